@@ -1,0 +1,90 @@
+"""Where a round's shuffles come from."""
+
+from __future__ import annotations
+
+import hashlib
+from random import SystemRandom
+from typing import Any, Final
+
+from pesten.cards import Card
+from pesten.errors import SetupError
+
+_32_BITS: Final = 0xFFFFFFFF
+
+
+class Shuffler:
+    """Shuffles with the operating system's generator, as real tables do."""
+
+    def shuffle(self, cards: list[Card]) -> None:
+        SystemRandom().shuffle(cards)
+
+    def copy(self) -> Shuffler:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Shuffler, ()
+
+
+class Seeded(Shuffler):
+    """xoshiro128**. Its state is cheap to copy, and it gives one stream compiled or not."""
+
+    def __init__(self, a: int, b: int, c: int, d: int) -> None:
+        self.a = a
+        self.b = b
+        self.c = c
+        self.d = d
+
+    def below(self, limit: int) -> int:
+        a, b = self.a, self.b
+        c, d = self.c ^ a, self.d ^ b
+        self.a = a ^ d
+        self.b = b ^ c
+        self.c = c ^ (b << 9) & _32_BITS
+        self.d = (d << 11 | d >> 21) & _32_BITS
+        mixed = b * 5 & _32_BITS
+        return ((mixed << 7 | mixed >> 25) * 9 & _32_BITS) * limit >> 32
+
+    def shuffle(self, cards: list[Card]) -> None:
+        for last in range(len(cards) - 1, 0, -1):
+            other = self.below(last + 1)
+            cards[last], cards[other] = cards[other], cards[last]
+
+    def copy(self) -> Shuffler:
+        return Seeded(self.a, self.b, self.c, self.d)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Seeded, (self.a, self.b, self.c, self.d)
+
+
+class Recorded(Shuffler):
+    """Repeats shuffles whose results were written down."""
+
+    def __init__(self, results: list[list[Card]]) -> None:
+        self.results = results
+        self.used = 0
+
+    def shuffle(self, cards: list[Card]) -> None:
+        if self.used == len(self.results):
+            raise SetupError("setup.shuffle-missing")
+        result = self.results[self.used]
+        if sorted(result) != sorted(cards):
+            raise SetupError("setup.shuffle-differs")
+        self.used += 1
+        cards[:] = result
+
+    def copy(self) -> Shuffler:
+        return Recorded(self.results[self.used :])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Recorded, (self.results[self.used :],)
+
+
+def seeded(*seed: object) -> Seeded:
+    """A generator for this seed. Hashing it keeps the streams of seeds 1, 2 and 3 unrelated."""
+    digest = hashlib.sha256(" ".join([str(part) for part in seed]).encode()).digest()
+    words = [int.from_bytes(digest[start : start + 4], "big") for start in (0, 4, 8, 12)]
+    return Seeded(words[0], words[1], words[2], words[3] | 1)
+
+
+def shuffler_for(seed: int | None) -> Shuffler:
+    return Shuffler() if seed is None else seeded(seed)

@@ -1,0 +1,101 @@
+"""How a round begins: from a shuffled pack, or from a given position."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from pesten.cards import Card
+from pesten.engine import piles, turns
+from pesten.engine.chance import Shuffler
+from pesten.engine.events import Dealt, TurnedUp
+from pesten.engine.journal import Journal
+from pesten.engine.plan import NO_TOP, plan_for
+from pesten.engine.state import State
+from pesten.errors import SetupError
+from pesten.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS, Direction, FirstCard, Rules
+
+
+def deal(rules: Rules, players: int, dealer: int, shuffler: Shuffler) -> State:
+    check_players(rules, players)
+    state = _empty_table(rules, players, dealer, shuffler)
+    piles.shuffle_into_stock(state, state.plan.pack.copy())
+    state.hands = [[] for _ in range(players)]
+    for dealt in range(rules.hand_size.at(players) * players):
+        state.hands[(dealer + (dealt + 1) * state.direction) % players].append(state.stock.pop())
+    _tell_hands(state)
+
+    if rules.first_card is not FirstCard.NONE:
+        card = _turn_up(state, state.stock.pop())
+        while rules.first_card is FirstCard.ORDINARY and card.bit & state.plan.special and state.stock:
+            card = _turn_up(state, state.stock.pop())
+        if rules.first_card is FirstCard.ACTS:
+            turns.act(state, card, [s for s in state.plan.steps[card.index] if s.applies(card, NO_TOP, 0)])
+    turns.proceed(state)
+    return state
+
+
+def arrange(
+    rules: Rules, hands: list[list[Card]], discard: list[Card], stock: list[Card], turn: int, shuffler: Shuffler
+) -> State:
+    players = len(hands)
+    _check_table_size(players)
+    check_seat(turn, players)
+    before = turn - 1 if rules.direction is Direction.CLOCKWISE else turn + 1
+    state = _empty_table(rules, players, before % players, shuffler)
+    if not all(hands):
+        raise SetupError("setup.empty-hand")
+    if not discard and rules.first_card is not FirstCard.NONE:
+        raise SetupError("setup.empty-discard")
+    available = Counter(state.plan.pack)
+    for card, count in Counter([card for cards in [*hands, discard, stock] for card in cards]).items():
+        if not available[card]:
+            raise SetupError("setup.not-in-pack", card=card)
+        if count > available[card]:
+            raise SetupError("setup.too-often", card=card, times=count, count=available[card])
+
+    state.hands = hands
+    state.stock = stock[::-1]
+    _tell_hands(state)
+    for card in discard:
+        _turn_up(state, card)
+    state.player = turn
+    state.turn = turn
+    return state
+
+
+def check_players(rules: Rules, players: int) -> None:
+    _check_table_size(players)
+    needed, cards = rules.cards_needed(players), len(plan_for(rules, players).pack)
+    if needed > cards:
+        raise SetupError("setup.too-few-cards", players=players, needed=needed, cards=cards)
+
+
+def check_seat(seat: int, players: int) -> None:
+    if not 0 <= seat < players:
+        raise SetupError("setup.no-such-seat", seat=seat, last=players - 1)
+
+
+def _check_table_size(players: int) -> None:
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        raise SetupError("setup.players", players=players, least=MIN_PLAYERS, most=MAX_PLAYERS)
+
+
+def _empty_table(rules: Rules, players: int, dealer: int, shuffler: Shuffler) -> State:
+    check_seat(dealer, players)
+    state = State(plan_for(rules, players), dealer, shuffler, Journal(players))
+    state.direction = 1 if rules.direction is Direction.CLOCKWISE else -1
+    state.skips = [0] * players
+    return state
+
+
+def _tell_hands(state: State) -> None:
+    if state.journal is not None:
+        for seat, hand in enumerate(state.hands):
+            state.journal.tell(Dealt(seat, len(hand), tuple(hand)))
+
+
+def _turn_up(state: State, card: Card) -> Card:
+    piles.lay(state, card)
+    if state.journal is not None:
+        state.journal.tell(TurnedUp(card))
+    return card

@@ -1,0 +1,136 @@
+"""Carrying out a card's effects, and the choices that they need."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from pesten.cards import RANK_BITS, SUIT_BITS, Card, Rank, Suit
+from pesten.engine import exchanges, penalties
+from pesten.engine.events import Chose, Fired, Named, Revealed, Reversed, Told, TurnGiven
+from pesten.engine.moves import Move
+from pesten.engine.plan import Step
+from pesten.engine.state import NOBODY, Offer, Phase, State
+from pesten.engine.targets import seat_of, seats_of
+from pesten.rules.effects import (
+    Again,
+    Choice,
+    Demand,
+    Draw,
+    Give,
+    GiveTurn,
+    PassRound,
+    Reveal,
+    Reverse,
+    Say,
+    Skip,
+    Swap,
+)
+
+UNLIMITED: Final = 1000  # more cards than eight packs hold
+
+
+def schedule(state: State, card: Card, steps: list[Step]) -> None:
+    state.card = card
+    state.agenda = steps
+    state.chosen = NOBODY
+    state.taken = None
+    if state.journal is not None:
+        told = -1
+        for step in steps:
+            if step.rule != told:
+                told = step.rule
+                state.journal.tell(Fired(state.player, card, told))
+
+
+def work(state: State) -> bool:
+    """Carries out the agenda. False if it stopped for a choice; that step then stays first on it."""
+    while state.agenda:
+        agenda = state.agenda
+        step = agenda[0]
+        if step.needs_chosen and state.chosen == NOBODY and not _choose_player(state):
+            return False
+        state.agenda = agenda[1:]
+        if not _carry_out(state, step):
+            state.agenda = agenda
+            return False
+    return True
+
+
+def choose(state: State, move: Move) -> bool:
+    """Takes the choice that `work` stopped for. False if more cards must be picked."""
+    if move.seat is not None:
+        state.chosen = move.seat
+        if state.journal is not None:
+            state.journal.tell(Chose(state.player, move.seat))
+        return True
+    if move.card is None:
+        _demand(state, state.agenda[0], state.turn, move.suit, move.rank)
+    elif not exchanges.pick(state, move.card):
+        return False
+    state.agenda = state.agenda[1:]
+    return True
+
+
+def name_suit(state: State, steps: list[Step], suit: Suit) -> None:
+    """For a suit that came with the card, as in `JC:D`. Its demand comes off the agenda."""
+    for step in steps:
+        if isinstance(step.effect, Demand) and step.effect.what is Choice.SUIT:
+            _demand(state, step, state.player, suit, None)
+            state.agenda = [other for other in state.agenda if other is not step]
+
+
+def _carry_out(state: State, step: Step) -> bool:
+    effect = step.effect
+    journal = state.journal
+    if isinstance(effect, (Draw, Skip)):
+        penalties.inflict(state, step, effect.count, effect.who)
+    elif isinstance(effect, Again):
+        others = [offer for offer in state.offers if offer.step is not step]
+        state.offers = [*others, Offer(step, effect.count or UNLIMITED)]
+    elif isinstance(effect, Reverse):
+        state.direction = -state.direction
+        if journal is not None:
+            journal.tell(Reversed(state.direction == 1))
+    elif isinstance(effect, Demand):
+        if not isinstance(effect.what, Choice):
+            _demand(state, step, NOBODY, None, None)
+        elif step.choosable:
+            state.ask(seat_of(state, effect.who), Phase.SUIT if effect.what is Choice.SUIT else Phase.RANK)
+            return False
+    elif isinstance(effect, (Give, Swap, PassRound)):
+        return exchanges.begin(state, effect)
+    elif isinstance(effect, GiveTurn):
+        for seat in seats_of(state, effect.who):
+            state.given_turn = seat
+            if journal is not None:
+                journal.tell(TurnGiven(seat))
+    elif isinstance(effect, Reveal) and journal is not None:
+        for seat in seats_of(state, effect.whose):
+            audience = tuple([other for other in seats_of(state, effect.to) if other != seat])
+            if audience:
+                journal.tell(Revealed(seat, audience, tuple(sorted(state.hands[seat]))))
+    elif isinstance(effect, Say) and journal is not None:
+        journal.tell(Told(tuple(seats_of(state, effect.who) or [state.player]), step.rule, step.position))
+    return True
+
+
+def _choose_player(state: State) -> bool:
+    candidates = state.others(state.player)
+    if len(candidates) > 1:
+        state.ask(state.player, Phase.PLAYER)
+        return False
+    state.chosen = candidates[0]
+    return True
+
+
+def _demand(state: State, step: Step, seat: int, suit: Suit | None, rank: Rank | None) -> None:
+    state.demand = step
+    state.named_suit = suit
+    state.named_rank = rank
+    state.fitting = step.named(state.top)
+    if suit is not None:
+        state.fitting |= SUIT_BITS[suit]
+    if rank is not None:
+        state.fitting |= RANK_BITS[rank]
+    if seat != NOBODY and state.journal is not None:
+        state.journal.tell(Named(seat, suit, rank))

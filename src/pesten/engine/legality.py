@@ -1,0 +1,122 @@
+"""The one place that decides what a seat may do."""
+
+from __future__ import annotations
+
+from pesten.cards import RANK_BITS, SUIT_BITS
+from pesten.engine import exchanges, moves, penalties, piles
+from pesten.engine.moves import DRAW, PASS, PLAYS, PLAYS_NAMING, Move
+from pesten.engine.plan import DRAW_PENDING, EXTRA_CARD, LAST_CARD, SKIP_PENDING, Placing
+from pesten.engine.state import AGAIN, ANSWER, DRAWN, PLAY, Offer, Phase, State
+from pesten.rules import reach
+from pesten.rules.effects import Acts, Again, Otherwise
+from pesten.rules.ruleset import DrawnCard
+
+
+def legal_moves(state: State) -> list[Move]:
+    """The choices of the seat on turn, in the order of its hand."""
+    phase = state.phase
+    if phase is not PLAY and phase is not AGAIN and phase is not DRAWN and phase is not ANSWER:
+        return _choices(state)
+
+    now = situation(state)
+    placing = state.plan.placing(state.top, now)
+    allowed = playable(state, placing, now)
+    naming = state.plan.names_suit
+    legal: list[Move] = []
+    held = 0
+    for card in state.drawn if phase is DRAWN else state.hands[state.turn]:
+        if card.bit & allowed and not card.bit & held:
+            held |= card.bit
+            if card.bit & naming and acts_at_once(offer_for(state, card.bit, placing)):
+                legal.extend(PLAYS_NAMING[card.index])
+            else:
+                legal.append(PLAYS[card.index])
+
+    # Nobody is forced to play a card that has a price.
+    stuck = not held & ~placing.priced
+    if phase is PLAY or (phase is AGAIN and must_play_or_draw(state)):
+        if piles.can_draw(state):
+            if stuck or state.plan.draw_by_choice:
+                legal.append(DRAW)
+        elif stuck:
+            legal.append(DRAW if state.plan.rules.reshuffle else PASS)
+    elif phase is ANSWER:
+        legal.append(DRAW if now & DRAW_PENDING else PASS)
+    elif phase is AGAIN or stuck or state.plan.rules.drawn_card is DrawnCard.MAY_PLAY:
+        legal.append(PASS)
+    return legal
+
+
+def situation(state: State) -> int:
+    """The flags that conditions look at, for a card played now."""
+    flags = LAST_CARD if len(state.hands[state.turn]) == 1 else 0
+    if state.offers:
+        return flags | EXTRA_CARD
+    if state.phase is ANSWER and state.threat is not None:
+        return flags | (DRAW_PENDING if penalties.is_draw(state.threat.step) else SKIP_PENDING)
+    return flags
+
+
+def playable(state: State, placing: Placing, now: int) -> int:
+    """The cards that may be played now, whoever holds them."""
+    allowed = state.fitting | placing.wild
+    if state.offers:
+        allowed = 0
+        for offer in state.offers:
+            allowed |= _offered(state, offer, placing)
+    elif state.phase is ANSWER:
+        allowed &= answers(state, now)
+    return allowed & ~placing.refused
+
+
+def free_to_play(state: State, now: int) -> int:
+    """The cards that keep their holder from being stuck."""
+    placing = state.plan.placing(state.top, now)
+    return playable(state, placing, now) & ~placing.priced & state.plan.in_pack
+
+
+def answers(state: State, now: int) -> int:
+    assert state.threat is not None
+    cards = 0
+    for step in state.plan.answers:
+        if step.situations >> now & 1:
+            cards |= reach.row(step.pairs, state.top) & step.named(state.threat.card.index)
+    return cards
+
+
+def offer_for(state: State, card_bit: int, placing: Placing) -> Offer | None:
+    """The oldest open `again` that allows this card."""
+    for offer in state.offers:
+        if _offered(state, offer, placing) & card_bit:
+            return offer
+    return None
+
+
+def again_of(offer: Offer) -> Again:
+    assert isinstance(offer.step.effect, Again)
+    return offer.step.effect
+
+
+def acts_at_once(offer: Offer | None) -> bool:
+    return offer is None or again_of(offer).acts is Acts.EVERY
+
+
+def must_play_or_draw(state: State) -> bool:
+    return any(again_of(offer).otherwise is Otherwise.DRAW for offer in state.offers)
+
+
+def _offered(state: State, offer: Offer, placing: Placing) -> int:
+    return state.fitting | placing.wild if again_of(offer).cards is None else offer.step.named(state.top)
+
+
+def _choices(state: State) -> list[Move]:
+    if state.phase is Phase.OVER:
+        return []
+    if state.phase is Phase.PLAYER:
+        return [moves.PLAYER_CHOICES[seat] for seat in state.others(state.turn)]
+    if state.phase is Phase.GIVE:
+        return [moves.GIVES[card.index] for card in dict.fromkeys(exchanges.unpicked(state, state.turn))]
+    choosable = state.agenda[0].choosable
+    if state.phase is Phase.SUIT:
+        return [move for suit, move in moves.SUIT_CHOICES.items() if SUIT_BITS[suit] & choosable]
+    return [move for rank, move in moves.RANK_CHOICES.items() if RANK_BITS[rank] & choosable]

@@ -1,0 +1,94 @@
+"""A match: rounds one after another, and the score."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from pesten.engine import dealing
+from pesten.engine.chance import Shuffler, seeded
+from pesten.engine.round import Round
+from pesten.engine.scoring import Score
+from pesten.errors import SetupError
+from pesten.rules.ruleset import Rules
+from pesten.rules.text import is_printable
+
+LONGEST_NAME = 24
+
+
+class Match:
+    """Deals each round to the right dealer and keeps the score.
+
+    `rounds` is the agreed number, or None to play until the rules' limit or until you stop. `rules`,
+    `players` and `rounds` may be changed between rounds: add one to `rounds` to decide a tie.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        players: Sequence[str],
+        rounds: int | None = None,
+        dealer: int = 0,
+        seed: int | None = None,
+    ) -> None:
+        check_names(players)
+        dealing.check_players(rules, len(players))
+        dealing.check_seat(dealer, len(players))
+        if rounds is not None and rounds < 1:
+            raise SetupError("setup.rounds", rounds=rounds)
+        self.rules = rules
+        self.players = list(players)
+        self.rounds = rounds
+        self.played: list[tuple[tuple[str, ...], Round]] = []  # each round with the names at its seats
+        self._first_dealer = players[dealer]
+        self._seed = seed
+        self._earlier = Score()
+
+    def deal(self) -> Round:
+        """Starts the next round. Play it to its end with `Round.apply`."""
+        if self.over:
+            raise SetupError("setup.match-over")
+        shuffler = Shuffler() if self._seed is None else seeded(self._seed, len(self.played))
+        game = Round(dealing.deal(self.rules, len(self.players), self.dealer, shuffler))
+        self.add(game)
+        return game
+
+    def add(self, game: Round) -> None:
+        """Takes a round that was dealt elsewhere as the next one."""
+        check_names(self.players)
+        if self.played and not self.played[-1][1].over:
+            raise SetupError("setup.round-not-over")
+        self._earlier = self.score
+        self.played.append((tuple(self.players), game))
+
+    @property
+    def dealer(self) -> int:
+        """The seat that deals the next round."""
+        name = self._first_dealer
+        if self.played:
+            names, game = self.played[-1]
+            name = names[game.dealer if game.result is None else game.result.next_dealer]
+        return self.players.index(name) if name in self.players else 0
+
+    @property
+    def score(self) -> Score:
+        result = self.played[-1][1].result if self.played else None
+        return self._earlier if result is None else self._earlier.after(self.played[-1][0], result)
+
+    @property
+    def over(self) -> bool:
+        return self.score.decided(self.rules, self.rounds)
+
+    @property
+    def winners(self) -> list[str]:
+        """Who wins if the match stops now. A tie is a shared win."""
+        return self.score.leaders(self.rules)
+
+
+def check_names(names: Sequence[str]) -> None:
+    taken: set[str] = set()
+    for name in names:
+        if not 0 < len(name) <= LONGEST_NAME or name != name.strip() or not is_printable(name):
+            raise SetupError("setup.bad-name", text=name, most=LONGEST_NAME)
+        if name.casefold() in taken:
+            raise SetupError("setup.name-taken", text=name)
+        taken.add(name.casefold())

@@ -1,0 +1,110 @@
+"""Moves, calls and their notation."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import Any, Final
+
+from pesten.cards import CARDS, RANKS, SUITS, Card, Rank, Suit
+from pesten.errors import MalformedMove
+from pesten.rules.ruleset import MAX_PLAYERS
+
+
+class MoveKind(Enum):
+    PLAY = "play"
+    DRAW = "draw"
+    PASS = "pass"
+    SUIT = "suit"
+    RANK = "rank"
+    PLAYER = "player"
+    GIVE = "give"
+    KNOCK = "knock"
+    FORGET = "forget"
+    CATCH = "catch"
+
+
+class Move:
+    """Something a seat does. Each exists once: take it from `legal_moves`, or from `Move.parse`.
+
+    `card` is the card played or given, `suit` and `rank` are what is named, and `seat` is the
+    player who is chosen or caught. A play that names the card's own suit has `suit` None.
+    """
+
+    def __init__(
+        self,
+        notation: str,
+        kind: MoveKind,
+        card: Card | None = None,
+        suit: Suit | None = None,
+        rank: Rank | None = None,
+        seat: int | None = None,
+    ) -> None:
+        self.kind: Final = kind
+        self.card: Final = card
+        self.suit: Final = suit
+        self.rank: Final = rank
+        self.seat: Final = seat
+        self.knocks: Final = notation.endswith("!")
+        self.is_call: Final = kind is MoveKind.KNOCK or kind is MoveKind.FORGET or kind is MoveKind.CATCH
+        self._notation: Final = notation
+
+    @staticmethod
+    def parse(text: str) -> Move:
+        """The move with this notation, in any letter case."""
+        move = _BY_NOTATION.get(text.strip().upper())
+        if move is None:
+            raise MalformedMove("notation.move", text=text)
+        return move
+
+    def with_knock(self) -> Move:
+        """The same move with a knock sent along, such as `7H!`."""
+        return _BY_NOTATION.get(self._notation.upper() + "!", self)
+
+    def without_knock(self) -> Move:
+        return _BY_NOTATION[self._notation[:-1].upper()] if self.knocks else self
+
+    def __str__(self) -> str:
+        return self._notation
+
+    def __repr__(self) -> str:
+        return f"<Move {self._notation}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self._notation,)
+
+
+_BY_NOTATION: Final[dict[str, Move]] = {}
+
+
+def _unpickle(notation: str) -> Move:
+    return Move.parse(notation)
+
+
+def _define(move: Move) -> Move:
+    _BY_NOTATION[str(move).upper()] = move
+    if not move.is_call:
+        knocking = Move(f"{move}!", move.kind, move.card, move.suit, move.rank, move.seat)
+        _BY_NOTATION[str(knocking).upper()] = knocking
+    return move
+
+
+def _define_naming(card: Card, suit: Suit) -> Move:
+    if suit is not card.suit:
+        return _define(Move(f"{card}:{suit}", MoveKind.PLAY, card, suit))
+    plain = PLAYS[card.index]
+    _BY_NOTATION[f"{card}:{suit}"] = plain
+    _BY_NOTATION[f"{card}:{suit}!"] = plain.with_knock()
+    return plain
+
+
+DRAW: Final = _define(Move("draw", MoveKind.DRAW))
+PASS: Final = _define(Move("pass", MoveKind.PASS))
+KNOCK: Final = _define(Move("knock", MoveKind.KNOCK))
+FORGET: Final = _define(Move("forget", MoveKind.FORGET))
+PLAYS: Final = [_define(Move(str(card), MoveKind.PLAY, card)) for card in CARDS]
+PLAYS_NAMING: Final = [[_define_naming(card, suit) for suit in SUITS] for card in CARDS]
+GIVES: Final = [_define(Move(f"give:{card}", MoveKind.GIVE, card)) for card in CARDS]
+SUIT_CHOICES: Final = {suit: _define(Move(f"suit:{suit}", MoveKind.SUIT, suit=suit)) for suit in SUITS}
+RANK_CHOICES: Final = {rank: _define(Move(f"rank:{rank!s}", MoveKind.RANK, rank=rank)) for rank in RANKS}
+PLAYER_CHOICES: Final = [_define(Move(f"player:{n}", MoveKind.PLAYER, seat=n)) for n in range(MAX_PLAYERS)]
+CATCHES: Final = [_define(Move(f"catch:{n}", MoveKind.CATCH, seat=n)) for n in range(MAX_PLAYERS)]

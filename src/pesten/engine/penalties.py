@@ -1,0 +1,110 @@
+"""Drawing and skipping, which wait for an answer where the rules have one."""
+
+from __future__ import annotations
+
+from pesten.cards import Card
+from pesten.engine import piles
+from pesten.engine.events import Cancelled, Cause, Threatened
+from pesten.engine.plan import Step
+from pesten.engine.state import ANSWER, NOBODY, State, Threat
+from pesten.engine.targets import seats_of
+from pesten.rules.effects import Again, Answer, Draw, Reply, Skip, Who
+from pesten.rules.ruleset import RoundEnds
+
+
+def is_draw(step: Step) -> bool:
+    return isinstance(step.effect, Draw)
+
+
+def inflict(state: State, step: Step, count: int, who: Who) -> None:
+    victims = seats_of(state, who)
+    if not who.several and victims and victims[0] != state.player and _threaten(state, step, count, victims[0]):
+        return
+    for victim in victims:
+        _suffer(state, step, count, victim)
+
+
+def answer(state: State, threat: Threat, card: Card, steps: list[Step]) -> list[Step]:
+    """Deals with the threat that `card` was played on, and returns the card's steps that remain."""
+    answering = [
+        step for step in steps if isinstance(step.effect, Answer) and step.named(threat.card.index) & card.bit
+    ][0]
+    assert isinstance(answering.effect, Answer)
+    reply = answering.effect.reply
+    if reply is Reply.CANCEL:
+        state.threat = None
+        if state.journal is not None:
+            state.journal.tell(Cancelled(state.player))
+    else:
+        state.threat = threat.sent(state.player, threat.sender if reply is Reply.BACK else NOBODY)
+
+    remaining: list[Step] = []
+    silenced_rule = -1
+    for step in steps:
+        if reply is not Reply.ADD and type(step.effect) is type(threat.step.effect):
+            silenced_rule = step.rule  # only "add" makes the penalty heavier
+        if step is answering or not (isinstance(step.effect, Answer) or _waits_with(step, silenced_rule)):
+            remaining.append(step)
+    return remaining
+
+
+def aimed(state: State, threat: Threat) -> Threat:
+    if threat.victim == NOBODY or state.out >> threat.victim & 1:
+        return threat.sent(threat.sender, state.neighbour(state.player, state.direction))
+    return threat
+
+
+def pose(state: State, threat: Threat) -> bool:
+    """At the end of a turn: asks the victim for an answer, or returns False if they had to take it."""
+    threat = state.threat = aimed(state, threat)
+    victim = threat.victim
+    if not _answerable(state, threat.step, threat.card):
+        take(state, threat)
+        return False
+    state.ask(victim, ANSWER)
+    if state.journal is not None:
+        draws = is_draw(threat.step)
+        state.journal.tell(Threatened(victim, threat.count if draws else 0, 0 if draws else threat.count))
+    return True
+
+
+def take(state: State, threat: Threat) -> None:
+    state.threat = None
+    _suffer(state, threat.step, threat.count, threat.victim)
+    state.taken = threat
+    state.card = threat.card
+    state.chosen = threat.chosen
+    state.agenda = threat.rest
+
+
+def _threaten(state: State, step: Step, count: int, victim: int) -> bool:
+    """Makes the penalty pending, or adds it to the one that is. Only one can be pending at a time."""
+    card, earlier = state.card, state.threat
+    assert card is not None
+    if earlier is not None:
+        if is_draw(earlier.step) != is_draw(step) or earlier.victim not in (NOBODY, victim):
+            return False
+        count += earlier.count
+    elif not _answerable(state, step, card):
+        return False
+    elif state.emptied and state.plan.rules.round_ends is RoundEnds.FIRST_OUT:
+        return False  # the round will be over before anyone can answer
+    rest = [later for later in state.agenda if _waits_with(later, step.rule)]
+    state.agenda = [later for later in state.agenda if not _waits_with(later, step.rule)]
+    state.threat = Threat(step, card, count, state.player, victim, state.chosen, rest)
+    return True
+
+
+def _waits_with(step: Step, rule: int) -> bool:
+    return step.rule == rule and not isinstance(step.effect, Again)
+
+
+def _answerable(state: State, step: Step, card: Card) -> bool:
+    return bool(card.bit & (state.plan.draw_waits if is_draw(step) else state.plan.skip_waits))
+
+
+def _suffer(state: State, step: Step, count: int, victim: int) -> None:
+    if isinstance(step.effect, Skip):
+        state.skips[victim] += count
+    else:
+        piles.draw(state, victim, count, Cause.EFFECT)

@@ -1,0 +1,202 @@
+"""Each card's behaviour, worked out once for a rule set and a number of players."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Final
+
+from pesten.cards import ALL_BITS, CARDS, JOKER, RANK_BITS, SUIT_BITS, Card, bits_of, cards_in
+from pesten.rules import reach
+from pesten.rules.conditions import Clause, Fact
+from pesten.rules.effects import Acts, Again, Answer, Choice, Demand, Draw, Effect, Pending, Skip, Who, people_in
+from pesten.rules.reach import Reach, Reaches
+from pesten.rules.ruleset import CardRule, DrawnCard, DrawWhen, Rules
+from pesten.rules.selection import ANY_CARD
+
+NO_TOP: Final[int] = reach.NO_TOP
+LAST_CARD: Final[int] = reach.LAST_CARD
+EXTRA_CARD: Final[int] = reach.EXTRA_CARD
+DRAW_PENDING: Final[int] = reach.DRAW_PENDING
+SKIP_PENDING: Final[int] = reach.SKIP_PENDING
+_SITUATION_SLOTS: Final[int] = max(reach.SITUATIONS) + 1
+
+
+class Step:
+    """One effect of one rule, with the positions in which it is carried out."""
+
+    def __init__(self, number: int, rule: int, position: int, effect: Effect, where: Reach) -> None:
+        self.number: Final = number
+        self.rule: Final = rule
+        self.position: Final = position
+        self.effect: Final = effect
+        self.pairs: Final[int] = where.pairs
+        self.situations: Final[int] = where.situations
+        self.cards: Final[int] = reach.played_cards(where.pairs)
+        self.on_any_top: Final[bool] = where.pairs == reach.on_any_top(self.cards)
+        self.needs_chosen: Final[bool] = Who.CHOSEN in people_in(effect)
+        # Going out silences a card, except for effects that were written for exactly that moment.
+        self.on_going_out = False
+        # The cards that the effect itself names: which may follow, or which it answers.
+        self.named_pairs = 0
+        self.choosable = 0
+
+    def applies(self, card: Card, top: int, situation: int) -> bool:
+        if not self.situations >> situation & 1:
+            return False
+        return self.on_any_top or bool(reach.row(self.pairs, top) & card.bit)
+
+    def named(self, top: int) -> int:
+        return reach.row(self.named_pairs, top)
+
+
+class Placing:
+    """Which cards are wild, refused and priced, on one top card in one situation."""
+
+    def __init__(self, wild: int, refused: int, prices: list[tuple[int, int, int]]) -> None:
+        self.wild: Final = wild
+        self.refused: Final = refused
+        self.prices: Final = prices  # (price, rule, cards), dearest first
+        self.priced = 0
+        for _, _, cards in prices:
+            self.priced |= cards
+
+
+class Plan:
+    def __init__(self, rules: Rules, players: int) -> None:
+        self.rules: Final = rules
+        self.players: Final = players
+        self.pack: Final = rules.cards(players)
+        self.in_pack: Final[int] = bits_of(self.pack)
+        self.draw_by_choice: Final[bool] = rules.draw_when is DrawWhen.CHOICE
+        self.drawn_card_waits: Final[bool] = rules.drawn_card is DrawnCard.WAITS
+
+        self.all_steps: Final[list[Step]] = []
+        self.steps: Final[list[list[Step]]] = [[] for _ in CARDS]
+        self.answers: Final[list[Step]] = []
+        self._wild: Final[list[Reach]] = []
+        self._never: Final[list[tuple[int, int, Reach]]] = []
+        self._placings: Final[list[Placing | None]] = [None] * (_SITUATION_SLOTS * (NO_TOP + 1))
+
+        reaches = Reaches(rules)
+        self.special: Final[int] = reaches.special
+        for number, rule in enumerate(rules.card_rules):
+            self._add_rule(number, rule, reaches)
+
+        self.draw_waits: Final[int] = self._answerable(DRAW_PENDING)
+        self.skip_waits: Final[int] = self._answerable(SKIP_PENDING)
+        self.names_suit: Final[int] = bits_of([card for card in CARDS if self._names_suit(card)])
+
+    def placing(self, top: int, situation: int) -> Placing:
+        slot = top * _SITUATION_SLOTS + situation
+        placing = self._placings[slot]
+        if placing is None:
+            placing = self._placings[slot] = self._work_out_placing(top, situation)
+        return placing
+
+    def _add_rule(self, number: int, rule: CardRule, reaches: Reaches) -> None:
+        where = reaches.of_rule(rule)
+        if rule.wild is not None:
+            wild = reaches.narrow(where, rule.wild)
+            self._wild.append(wild)
+            if not rule.effects and rule.name:
+                self._add_step(Step(len(self.all_steps), number, 0, Effect(), wild), wild)  # so that its name is told
+        if rule.never is not None:
+            self._never.append((rule.price, number, reaches.narrow(where, rule.never)))
+        for position, effect in enumerate(rule.effects):
+            here = reaches.narrow(where, effect.condition)
+            if isinstance(effect, Answer):
+                here = reaches.narrow(here, (Clause(_ANSWERED[effect.to]),))
+            step = Step(len(self.all_steps), number, position, effect, here)
+            step.on_going_out = Clause(Fact.LAST_CARD) in rule.condition + effect.condition
+            _note_named_cards(step, reaches, self.in_pack)
+            self._add_step(step, here)
+
+    def _add_step(self, step: Step, where: Reach) -> None:
+        if not where.players >> self.players & 1:
+            return
+        self.all_steps.append(step)
+        if isinstance(step.effect, Answer) and step.cards & self.in_pack:
+            self.answers.append(step)
+        for card in cards_in(step.cards):
+            self.steps[card.index].append(step)
+
+    def _answerable(self, pending: int) -> int:
+        """The cards whose draw or skip some card in the pack can answer."""
+        causes = 0
+        for step in self.answers:
+            if step.situations >> pending & 0b11:  # with or without LAST_CARD
+                causes |= bits_of([card for card in CARDS if step.named(card.index) & step.cards & self.in_pack])
+        return causes
+
+    def _names_suit(self, card: Card) -> bool:
+        """Whether the suit is sure to be named at once, so that it can be part of the move."""
+        names = False
+        waiting_rule = -1
+        for step in self.steps[card.index]:
+            effect = step.effect
+            if isinstance(effect, Again) and effect.acts is Acts.LAST:
+                return False
+            draw_waits = isinstance(effect, Draw) and bool(card.bit & self.draw_waits)
+            if draw_waits or (isinstance(effect, Skip) and card.bit & self.skip_waits):
+                waiting_rule = step.rule
+            elif isinstance(effect, Demand) and effect.what is Choice.SUIT:
+                certain = step.on_any_top and step.situations == reach.ALL_SITUATIONS
+                names = certain and effect.who is Who.SELF and effect.among == ANY_CARD
+                if not names or step.rule == waiting_rule:
+                    return False
+        return names
+
+    def _work_out_placing(self, top: int, situation: int) -> Placing:
+        wild = JOKER.bit  # it has no suit to disagree with
+        for where in self._wild:
+            wild |= self._covered(where, top, situation)
+        refused = 0
+        prices: list[tuple[int, int, int]] = []
+        for price, rule, where in self._never:
+            cards = self._covered(where, top, situation)
+            if not price:
+                refused |= cards
+            elif cards:
+                prices.append((price, rule, cards))
+        return Placing(wild, refused, sorted(prices, reverse=True))
+
+    def _covered(self, where: Reach, top: int, situation: int) -> int:
+        if where.situations >> situation & 1 and where.players >> self.players & 1:
+            return reach.row(where.pairs, top)
+        return 0
+
+    def refusing_rule(self, card: Card, top: int, situation: int) -> CardRule | None:
+        for price, rule, where in self._never:
+            if not price and self._covered(where, top, situation) & card.bit:
+                return self.rules.card_rules[rule]
+        return None
+
+
+_ANSWERED: Final = {Pending.DRAW: Fact.DRAW_PENDING, Pending.SKIP: Fact.SKIP_PENDING, Pending.BOTH: Fact.PENDING}
+
+
+def _note_named_cards(step: Step, reaches: Reaches, in_pack: int) -> None:
+    effect = step.effect
+    if isinstance(effect, Answer):
+        step.named_pairs = reaches.on_top(effect.on)
+    elif isinstance(effect, Again) and effect.cards is not None:
+        step.named_pairs = reaches.played(effect.cards)
+    elif isinstance(effect, Demand):
+        if not isinstance(effect.what, Choice):
+            step.named_pairs = reaches.played(effect.what)
+        if effect.also is not None:
+            step.named_pairs |= reaches.played(effect.also)
+        step.choosable = reach.played_cards(reaches.played(effect.among)) & in_pack & ~JOKER.bit
+
+
+def _matching(top: Card) -> int:
+    return ALL_BITS if top.suit is None else SUIT_BITS[top.suit] | RANK_BITS[top.rank]
+
+
+# For each top card, what has its suit or rank. Anything follows a joker, or starts an empty discard.
+MATCHING: Final = [_matching(top) for top in CARDS] + [ALL_BITS]
+
+
+@lru_cache(maxsize=128)
+def plan_for(rules: Rules, players: int) -> Plan:
+    return Plan(rules, players)

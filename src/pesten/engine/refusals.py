@@ -1,0 +1,87 @@
+"""Why a move is not among the legal ones. A reason only uses what the seat may know."""
+
+from __future__ import annotations
+
+from pesten.cards import Card
+from pesten.engine import knocking, legality, penalties, piles
+from pesten.engine.moves import DRAW, PASS, Move, MoveKind
+from pesten.engine.state import AGAIN, ANSWER, DRAWN, OVER, PLAY, Phase, State
+from pesten.errors import IllegalMove
+from pesten.rules.ruleset import Knock
+
+
+def check_call(state: State, seat: int, move: Move) -> None:
+    if state.phase is OVER:
+        raise IllegalMove("move.round-over")
+    if move.seat is None:
+        return
+    if state.plan.rules.knock is not Knock.CATCH:
+        raise IllegalMove("move.no-catching")
+    if move.seat == seat or not knocking.owes(state, move.seat):
+        raise IllegalMove("move.nothing-to-catch")
+
+
+def refusal(state: State, seat: int, move: Move) -> IllegalMove:
+    phase = state.phase
+    if phase is OVER:
+        return IllegalMove("move.round-over")
+    if seat != state.turn:
+        return IllegalMove("move.not-your-turn")
+    if move.card is not None and move.card not in state.hands[seat]:
+        return IllegalMove("move.not-in-hand", card=move.card)
+    if phase is Phase.GIVE and move.kind is MoveKind.GIVE:
+        return IllegalMove("move.already-picked", card=move.card)
+    if phase not in (PLAY, AGAIN, DRAWN, ANSWER):
+        if move.kind.value == phase.value:
+            return IllegalMove("move.not-on-offer")
+        return IllegalMove(f"move.choose-{phase.value}")
+    if move is DRAW or move is PASS:
+        return _instead_of_playing(state, move)
+    if move.card is None or move.kind is not MoveKind.PLAY:
+        return IllegalMove("move.nothing-to-choose")
+    return _card_refusal(state, move.card, move)
+
+
+def _instead_of_playing(state: State, move: Move) -> IllegalMove:
+    legal = legality.legal_moves(state)
+    if state.phase is ANSWER:
+        return _pending(state, "move.take")
+    if move is DRAW and state.phase is DRAWN:
+        return IllegalMove("move.already-drawn")
+    if move is DRAW and state.phase is AGAIN and not legality.must_play_or_draw(state):
+        return IllegalMove("move.play-or-stop")
+    if move is DRAW and not piles.can_draw(state):
+        return IllegalMove("move.stock-gone")
+    if legal[0].card is None:
+        return IllegalMove("move.must-draw")
+    if move is DRAW:
+        return IllegalMove("move.can-play", card=legal[0].card)
+    return IllegalMove("move.play-or-draw" if DRAW in legal else "move.must-play", card=legal[0].card)
+
+
+def _card_refusal(state: State, card: Card, move: Move) -> IllegalMove:
+    now = legality.situation(state)
+    placing = state.plan.placing(state.top, now)
+    if state.phase is DRAWN and card not in state.drawn:
+        return IllegalMove("move.only-drawn")
+    if card.bit & legality.playable(state, placing, now):
+        return IllegalMove("move.name-a-suit" if move.suit is None else "move.names-no-suit", card=card)
+    if state.phase is ANSWER and not card.bit & legality.answers(state, now):
+        return _pending(state, "move.no-answer", card)
+    rule = state.plan.refusing_rule(card, state.top, now)
+    if rule is not None:
+        condition = rule.condition + (rule.never or ())
+        return IllegalMove("move.never" if condition else "move.never-at-all", card=card, condition=condition)
+    # That a wild card would do goes without saying.
+    wanted = legality.playable(state, placing, now) & (state.fitting | ~placing.wild) & state.plan.in_pack
+    if not wanted:
+        return IllegalMove("move.nothing-fits", card=card)
+    return IllegalMove(
+        "move.does-not-fit", card=card, wanted=piles.listed(wanted), pack=piles.listed(state.plan.in_pack)
+    )
+
+
+def _pending(state: State, reason: str, card: Card | None = None) -> IllegalMove:
+    assert state.threat is not None
+    kind = "draw" if penalties.is_draw(state.threat.step) else "skip"
+    return IllegalMove(f"{reason}-{kind}", card=card, count=state.threat.count)

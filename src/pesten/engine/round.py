@@ -1,0 +1,192 @@
+"""One round of Pesten, from the deal until someone is out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from pesten.cards import Card, parse_cards
+from pesten.engine import dealing, knocking, legality, refusals, turns, viewing
+from pesten.engine.chance import Shuffler, shuffler_for
+from pesten.engine.events import Event
+from pesten.engine.journal import Journal
+from pesten.engine.moves import Move
+from pesten.engine.scoring import Result, result_of
+from pesten.engine.state import OVER, State
+from pesten.engine.view import View
+from pesten.errors import IllegalMove
+from pesten.rules.ruleset import Rules
+
+
+class Round:
+    """The true state of a round, hidden cards included. Give players and bots a `view` instead.
+
+    Seats count from 0, clockwise. Without a `seed`, shuffles come from the operating system.
+    """
+
+    def __init__(self, state: State) -> None:
+        assert state.journal is not None
+        self._state = state
+        self._journal: Journal = state.journal
+        self._legal: list[Move] | None = None
+
+    @staticmethod
+    def deal(rules: Rules, players: int, dealer: int = 0, seed: int | None = None) -> Round:
+        """Shuffles and deals. Raises `SetupError` if the rules cannot serve this many players."""
+        return Round(dealing.deal(rules, players, dealer, shuffler_for(seed)))
+
+    @staticmethod
+    def from_position(
+        rules: Rules,
+        hands: Sequence[str | Iterable[Card | str]],
+        discard: str | Iterable[Card | str],
+        stock: str | Iterable[Card | str] = "",
+        turn: int = 0,
+        seed: int | None = None,
+    ) -> Round:
+        """Starts at the beginning of a turn, with nothing pending or owed. Unnamed cards are out of play.
+
+        The discard is listed with its top card last, and the stock with its top card first.
+        """
+        held = [parse_cards(hand) for hand in hands]
+        return Round(
+            dealing.arrange(rules, held, parse_cards(discard), parse_cards(stock), turn, shuffler_for(seed))
+        )
+
+    @staticmethod
+    def from_view(view: View, seed: int | None = None) -> Round:
+        """A round that gives this same view, with the unseen cards dealt at random.
+
+        Cards stay where the history proves them to be: see `View.knowledge`.
+        """
+        return Round(viewing.state_fitting(view, shuffler_for(seed)))
+
+    def legal_moves(self, seat: int) -> list[Move]:
+        """That seat's choices now: empty for a seat that is not on turn, and never the calls."""
+        if seat != self._state.turn:
+            dealing.check_seat(seat, self.players)
+            return []
+        return self._choices().copy()
+
+    def apply(self, seat: int, move: Move | str) -> list[Event]:
+        """Makes a move or a call, and returns what happened, hidden cards included.
+
+        Raises `IllegalMove` and changes nothing if the seat may not do this now.
+        """
+        state, journal = self._state, self._journal
+        made = move if isinstance(move, Move) else Move.parse(str(move))
+        if seat != state.turn and not 0 <= seat < self.players:
+            raise IllegalMove("setup.no-such-seat", seat=seat, last=self.players - 1)
+        events: list[Event] = []
+        if made.is_call:
+            refusals.check_call(state, seat, made)
+            journal.fresh = events
+            knocking.call(state, seat, made)
+            if not events:
+                return events
+        else:
+            plain = made.without_knock() if made.knocks else made
+            if seat != state.turn or plain not in self._choices():
+                raise refusals.refusal(state, seat, plain)
+            journal.fresh = events
+            turns.make(state, plain, made.knocks)
+        self._legal = None
+        journal.moves.append((seat, made))
+        return events
+
+    def owes_knock(self, seat: int) -> bool:
+        dealing.check_seat(seat, self.players)
+        return knocking.owes(self._state, seat)
+
+    def view(self, seat: int | None) -> View:
+        """What that seat may know, or what a spectator may if `seat` is None."""
+        if seat is not None:
+            dealing.check_seat(seat, self.players)
+        return viewing.view_of(self._state, seat)
+
+    def copy(self, shuffler: Shuffler | None = None) -> Round:
+        """An independent round that goes on in the same way, or with shuffles from `shuffler`."""
+        state = self._state.copy(self._journal.copy())
+        if shuffler is not None:
+            state.shuffler = shuffler
+        return Round(state)
+
+    @property
+    def rules(self) -> Rules:
+        return self._state.plan.rules
+
+    @property
+    def players(self) -> int:
+        return self._state.plan.players
+
+    @property
+    def dealer(self) -> int:
+        return self._state.dealer
+
+    @property
+    def hands(self) -> list[list[Card]]:
+        return [hand.copy() for hand in self._state.hands]
+
+    @property
+    def stock(self) -> list[Card]:
+        """`stock[0]` is drawn next."""
+        return self._state.stock[::-1]
+
+    @property
+    def discard(self) -> list[Card]:
+        """`discard[-1]` is on top."""
+        return self._state.discard.copy()
+
+    @property
+    def turn(self) -> int:
+        """The seat whose decision is awaited."""
+        return self._state.turn
+
+    @property
+    def over(self) -> bool:
+        return self._state.phase is OVER
+
+    @property
+    def winner(self) -> int | None:
+        """None until the round is over, and after a round that nobody could finish."""
+        return self._state.places[0] if self.over and self._state.places else None
+
+    @property
+    def result(self) -> Result | None:
+        ending = self._state.ending
+        return None if ending is None else result_of(self._state, ending)
+
+    @property
+    def moves(self) -> list[tuple[int, Move]]:
+        """Each (seat, move) so far, with the calls that changed something."""
+        return self._journal.moves.copy()
+
+    @property
+    def shuffles(self) -> list[tuple[Card, ...]]:
+        """The result of each shuffle so far, top card first."""
+        return self._journal.shuffles.copy()
+
+    def _choices(self) -> list[Move]:
+        if self._legal is None:
+            self._legal = legality.legal_moves(self._state)
+        return self._legal
+
+    def __copy__(self) -> Round:
+        return self.copy()
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Round:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Compiled classes do not pickle by themselves, so go by way of a view and the cards that it hides.
+        state, journal = self._state, self._journal
+        hidden = (state.hands, state.stock, state.drawn, state.picks, state.shuffler)
+        return _unpickle, (self.view(None), hidden, journal.private, journal.moves, journal.shuffles)
+
+
+def _unpickle(view: View, hidden: Any, private: Any, moves: Any, shuffles: Any) -> Round:
+    game = Round.from_view(view, seed=0)
+    state, journal = game._state, game._journal
+    state.hands, state.stock, state.drawn, state.picks, state.shuffler = hidden
+    journal.private, journal.moves, journal.shuffles = private, moves, shuffles
+    return game

@@ -1,0 +1,166 @@
+"""Everything that changes during a round. The other modules of the engine are functions on it."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import Final
+
+from pesten.cards import ALL_BITS, Card, Rank, Suit
+from pesten.engine.chance import Shuffler
+from pesten.engine.events import Ending
+from pesten.engine.journal import Journal
+from pesten.engine.plan import NO_TOP, Plan, Step
+
+NOBODY: Final = -1
+
+
+class Phase(Enum):
+    """What the seat on turn is asked for."""
+
+    PLAY = "play"
+    AGAIN = "again"  # another card in the same turn
+    DRAWN = "drawn"  # whether to play what was just drawn
+    ANSWER = "answer"  # whether to answer a penalty or take it
+    SUIT = "suit"
+    RANK = "rank"
+    PLAYER = "player"
+    GIVE = "give"
+    OVER = "over"
+
+
+# On Python 3.11, looking up an enum's member costs as much as a call.
+PLAY: Final = Phase.PLAY
+AGAIN: Final = Phase.AGAIN
+DRAWN: Final = Phase.DRAWN
+ANSWER: Final = Phase.ANSWER
+OVER: Final = Phase.OVER
+
+
+class Threat:
+    """A draw or skip that may be answered. Never changed once made, so copies of a round share it."""
+
+    def __init__(
+        self, step: Step, card: Card, count: int, sender: int, victim: int, chosen: int, rest: list[Step]
+    ) -> None:
+        self.step: Final = step
+        self.card: Final = card
+        self.count: Final = count
+        self.sender: Final = sender
+        self.victim: Final = victim  # NOBODY while it is on its way to whoever turns out to be next
+        self.chosen: Final = chosen
+        self.rest: Final = rest  # the effects of the same rule that wait until it is taken
+
+    def sent(self, sender: int, victim: int) -> Threat:
+        return Threat(self.step, self.card, self.count, sender, victim, self.chosen, self.rest)
+
+
+class Offer:
+    """The right to play `left` more cards, which the `again` effect of `step` gave."""
+
+    def __init__(self, step: Step, left: int) -> None:
+        self.step: Final = step
+        self.left: Final = left
+
+
+class State:
+    """Only hands, piles and `skips` are changed in place. The other lists are replaced, and so shared."""
+
+    def __init__(self, plan: Plan, dealer: int, shuffler: Shuffler, journal: Journal | None) -> None:
+        self.plan: Final = plan
+        self.dealer: Final = dealer
+        self.shuffler = shuffler
+        self.journal = journal  # None in a playout, where nobody reads events
+
+        self.hands: list[list[Card]] = []
+        self.stock: list[Card] = []  # drawn from the end
+        self.discard: list[Card] = []
+        self.top: int = NO_TOP
+        self.fitting: int = ALL_BITS
+        self.demand: Step | None = None
+        self.named_suit: Suit | None = None
+        self.named_rank: Rank | None = None
+
+        self.phase: Phase = PLAY
+        self.player: int = dealer  # whose turn it is
+        self.turn: int = dealer  # whose decision is awaited, which an effect can make someone else
+        self.direction: int = 1
+        self.skips: list[int] = []
+        self.given_turn: int = NOBODY
+
+        self.card: Card | None = None  # the card that is acting
+        self.agenda: list[Step] = []  # its effects that are still to come
+        self.held: list[Step] = []  # effects that wait for the end of a run
+        self.offers: list[Offer] = []
+        self.threat: Threat | None = None
+        self.taken: Threat | None = None  # the threat whose remaining effects are on the agenda
+        self.chosen: int = NOBODY
+        self.drawn: list[Card] = []
+        self.gifts: list[tuple[int, int, int]] = []  # (giver, receiver, count)
+        self.picks: list[tuple[int, Card]] = []  # (index into gifts, card)
+
+        # Sets of seats, a bit each.
+        self.owing: int = 0
+        self.knocked: int = 0
+        self.out: int = 0
+        self.idle: int = 0  # could do nothing on their turn since a card last moved
+
+        self.emptied: bool = False  # a hand ran out, and its player has not been given a place yet
+        self.places: list[int] = []
+        self.winning_card: Card | None = None
+        self.moves_made: int = 0
+        self.ending: Ending | None = None
+
+    def copy(self, journal: Journal | None) -> State:
+        twin = State(self.plan, self.dealer, self.shuffler.copy(), journal)
+        twin.hands = [hand.copy() for hand in self.hands]
+        twin.stock = self.stock.copy()
+        twin.discard = self.discard.copy()
+        twin.top = self.top
+        twin.fitting = self.fitting
+        twin.demand = self.demand
+        twin.named_suit = self.named_suit
+        twin.named_rank = self.named_rank
+        twin.phase = self.phase
+        twin.player = self.player
+        twin.turn = self.turn
+        twin.direction = self.direction
+        twin.skips = self.skips.copy()
+        twin.given_turn = self.given_turn
+        twin.card = self.card
+        twin.agenda = self.agenda
+        twin.held = self.held
+        twin.offers = self.offers
+        twin.threat = self.threat
+        twin.taken = self.taken
+        twin.chosen = self.chosen
+        twin.drawn = self.drawn
+        twin.gifts = self.gifts
+        twin.picks = self.picks
+        twin.owing = self.owing
+        twin.knocked = self.knocked
+        twin.out = self.out
+        twin.idle = self.idle
+        twin.emptied = self.emptied
+        twin.places = self.places
+        twin.winning_card = self.winning_card
+        twin.moves_made = self.moves_made
+        twin.ending = self.ending
+        return twin
+
+    def neighbour(self, seat: int, direction: int) -> int:
+        """The nearest seat that is still in the round. Direction 1 is to the left."""
+        players = self.plan.players
+        seat = (seat + direction) % players
+        while self.out >> seat & 1:
+            seat = (seat + direction) % players
+        return seat
+
+    def others(self, seat: int) -> list[int]:
+        """The other seats that are still in the round, in order of play."""
+        players = self.plan.players
+        seats = [(seat + distance * self.direction) % players for distance in range(1, players)]
+        return [other for other in seats if not self.out >> other & 1]
+
+    def ask(self, seat: int, phase: Phase) -> None:
+        self.turn = seat
+        self.phase = phase

@@ -1,0 +1,41 @@
+"""Which seats an effect means."""
+
+from __future__ import annotations
+
+from pesten.engine.state import State, Threat
+from pesten.rules.effects import Draw, Skip, Who
+
+
+def seats_of(state: State, who: Who) -> list[int]:
+    """In order of play. Someone who is out is never meant."""
+    player = state.player
+    if who is Who.OTHERS:
+        return state.others(player)
+    if who is Who.EVERYONE:
+        return state.others(player) + seats_of(state, Who.SELF)
+    seat = seat_of(state, who)
+    return [] if state.out >> seat & 1 else [seat]
+
+
+def seat_of(state: State, who: Who) -> int:
+    player = state.player
+    # A penalty can be sent on, and the effects that waited with it follow it to its last victim.
+    if state.taken is not None and who is _aimed_at(state.taken):
+        return state.taken.victim
+    if who is Who.NEXT:
+        return state.neighbour(player, state.direction)
+    if who is Who.SELF:
+        return player
+    if who is Who.PREVIOUS:
+        return state.neighbour(player, -state.direction)
+    if who is Who.AFTER_NEXT:
+        return state.neighbour(state.neighbour(player, state.direction), state.direction)
+    if who is Who.CHOSEN:
+        return state.chosen
+    return state.neighbour(player, 1 if who is Who.LEFT else -1)
+
+
+def _aimed_at(threat: Threat) -> Who:
+    effect = threat.step.effect
+    assert isinstance(effect, (Draw, Skip))
+    return effect.who

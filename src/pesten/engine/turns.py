@@ -1,0 +1,237 @@
+"""Making a legal move, and going on until someone has to decide again."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from pesten.cards import Card
+from pesten.engine import effects, knocking, legality, penalties, piles
+from pesten.engine.events import Cause, Ending, Fired, Passed, Played, RoundEnded, Skipped, WentOut
+from pesten.engine.moves import DRAW, PASS, Move
+from pesten.engine.plan import LAST_CARD, Placing, Step
+from pesten.engine.state import AGAIN, ANSWER, DRAWN, NOBODY, OVER, PLAY, Offer, Phase, State
+from pesten.rules.effects import Acts, Again, Answer, Give, PassRound, Swap
+from pesten.rules.ruleset import DrawWhen, RoundEnds
+
+MOST_MOVES: Final = 10_000
+_GIVE: Final = Phase.GIVE
+_ON_TURN: Final = Cause.TURN
+
+
+def make(state: State, move: Move, knocks: bool) -> None:
+    seat = state.turn
+    state.moves_made += 1
+    paid = False
+    if move is DRAW or move is PASS:
+        _decline(state, move)
+    elif move.card is not None and state.phase is not _GIVE:
+        paid = _play(state, move.card, move, knocks)
+        proceed(state)
+    elif effects.choose(state, move):
+        proceed(state)
+    # The move's effects may have brought the hand to one card, also for a second time.
+    if knocks and not knocking.pay(state, seat) and not paid and state.phase is not OVER:
+        knocking.knock(state, seat)
+    if state.moves_made >= MOST_MOVES and state.phase is not OVER:
+        _end(state, Ending.TOO_LONG)
+
+
+def proceed(state: State) -> None:
+    """Finishes the turn in this order: effects, going out, extra cards, held effects, a pending penalty."""
+    while True:
+        if state.agenda and not effects.work(state):
+            return
+        if state.emptied and _go_out(state):
+            return
+        if state.offers:
+            state.ask(state.player, AGAIN)
+            return
+        if state.held:
+            assert state.card is not None
+            held, state.held = state.held, []
+            effects.schedule(state, state.card, held)
+        elif state.threat is None:
+            _next_turn(state)
+            return
+        elif penalties.pose(state, state.threat):
+            return
+
+
+def act(state: State, card: Card, steps: list[Step]) -> None:
+    """Schedules a card's effects. If it opens a run in which only the last card acts, they wait."""
+    for step in steps:
+        if isinstance(step.effect, Again) and step.effect.acts is Acts.LAST:
+            state.held = [other for other in steps if other is not step]
+            effects.schedule(state, card, [step])
+            return
+    effects.schedule(state, card, steps)
+
+
+def _play(state: State, card: Card, move: Move, knocks: bool) -> bool:
+    """True if the knock that came with the card was a rightful one."""
+    seat = state.player = state.turn
+    hand, top = state.hands[seat], state.top
+    now = legality.situation(state)
+    placing = state.plan.placing(top, now)
+    offer = legality.offer_for(state, card.bit, placing) if state.offers else None
+    answered = state.threat if state.phase is ANSWER else None
+
+    announced = False
+    as_offered = now
+    if now & LAST_CARD:
+        knocking.before_last_card(state, seat, knocks)
+        announced = knocks and state.plan.rules.knock_going_out
+        if len(hand) > 1:
+            now &= ~LAST_CARD
+            placing = state.plan.placing(top, now)
+    if card.bit & placing.priced:
+        _charge(state, card, placing)
+        now = now if len(hand) == 1 else now & ~LAST_CARD
+
+    hand.remove(card)
+    state.drawn = []
+    piles.lay(state, card)
+    if state.journal is not None:
+        state.journal.tell(Played(seat, card))
+    if len(hand) <= 1:
+        piles.hand_changed(state, seat)
+    paid = knocks and (knocking.pay(state, seat) or announced)
+
+    steps = state.plan.steps[card.index]
+    if steps or offer is not None:
+        # What made the card a legal answer still counts after a penalty has made it no longer the last.
+        steps = [s for s in steps if s.applies(card, top, as_offered if isinstance(s.effect, Answer) else now)]
+        if answered is not None:
+            state.given_turn = NOBODY
+            steps = penalties.answer(state, answered, card, steps)
+        _start_effects(state, card, move, steps, offer)
+    if not hand and not state.places:
+        state.winning_card = card
+    return paid
+
+
+def _start_effects(state: State, card: Card, move: Move, steps: list[Step], offer: Offer | None) -> None:
+    if not state.hands[state.player]:
+        all_act = state.plan.rules.last_card_acts
+        needs_cards = (Give, Swap, PassRound, Again)
+        steps = [s for s in steps if (all_act or s.on_going_out) and not isinstance(s.effect, needs_cards)]
+        state.offers = []
+        state.held = []
+    elif offer is not None:
+        state.offers = [Offer(offer.step, offer.left - 1)] if offer.left > 1 else []
+
+    if offer is None or legality.acts_at_once(offer):
+        state.held = []
+        act(state, card, steps)
+        suit = move.suit or card.suit
+        if card.bit & state.plan.names_suit and suit is not None:
+            effects.name_suit(state, steps, suit)
+    elif legality.again_of(offer).acts is Acts.LAST:
+        state.card = card
+        state.held = [step for step in steps if step is not offer.step]
+        if not state.hands[state.player]:
+            steps, state.held = state.held, []
+            effects.schedule(state, card, steps)
+
+
+def _charge(state: State, card: Card, placing: Placing) -> None:
+    for price, rule, cards in placing.prices:
+        if card.bit & cards:
+            if state.journal is not None:
+                state.journal.tell(Fired(state.player, card, rule))
+            piles.draw(state, state.player, price, Cause.PRICE)
+            return
+
+
+def _decline(state: State, move: Move) -> None:
+    seat, phase = state.turn, state.phase
+    if phase is ANSWER and state.threat is not None:
+        penalties.take(state, state.threat)
+        proceed(state)
+        return
+
+    drawn = _draw_on_turn(state) if move is DRAW else []
+    if move is PASS and state.journal is not None:
+        stuck = phase is PLAY or (phase is AGAIN and legality.must_play_or_draw(state))
+        lacked = legality.free_to_play(state, legality.situation(state)) if stuck else 0
+        state.journal.tell(Passed(seat, piles.listed(lacked)))
+    if drawn and not state.plan.drawn_card_waits:
+        # Asked even if nothing fits, or the others would learn something about the card.
+        state.drawn = drawn
+        state.phase = DRAWN
+        return
+    state.drawn = []
+    state.offers = []
+    if phase is PLAY and not drawn:
+        state.idle |= 1 << seat
+        if state.idle | state.out == (1 << state.plan.players) - 1:
+            _end(state, Ending.BLOCKED)
+            return
+    proceed(state)
+
+
+def _draw_on_turn(state: State) -> list[Card]:
+    rules = state.plan.rules
+    now = legality.situation(state)
+    lacked = 0
+    if state.journal is not None and (rules.draw_when is DrawWhen.STUCK or not piles.can_draw(state)):
+        lacked = legality.free_to_play(state, now)
+    if rules.draw_count is not None:
+        return piles.draw(state, state.turn, rules.draw_count, _ON_TURN, lacked)
+    until = legality.free_to_play(state, now & ~LAST_CARD)
+    return piles.draw(state, state.turn, effects.UNLIMITED, _ON_TURN, lacked, until)
+
+
+def _go_out(state: State) -> bool:
+    """Gives each empty hand its place. True if that ends the round."""
+    state.emptied = False
+    rules = state.plan.rules
+    for seat in [state.player, *state.others(state.player)]:
+        if state.hands[seat] or state.out >> seat & 1:
+            continue
+        if not state.places and seat != state.player:
+            state.winning_card = None
+        state.out |= 1 << seat
+        state.places = [*state.places, seat]
+        state.skips[seat] = 0
+        if state.journal is not None:
+            state.journal.tell(WentOut(seat, len(state.places)))
+    if not state.places:
+        state.winning_card = None
+        return False
+    if state.out >> state.player & 1:
+        state.offers = []
+    if rules.round_ends is RoundEnds.ONE_LEFT and len(state.places) < state.plan.players - 1:
+        return False
+    threat = state.threat
+    if threat is not None and rules.last_card_acts and len(state.places) < state.plan.players:
+        penalties.take(state, penalties.aimed(state, threat))
+    _end(state, Ending.OUT)
+    return True
+
+
+def _next_turn(state: State) -> None:
+    seat = state.given_turn
+    state.given_turn = NOBODY
+    if seat == NOBODY or state.out >> seat & 1:
+        seat = state.neighbour(state.player, state.direction)
+    while state.skips[seat]:
+        state.skips[seat] -= 1
+        if state.journal is not None:
+            state.journal.tell(Skipped(seat))
+        seat = state.neighbour(seat, state.direction)
+    state.player = seat
+    state.turn = seat
+    state.phase = PLAY
+
+
+def _end(state: State, ending: Ending) -> None:
+    state.phase = OVER
+    state.ending = ending
+    state.owing = 0
+    state.threat = None
+    state.drawn = []
+    state.gifts = []
+    state.picks = []
+    if state.journal is not None:
+        state.journal.tell(RoundEnded(state.places[0] if state.places else None, ending))

@@ -1,0 +1,1 @@
+"""Every sentence about the game, in Dutch and English. Lower layers give a code with values."""

@@ -1,0 +1,55 @@
+"""Cards as players see and say them."""
+
+from collections.abc import Collection
+
+from pesten.cards import RANKS, Card, Rank, Suit
+from pesten.language.catalogue import Words
+
+SYMBOLS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
+
+
+def suit_name(words: Words, suit: Suit) -> str:
+    return words(f"cards.suit.{suit}")
+
+
+def rank_name(words: Words, rank: Rank) -> str:
+    return str(rank) if rank <= Rank.TEN else words(f"cards.rank.{rank!s}")
+
+
+def rank_letter(words: Words, rank: Rank) -> str:
+    return str(rank) if rank <= Rank.TEN else words(f"cards.letter.{rank!s}")
+
+
+def a_rank(words: Words, rank: Rank) -> str:
+    """With its article: "een Boer", "an 8"."""
+    return words("cards.an" if rank in (Rank.EIGHT, Rank.ACE) else "cards.a", rank=rank_name(words, rank))
+
+
+def card_label(words: Words, card: Card) -> str:
+    """Short, such as "♣B"."""
+    return ("" if card.suit is None else SYMBOLS[card.suit]) + rank_letter(words, card.rank)
+
+
+def card_name(words: Words, card: Card) -> str:
+    """In full, such as "Klaveren Boer"."""
+    if card.suit is None:
+        return rank_name(words, card.rank)
+    suit = suit_name(words, card.suit)
+    return words("cards.card", suit=suit, Suit=suit.capitalize(), rank=rank_name(words, card.rank))
+
+
+def one_of(words: Words, wanted: Collection[Card], pack: Collection[Card]) -> str:
+    """The shortest way to ask for any of these cards, such as "harten of een 6"."""
+    left = set(wanted)
+    parts: list[str] = []
+    for suit in Suit:
+        whole = {card for card in pack if card.suit is suit}
+        if whole <= set(wanted):
+            parts.append(suit_name(words, suit))
+            left -= whole
+    for rank in [*RANKS, Rank.JOKER]:
+        whole = {card for card in pack if card.rank is rank}
+        if whole & left and whole <= set(wanted):
+            parts.append(a_rank(words, rank))
+            left -= whole
+    return words.join(parts + [card_label(words, card) for card in sorted(left)], "or")

@@ -1,0 +1,1 @@
+"""The vocabulary of house rules, as plain immutable types."""
