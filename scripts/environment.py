@@ -30,7 +30,7 @@ def installer() -> list[str | Path]:
         return [uv, "pip", "install", "--quiet", "--python", PYTHON]
     install = ["install", "--quiet", "--disable-pip-version-check"]
     if importlib.util.find_spec("ensurepip"):
-        call(PYTHON, "-c", "import ensurepip; ensurepip.bootstrap(verbosity=-1)")
+        subprocess.run([PYTHON, "-m", "ensurepip"], check=True, stdout=subprocess.DEVNULL)
         return [PYTHON, "-m", "pip", *install]
     urllib.request.urlretrieve(PIP_ZIPAPP, VENV / "pip.pyz")
     return [PYTHON, VENV / "pip.pyz", *install]

@@ -35,7 +35,12 @@ def deal(rules: Rules, players: int, dealer: int, shuffler: Shuffler) -> State:
 
 
 def arrange(
-    rules: Rules, hands: list[list[Card]], discard: list[Card], stock: list[Card], turn: int, shuffler: Shuffler
+    rules: Rules,
+    hands: list[list[Card]],
+    discard: list[Card],
+    stock: list[Card],
+    turn: int,
+    shuffler: Shuffler,
 ) -> State:
     players = len(hands)
     _check_table_size(players)

@@ -18,7 +18,12 @@ def is_draw(step: Step) -> bool:
 
 def inflict(state: State, step: Step, count: int, who: Who) -> None:
     victims = seats_of(state, who)
-    if not who.several and victims and victims[0] != state.player and _threaten(state, step, count, victims[0]):
+    if (
+        not who.several
+        and victims
+        and victims[0] != state.player
+        and _threaten(state, step, count, victims[0])
+    ):
         return
     for victim in victims:
         _suffer(state, step, count, victim)
@@ -26,9 +31,9 @@ def inflict(state: State, step: Step, count: int, who: Who) -> None:
 
 def answer(state: State, threat: Threat, card: Card, steps: list[Step]) -> list[Step]:
     """Deals with the threat that `card` was played on, and returns the card's steps that remain."""
-    answering = [
+    answering = next(
         step for step in steps if isinstance(step.effect, Answer) and step.named(threat.card.index) & card.bit
-    ][0]
+    )
     assert isinstance(answering.effect, Answer)
     reply = answering.effect.reply
     if reply is Reply.CANCEL:

@@ -8,7 +8,19 @@ from typing import Final
 from pesten.cards import ALL_BITS, CARDS, JOKER, RANK_BITS, SUIT_BITS, Card, bits_of, cards_in
 from pesten.rules import reach
 from pesten.rules.conditions import Clause, Fact
-from pesten.rules.effects import Acts, Again, Answer, Choice, Demand, Draw, Effect, Pending, Skip, Who, people_in
+from pesten.rules.effects import (
+    Acts,
+    Again,
+    Answer,
+    Choice,
+    Demand,
+    Draw,
+    Effect,
+    Pending,
+    Skip,
+    Who,
+    people_in,
+)
 from pesten.rules.reach import Reach, Reaches
 from pesten.rules.ruleset import CardRule, DrawnCard, DrawWhen, Rules
 from pesten.rules.selection import ANY_CARD
@@ -99,7 +111,9 @@ class Plan:
             wild = reaches.narrow(where, rule.wild)
             self._wild.append(wild)
             if not rule.effects and rule.name:
-                self._add_step(Step(len(self.all_steps), number, 0, Effect(), wild), wild)  # so that its name is told
+                self._add_step(
+                    Step(len(self.all_steps), number, 0, Effect(), wild), wild
+                )  # so that its name is told
         if rule.never is not None:
             self._never.append((rule.price, number, reaches.narrow(where, rule.never)))
         for position, effect in enumerate(rule.effects):
@@ -125,7 +139,9 @@ class Plan:
         causes = 0
         for step in self.answers:
             if step.situations >> pending & 0b11:  # with or without LAST_CARD
-                causes |= bits_of([card for card in CARDS if step.named(card.index) & step.cards & self.in_pack])
+                causes |= bits_of(
+                    [card for card in CARDS if step.named(card.index) & step.cards & self.in_pack]
+                )
         return causes
 
     def _names_suit(self, card: Card) -> bool:
@@ -172,7 +188,11 @@ class Plan:
         return None
 
 
-_ANSWERED: Final = {Pending.DRAW: Fact.DRAW_PENDING, Pending.SKIP: Fact.SKIP_PENDING, Pending.BOTH: Fact.PENDING}
+_ANSWERED: Final = {
+    Pending.DRAW: Fact.DRAW_PENDING,
+    Pending.SKIP: Fact.SKIP_PENDING,
+    Pending.BOTH: Fact.PENDING,
+}
 
 
 def _note_named_cards(step: Step, reaches: Reaches, in_pack: int) -> None:

@@ -100,7 +100,9 @@ def _play(state: State, card: Card, move: Move, knocks: bool) -> bool:
     steps = state.plan.steps[card.index]
     if steps or offer is not None:
         # What made the card a legal answer still counts after a penalty has made it no longer the last.
-        steps = [s for s in steps if s.applies(card, top, as_offered if isinstance(s.effect, Answer) else now)]
+        steps = [
+            s for s in steps if s.applies(card, top, as_offered if isinstance(s.effect, Answer) else now)
+        ]
         if answered is not None:
             state.given_turn = NOBODY
             steps = penalties.answer(state, answered, card, steps)

@@ -157,4 +157,6 @@ def _unflatten(plan: Plan, flat: tuple[Any, ...]) -> Threat | None:
     if not flat:
         return None
     step, card, count, sender, victim, chosen, rest = flat
-    return Threat(plan.all_steps[step], card, count, sender, victim, chosen, [plan.all_steps[n] for n in rest])
+    return Threat(
+        plan.all_steps[step], card, count, sender, victim, chosen, [plan.all_steps[n] for n in rest]
+    )

@@ -10,7 +10,9 @@ _UNNUMBERED = {Rank.JACK: 10, Rank.QUEEN: 10, Rank.KING: 10, Rank.ACE: 11, Rank.
 def point_rules(rules: Rules, reaches: Reaches) -> list[tuple[CardRule, int]]:
     """The rules that set points, each with its cards, from the widest to the narrowest."""
     found = [
-        (rule, played_cards(reaches.played(rule.cards))) for rule in rules.card_rules if rule.points is not None
+        (rule, played_cards(reaches.played(rule.cards)))
+        for rule in rules.card_rules
+        if rule.points is not None
     ]
     return sorted(found, key=lambda entry: -entry[1].bit_count())
 

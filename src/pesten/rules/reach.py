@@ -19,7 +19,9 @@ ROW = len(CARDS)  # bits for each top card
 
 LAST_CARD, EXTRA_CARD, DRAW_PENDING, SKIP_PENDING = 1, 2, 4, 8
 # An extra card is never an answer, and only one penalty is pending at a time.
-SITUATIONS = [last | other for other in (0, EXTRA_CARD, DRAW_PENDING, SKIP_PENDING) for last in (0, LAST_CARD)]
+SITUATIONS = [
+    last | other for other in (0, EXTRA_CARD, DRAW_PENDING, SKIP_PENDING) for last in (0, LAST_CARD)
+]
 
 _EACH_ROW = sum(1 << top * ROW for top in TOPS)
 ALL_PAIRS = ALL_BITS * _EACH_ROW
@@ -49,7 +51,7 @@ _OPPOSITE = {
     Trait.HIGHER_RANK: Trait.LOWER_RANK,
     Trait.LOWER_RANK: Trait.HIGHER_RANK,
 }
-_RED = sum(bits for suit, bits in SUIT_BITS.items() if suit.red)
+_RED: int = sum(bits for suit, bits in SUIT_BITS.items() if suit.red)
 
 
 class Reach(NamedTuple):

@@ -111,7 +111,7 @@ class Rules:
     """How a table plays. Immutable, and compared by value. Get one from `pesten.load_rules`."""
 
     name: Text | None = None
-    packs: ByPlayers[int] = ByPlayers((1, 1, 1, 1, 1, 2, 2, 2, 2))  # noqa: RUF009
+    packs: ByPlayers[int] = ByPlayers((1, 1, 1, 1, 1, 2, 2, 2, 2))
     jokers: ByPlayers[int] = ByPlayers.always(0)  # noqa: RUF009
     lowest_rank: ByPlayers[Rank] = ByPlayers.always(Rank.TWO)  # noqa: RUF009
     hand_size: ByPlayers[int] = ByPlayers.always(8)  # noqa: RUF009
