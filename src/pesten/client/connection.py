@@ -1,0 +1,139 @@
+"""What every connection does: turning a table's updates into whole pictures of it."""
+
+import asyncio
+import secrets
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+
+from msgspec import structs
+
+from pesten.engine.events import Event
+from pesten.engine.moves import Move
+from pesten.engine.view import View
+from pesten.errors import PestenError
+from pesten.protocol.commands import AnyCommand, Play
+from pesten.protocol.messages import Answer, HandInfo, MemberInfo, Refused, TableInfo, Update, You
+from pesten.protocol.views import event_from, view_from
+from pesten.rulefile import restore_rules
+from pesten.rules.ruleset import Rules
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The table as this connection knew it after one update."""
+
+    seq: int
+    table: TableInfo
+    you: You
+    rules: Rules
+    view: View | None  # of the current or last round
+    step: int
+    catchable: tuple[int, ...]
+    story: tuple[str, ...]  # of this round so far
+    news: tuple[str, ...]  # the end of `story` that no earlier moment had
+    events: tuple[Event, ...]  # likewise, the end of `view.history`
+    online: bool = True
+
+    @property
+    def me(self) -> MemberInfo | None:
+        return next((member for member in self.table.members if member.id == self.you.member), None)
+
+
+class Connection(ABC):
+    """Is handed out once the first update has come, so `now` is always there."""
+
+    now: Moment
+
+    def __init__(self) -> None:
+        self._moments: asyncio.Queue[Moment | PestenError] = asyncio.Queue()
+        self._events: list[Event] = []
+
+    async def next(self) -> Moment:
+        """Each moment in turn, from the first. Raises a `PestenError` if the table is gone for good."""
+        moment = await self._moments.get()
+        if isinstance(moment, PestenError):
+            self._moments.put_nowait(moment)
+            raise moment
+        return moment
+
+    def waiting(self) -> list[Moment]:
+        """Takes all moments that `next` would give without waiting."""
+        moments: list[Moment] = []
+        while not self._moments.empty():
+            moment = self._moments.get_nowait()
+            if isinstance(moment, PestenError):
+                self._moments.put_nowait(moment)
+                break
+            moments.append(moment)
+        return moments
+
+    async def send(self, command: AnyCommand) -> Refused | None:
+        """Waits for the answer, however many reconnections that takes. By then, `now` shows the effect."""
+        answer = await self._exchange(structs.replace(command, id=command.id or secrets.token_urlsafe(9)))
+        return answer if isinstance(answer, Refused) else None
+
+    async def play(self, move: Move, seen: Moment) -> Refused | None:
+        """`seen` is the moment in which the move was chosen, so that a double tap makes one move."""
+        return await self.send(Play(str(move), seen.step))
+
+    @abstractmethod
+    def shown(self, moment: Moment) -> None:
+        """Says that this moment is on the screen, which starts the grace time if a knock is owed."""
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+    @abstractmethod
+    async def _exchange(self, command: AnyCommand) -> Answer: ...
+
+    def _take(self, update: Update) -> None:
+        before: Moment | None = getattr(self, "now", None)
+        table = update.table or (before and before.table)
+        you = update.you or (before and before.you)
+        rules = restore_rules(update.rules) if update.rules is not None else before and before.rules
+        assert table
+        assert you
+        assert rules
+
+        known, told = len(self._events), before.story if before else ()
+        events = [event_from(event) for event in update.events]
+        if update.restart:
+            # After a reconnection in the same round, only what was missed is news.
+            same_round = before is not None and _round_of(before.table) == _round_of(table)
+            if not same_round or events[:1] != self._events[:1]:
+                known, told = 0, ()
+            self._events, story = events, tuple(update.story)
+        else:
+            self._events.extend(events)
+            story = told + tuple(update.story)
+
+        info, view = update.round, None
+        if info is not None:
+            view = view_from(rules, you.seat, info, update.hand or HandInfo([]), self._events)
+        step, catchable = (info.step, info.catchable) if info else (0, ())
+        news, fresh = story[len(told) :], tuple(self._events[known:])
+        self._show(Moment(update.seq, table, you, rules, view, step, catchable, story, news, fresh))
+
+    def _went_offline(self) -> None:
+        if self.now.online:
+            self._show(replace(self.now, online=False, news=(), events=()))
+
+    def _failed(self, error: PestenError) -> None:
+        self._moments.put_nowait(error)
+
+    def _show(self, moment: Moment) -> None:
+        self.now = moment
+        self._moments.put_nowait(moment)
+
+
+@dataclass(frozen=True)
+class Party:
+    """The people at one keyboard. With several, the narrator is a spectator, whose story shows no hand."""
+
+    narrator: Connection
+    players: tuple[Connection, ...]
+    link: str | None = None  # for inviting others to an online table
+
+
+def _round_of(table: TableInfo) -> tuple[int, bool]:
+    return table.round, table.redealt

@@ -1,0 +1,159 @@
+"""What a client says to a table."""
+
+from typing import Annotated
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+Name = Annotated[str, Meta(max_length=200)]
+Rounds = Annotated[int, Meta(ge=1, le=1000)]
+Grace = Annotated[float, Meta(ge=1, le=60)]
+TurnSeconds = Annotated[float, Meta(ge=5, le=3600)]
+Pace = Annotated[float, Meta(ge=0, le=10)]
+
+
+class Request(Struct, tag=str.lower, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Hello(Request):
+    """Opens a connection. The client makes up the secret, and whoever shows it again has the same seat."""
+
+    version: int
+    secret: Annotated[str, Meta(min_length=22, max_length=200)] | None = None  # None only watches
+    lang: Name = "nl"
+    clock: bool = True  # False for line-by-line play, where the knock is due with the next input
+
+
+class Shown(Request):
+    """The screen has caught up with this update, which starts the grace time of a knock. Not answered."""
+
+    seq: int
+
+
+class Command(Request, kw_only=True):
+    """Gets exactly one `Done` or `Refused`. Sending it again with the same `id` does nothing more."""
+
+    id: Annotated[str, Meta(max_length=40)] = ""
+
+
+class Join(Command):
+    name: Name
+
+
+class Leave(Command):
+    """Gives up a seat in the lobby. During a match the seat is kept, and a bot stands in."""
+
+
+class Agree(Command):
+    """Agrees to the rules with this `rules_number`."""
+
+    rules_number: int
+
+
+class Ready(Command):
+    """For the round after `round`."""
+
+    round: int
+
+
+class OneMore(Command):
+    """Accepts or declines a deciding round after a tie in `round`."""
+
+    round: int
+    wanted: bool
+
+
+class Rematch(Command):
+    pass
+
+
+class Play(Command):
+    """A move in notation. `step` is that of the view it was chosen in, and is ignored for calls."""
+
+    move: Name
+    step: int = 0
+
+
+class StandIn(Command):
+    """Has a bot play for yourself, or for someone who is absent or keeps the table waiting."""
+
+    member: int
+
+
+class Return(Command):
+    """Takes your seat back from the stand-in. Connecting or making a move does so too."""
+
+
+class Claim(Command):
+    """From a new device: asks the host for an absent member's seat."""
+
+    member: int
+
+
+class HostCommand(Command):
+    pass
+
+
+class Grant(HostCommand):
+    """Gives a seat to the device that shows this claim number, and revokes the old secret."""
+
+    member: int
+    claim: int
+
+
+class AddBot(HostCommand):
+    bot: Name = "normal"
+
+
+class Remove(HostCommand):
+    member: int
+
+
+class Order(HostCommand):
+    """All members, clockwise."""
+
+    members: Annotated[list[int], Meta(max_length=20)]
+
+
+class SetRules(HostCommand):
+    """The name of a preset, or the text of a rule file. Everyone has to agree again."""
+
+    preset: Name | None = None
+    text: str | None = None
+
+
+class Configure(HostCommand):
+    """Changes only what it names."""
+
+    rounds: Rounds | UnsetType | None = UNSET
+    grace: Grace | UnsetType | None = UNSET
+    turn_seconds: TurnSeconds | UnsetType | None = UNSET
+    pace: Pace | UnsetType = UNSET
+    locked: bool | UnsetType = UNSET
+    oldest: int | UnsetType | None = UNSET
+
+
+class Stop(HostCommand):
+    """Ends the match. A round that is under way does not count."""
+
+
+AnyCommand = (
+    Join
+    | Leave
+    | Agree
+    | Ready
+    | OneMore
+    | Rematch
+    | Play
+    | StandIn
+    | Return
+    | Claim
+    | Grant
+    | AddBot
+    | Remove
+    | Order
+    | SetRules
+    | Configure
+    | Stop
+)
+AnyRequest = Hello | Shown | AnyCommand

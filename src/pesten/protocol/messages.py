@@ -1,0 +1,140 @@
+"""What a table says to a client."""
+
+from enum import Enum
+from typing import Any
+
+from msgspec import Struct
+
+from pesten.engine.events import Ending
+from pesten.engine.state import Phase
+from pesten.engine.view import Penalty
+
+
+class Stage(Enum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    BETWEEN = "between"  # two rounds
+    TIED = "tied"  # the match is over, unless everyone wants a deciding round
+    FINISHED = "finished"
+
+
+class Settings(Struct, frozen=True):
+    rounds: int | None = None  # None plays until the rules' limit, or until the host stops
+    grace: float | None = 5.0  # seconds to knock; None makes it due with the player's next move
+    turn_seconds: float | None = None  # after which a bot stands in
+    pace: float = 1.2  # seconds that a bot waits before it moves
+    locked: bool = False
+    oldest: int | None = None  # the member who deals first
+    start_at: int | None = None  # the first round waits for this many players
+
+
+class MemberInfo(Struct, frozen=True):
+    id: int
+    name: str
+    bot: str | None
+    present: bool
+    stand_in: bool
+    agreed: bool
+    ready: bool  # for the next or deciding round
+    wins: int
+    points: int
+    claim: int | None  # a new device that shows this number asks for the seat
+
+
+class RoundResult(Struct, frozen=True):
+    """A finished round. The lists go by its seats."""
+
+    players: list[str]
+    ending: Ending
+    places: list[int]  # the seats that went out, the winner first
+    hands: list[list[str]]
+    points: list[int]
+
+
+class TableInfo(Struct, frozen=True):
+    code: str
+    stage: Stage
+    members: list[MemberInfo]  # clockwise, with those who wait for the next round
+    host: int | None
+    seats: list[str]  # the name at each seat of the current or last round
+    settings: Settings
+    rules_number: int
+    round: int  # of this match, from 1; 0 in the lobby
+    redealt: bool  # the stored round could not be resumed, so this one replaces it
+    result: RoundResult | None  # between rounds and after the match
+    winners: list[str]  # who would win if the match stopped now
+
+
+class You(Struct, frozen=True):
+    member: int | None = None
+    seat: int | None = None
+    claim: int | None = None
+
+
+class RoundInfo(Struct, frozen=True):
+    """What everyone may know of the round. The fields are those of `pesten.View`, in notation."""
+
+    step: int  # changes with every decision and deal, and not with calls
+    catchable: tuple[int, ...]  # seats that owe a knock, and whose grace time is over
+    counts: tuple[int, ...]
+    stock_size: int
+    discard: list[str]
+    fitting: list[str]
+    named_suit: str | None
+    named_rank: int | None
+    dealer: int
+    turn: int
+    phase: Phase
+    clockwise: bool
+    penalty: Penalty | None
+    skips: tuple[int, ...]
+    owing: tuple[int, ...]
+    knocked: tuple[int, ...]
+    places: tuple[int, ...]
+    ending: Ending | None
+    moves_made: int
+    progress: list[Any]  # lets a searching bot rebuild the turn; its shape is not part of the protocol
+
+
+class HandInfo(Struct, frozen=True, omit_defaults=True):
+    cards: list[str]
+    legal_moves: list[str] = []
+    drawn: list[str] = []
+    picked: list[str] = []
+
+
+class Message(Struct, tag=str.lower, omit_defaults=True, frozen=True):
+    pass
+
+
+class Update(Message):
+    """The state after log entry `seq`. `table`, `you` and `rules` are left out while they stay the same."""
+
+    seq: int
+    table: TableInfo | None = None
+    you: You | None = None
+    rules: str | None = None  # the text of a complete rule file
+    round: RoundInfo | None = None
+    hand: HandInfo | None = None
+    restart: bool = False  # `events` and `story` begin at the deal, and replace what came before
+    events: list[dict[str, Any]] = []
+    story: list[str] = []
+
+
+class Done(Message):
+    """Follows the update that shows the command's effect."""
+
+    id: str
+    seq: int
+
+
+class Refused(Message):
+    """`id` is None if the message could not be read. `text` is `reason` in the client's language."""
+
+    id: str | None
+    reason: str
+    text: str
+
+
+Answer = Done | Refused
+AnyMessage = Update | Done | Refused

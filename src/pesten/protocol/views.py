@@ -1,0 +1,118 @@
+"""The engine's views and events on their way to a client, and back into a `View` once there."""
+
+from collections.abc import Iterable
+from dataclasses import fields
+from enum import Enum
+from typing import Any, get_args, get_type_hints
+
+import msgspec
+
+from pesten.cards import CARDS, Card, Rank, Suit
+from pesten.engine.events import Event
+from pesten.engine.moves import Move
+from pesten.engine.view import History, View
+from pesten.protocol.messages import HandInfo, RoundInfo
+from pesten.rules.ruleset import Rules
+
+EVENT_TYPES: dict[str, type[Event]] = {
+    kind.__name__: kind for base in get_args(Event) for kind in base.__subclasses__()
+}
+_FIELDS = {kind: [field.name for field in fields(kind)] for kind in EVENT_TYPES.values()}
+_NOTATION = {card: str(card) for card in CARDS}
+
+
+def notation(cards: Iterable[Card]) -> list[str]:
+    return list(map(_NOTATION.__getitem__, cards))
+
+
+def round_info(view: View, step: int, catchable: tuple[int, ...]) -> RoundInfo:
+    return RoundInfo(
+        step,
+        catchable,
+        view.counts,
+        view.stock_size,
+        notation(view.discard),
+        notation(view.fitting),
+        view.named_suit and view.named_suit.value,
+        view.named_rank and view.named_rank.value,
+        view.dealer,
+        view.turn,
+        view.phase,
+        view.clockwise,
+        view.penalty,
+        view.skips,
+        view.owing,
+        view.knocked,
+        view.places,
+        view.ending,
+        view.moves_made,
+        list(msgspec.to_builtins(view._progress, enc_hook=str)),
+    )
+
+
+def hand_info(view: View) -> HandInfo:
+    moves = list(map(str, view.legal_moves))
+    return HandInfo(notation(view.hand), moves, notation(view.drawn), notation(view.picked))
+
+
+def event_info(event: Event) -> dict[str, Any]:
+    info: dict[str, Any] = {"type": type(event).__name__}
+    for name in _FIELDS[type(event)]:
+        value = getattr(event, name)
+        if isinstance(value, Card):
+            value = _NOTATION[value]
+        elif isinstance(value, tuple):
+            value = notation(value) if value and isinstance(value[0], Card) else list(value)
+        elif isinstance(value, Enum):
+            value = value.value
+        info[name] = value
+    return info
+
+
+def event_fields(kind: type[Event]) -> dict[str, Any]:
+    hints = get_type_hints(kind)
+    return {name: hints[name] for name in _FIELDS[kind]}
+
+
+def event_from(info: dict[str, Any]) -> Event:
+    return msgspec.convert(info, EVENT_TYPES[info["type"]], dec_hook=lambda _, text: Card.parse(text))
+
+
+def view_from(rules: Rules, seat: int | None, info: RoundInfo, hand: HandInfo, events: list[Event]) -> View:
+    return View(
+        rules=rules,
+        seat=seat,
+        hand=_cards(hand.cards),
+        legal_moves=tuple(map(Move.parse, hand.legal_moves)),
+        counts=info.counts,
+        stock_size=info.stock_size,
+        discard=_cards(info.discard),
+        fitting=_cards(info.fitting),
+        named_suit=Suit(info.named_suit) if info.named_suit else None,
+        named_rank=Rank(info.named_rank) if info.named_rank else None,
+        dealer=info.dealer,
+        turn=info.turn,
+        phase=info.phase,
+        clockwise=info.clockwise,
+        penalty=info.penalty,
+        skips=info.skips,
+        owing=info.owing,
+        knocked=info.knocked,
+        drawn=_cards(hand.drawn),
+        picked=_cards(hand.picked),
+        places=info.places,
+        ending=info.ending,
+        moves_made=info.moves_made,
+        history=History(events, {}),
+        _progress=_progress_from(info.progress),
+    )
+
+
+def _cards(texts: list[str]) -> tuple[Card, ...]:
+    return tuple(map(Card.parse, texts))
+
+
+def _progress_from(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return tuple(map(_progress_from, value))
+    return Card.parse(value) if isinstance(value, str) else value
