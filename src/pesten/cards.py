@@ -115,5 +115,5 @@ def make_pack(lowest_rank: Rank, jokers: int) -> list[Card]:
     return [card for card in CARDS if lowest_rank <= card.rank < Rank.JOKER] + [JOKER] * jokers
 
 
-SUIT_BITS: Final = {suit: bits_of(card for card in CARDS if card.suit is suit) for suit in Suit}
-RANK_BITS: Final = {rank: bits_of(card for card in CARDS if card.rank is rank) for rank in Rank}
+SUIT_BITS: Final = {suit: bits_of([card for card in CARDS if card.suit is suit]) for suit in Suit}
+RANK_BITS: Final = {rank: bits_of([card for card in CARDS if card.rank is rank]) for rank in Rank}

@@ -45,9 +45,12 @@ class Seeded(Shuffler):
         return ((mixed << 7 | mixed >> 25) * 9 & _32_BITS) * limit >> 32
 
     def shuffle(self, cards: list[Card]) -> None:
-        for last in range(len(cards) - 1, 0, -1):
-            other = self.below(last + 1)
-            cards[last], cards[other] = cards[other], cards[last]
+        # Fisher and Yates, with two swaps from each number, since the numbers are what takes time.
+        for last in range(len(cards) - 1, 0, -2):
+            both = self.below((last + 1) * last)
+            one, other = both // last, both % last
+            cards[last], cards[one] = cards[one], cards[last]
+            cards[last - 1], cards[other] = cards[other], cards[last - 1]
 
     def copy(self) -> Shuffler:
         return Seeded(self.a, self.b, self.c, self.d)

@@ -19,9 +19,13 @@ def deal(rules: Rules, players: int, dealer: int, shuffler: Shuffler) -> State:
     check_players(rules, players)
     state = _empty_table(rules, players, dealer, shuffler)
     piles.shuffle_into_stock(state, state.plan.pack.copy())
-    state.hands = [[] for _ in range(players)]
-    for dealt in range(rules.hand_size.at(players) * players):
-        state.hands[(dealer + (dealt + 1) * state.direction) % players].append(state.stock.pop())
+    count = rules.hand_size.at(players) * players
+    dealt = state.stock[: -count - 1 : -1]
+    del state.stock[-count:]
+    # One card at a time, beginning with the player after the dealer.
+    state.hands = [
+        dealt[((seat - dealer) * state.direction - 1) % players :: players] for seat in range(players)
+    ]
     _tell_hands(state)
 
     if rules.first_card is not FirstCard.NONE:
@@ -43,7 +47,7 @@ def arrange(
     shuffler: Shuffler,
 ) -> State:
     players = len(hands)
-    _check_table_size(players)
+    _check_table(rules, players)
     check_seat(turn, players)
     before = turn - 1 if rules.direction is Direction.CLOCKWISE else turn + 1
     state = _empty_table(rules, players, before % players, shuffler)
@@ -69,25 +73,38 @@ def arrange(
 
 
 def check_players(rules: Rules, players: int) -> None:
-    _check_table_size(players)
+    _check_table(rules, players)
     needed, cards = rules.cards_needed(players), len(plan_for(rules, players).pack)
     if needed > cards:
         raise SetupError("setup.too-few-cards", players=players, needed=needed, cards=cards)
 
 
+def check_whole(what: str, number: object) -> None:
+    if not isinstance(number, int) or isinstance(number, bool):
+        raise TypeError(f"{what} must be a whole number, not {number!r}")
+
+
 def check_seat(seat: int, players: int) -> None:
+    check_whole("a seat", seat)
     if not 0 <= seat < players:
-        raise SetupError("setup.no-such-seat", seat=seat, last=players - 1)
+        raise no_such_seat(seat, players)
 
 
-def _check_table_size(players: int) -> None:
+def no_such_seat(seat: int, players: int) -> SetupError:
+    return SetupError("setup.no-such-seat", seat=seat, last=players - 1)
+
+
+def _check_table(rules: object, players: int) -> None:
+    if not isinstance(rules, Rules):
+        raise TypeError(f"rules must come from pesten.load_rules or pesten.parse_rules, not be {rules!r}")
+    check_whole("the number of players", players)
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
         raise SetupError("setup.players", players=players, least=MIN_PLAYERS, most=MAX_PLAYERS)
 
 
 def _empty_table(rules: Rules, players: int, dealer: int, shuffler: Shuffler) -> State:
     check_seat(dealer, players)
-    state = State(plan_for(rules, players), dealer, shuffler, Journal(players))
+    state = State(plan_for(rules, players), dealer, shuffler, Journal(players, []))
     state.direction = 1 if rules.direction is Direction.CLOCKWISE else -1
     state.skips = [0] * players
     return state

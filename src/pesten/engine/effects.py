@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from pesten.cards import RANK_BITS, SUIT_BITS, Card, Rank, Suit
 from pesten.engine import exchanges, penalties
-from pesten.engine.events import Chose, Fired, Named, Revealed, Reversed, Told, TurnGiven
+from pesten.engine.events import Chose, Revealed, Reversed, Told, TurnGiven, fired, named
 from pesten.engine.moves import Move
-from pesten.engine.plan import Step
+from pesten.engine.plan import UNLIMITED, Step
 from pesten.engine.state import NOBODY, Offer, Phase, State
 from pesten.engine.targets import seat_of, seats_of
 from pesten.rules.effects import (
@@ -26,8 +24,6 @@ from pesten.rules.effects import (
     Swap,
 )
 
-UNLIMITED: Final = 1000  # more cards than eight packs hold
-
 
 def schedule(state: State, card: Card, steps: list[Step]) -> None:
     state.card = card
@@ -39,7 +35,7 @@ def schedule(state: State, card: Card, steps: list[Step]) -> None:
         for step in steps:
             if step.rule != told:
                 told = step.rule
-                state.journal.tell(Fired(state.player, card, told))
+                state.journal.tell(fired(state.player, card, told))
 
 
 def work(state: State) -> bool:
@@ -74,9 +70,13 @@ def choose(state: State, move: Move) -> bool:
 def name_suit(state: State, steps: list[Step], suit: Suit) -> None:
     """For a suit that came with the card, as in `JC:D`. Its demand comes off the agenda."""
     for step in steps:
-        if isinstance(step.effect, Demand) and step.effect.what is Choice.SUIT:
+        if step.names_suit:
             _demand(state, step, state.player, suit, None)
-            state.agenda = [other for other in state.agenda if other is not step]
+            state.agenda = without(state.agenda, step)
+
+
+def without(steps: list[Step], step: Step) -> list[Step]:
+    return [other for other in steps if other is not step]
 
 
 def _carry_out(state: State, step: Step) -> bool:
@@ -85,8 +85,7 @@ def _carry_out(state: State, step: Step) -> bool:
     if isinstance(effect, (Draw, Skip)):
         penalties.inflict(state, step, effect.count, effect.who)
     elif isinstance(effect, Again):
-        others = [offer for offer in state.offers if offer.step is not step]
-        state.offers = [*others, Offer(step, effect.count or UNLIMITED)]
+        _offer(state, step, effect.count or UNLIMITED)
     elif isinstance(effect, Reverse):
         state.direction = -state.direction
         if journal is not None:
@@ -114,6 +113,10 @@ def _carry_out(state: State, step: Step) -> bool:
     return True
 
 
+def _offer(state: State, step: Step, count: int) -> None:
+    state.offers = [offer for offer in state.offers if offer.step is not step] + [Offer(step, count)]
+
+
 def _choose_player(state: State) -> bool:
     candidates = state.others(state.player)
     if len(candidates) > 1:
@@ -133,4 +136,4 @@ def _demand(state: State, step: Step, seat: int, suit: Suit | None, rank: Rank |
     if rank is not None:
         state.fitting |= RANK_BITS[rank]
     if seat != NOBODY and state.journal is not None:
-        state.journal.tell(Named(seat, suit, rank))
+        state.journal.tell(named(seat, suit, rank))

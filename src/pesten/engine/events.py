@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 
 from pesten.cards import Card, Rank, Suit
 
@@ -243,3 +244,10 @@ class WentOut(PublicEvent):
 class RoundEnded(PublicEvent):
     winner: int | None
     ending: Ending
+
+
+# Events cannot change, so the commonest are made once: finding one is far cheaper than building it.
+played = lru_cache(maxsize=None)(Played)
+skipped = lru_cache(maxsize=None)(Skipped)
+named = lru_cache(maxsize=None)(Named)
+fired = lru_cache(maxsize=4096)(Fired)

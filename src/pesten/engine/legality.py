@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-from pesten.cards import RANK_BITS, SUIT_BITS
+from typing import Final
+
+from pesten.cards import RANK_BITS, SUIT_BITS, Card
 from pesten.engine import exchanges, moves, penalties, piles
 from pesten.engine.moves import DRAW, PASS, PLAYS, PLAYS_NAMING, Move
-from pesten.engine.plan import DRAW_PENDING, EXTRA_CARD, LAST_CARD, SKIP_PENDING, Placing
+from pesten.engine.plan import DRAW_PENDING, EXTRA_CARD, LAST_CARD, SKIP_PENDING, UNLIMITED, Placing
 from pesten.engine.state import AGAIN, ANSWER, DRAWN, PLAY, Offer, Phase, State
 from pesten.rules import reach
 from pesten.rules.effects import Acts, Again, Otherwise
 from pesten.rules.ruleset import DrawnCard
+
+_EVERY: Final = Acts.EVERY
+_OR_DRAW: Final = Otherwise.DRAW
 
 
 def legal_moves(state: State) -> list[Move]:
@@ -18,28 +23,28 @@ def legal_moves(state: State) -> list[Move]:
     if phase is not PLAY and phase is not AGAIN and phase is not DRAWN and phase is not ANSWER:
         return _choices(state)
 
+    plan = state.plan
     now = situation(state)
-    placing = state.plan.placing(state.top, now)
+    placing = plan.placing(state.top, now)
     allowed = playable(state, placing, now)
-    naming = state.plan.names_suit
     legal: list[Move] = []
-    held = 0
+    stuck = True
     for card in state.drawn if phase is DRAWN else state.hands[state.turn]:
-        if card.bit & allowed and not card.bit & held:
-            held |= card.bit
-            if card.bit & naming and acts_at_once(offer_for(state, card.bit, placing)):
+        if card.bit & allowed:
+            bit = card.bit
+            allowed ^= bit  # a second copy is the same move
+            if bit & placing.free:  # nobody is forced to play a card that has a price
+                stuck = False
+            if bit & plan.names_suit and acts_at_once(offer_for(state, card)):
                 legal.extend(PLAYS_NAMING[card.index])
             else:
                 legal.append(PLAYS[card.index])
 
-    # Nobody is forced to play a card that has a price.
-    stuck = not held & ~placing.priced
     if phase is PLAY or (phase is AGAIN and must_play_or_draw(state)):
-        if piles.can_draw(state):
-            if stuck or state.plan.draw_by_choice:
-                legal.append(DRAW)
-        elif stuck:
-            legal.append(DRAW if state.plan.rules.reshuffle else PASS)
+        if stuck:
+            legal.append(DRAW if plan.rules.reshuffle or state.stock else PASS)
+        elif plan.draw_by_choice and piles.can_draw(state):
+            legal.append(DRAW)
     elif phase is ANSWER:
         legal.append(DRAW if now & DRAW_PENDING else PASS)
     elif phase is AGAIN or stuck or state.plan.rules.drawn_card is DrawnCard.MAY_PLAY:
@@ -66,13 +71,13 @@ def playable(state: State, placing: Placing, now: int) -> int:
             allowed |= _offered(state, offer, placing)
     elif state.phase is ANSWER:
         allowed &= answers(state, now)
-    return allowed & ~placing.refused
+    return allowed & placing.permitted
 
 
 def free_to_play(state: State, now: int) -> int:
     """The cards that keep their holder from being stuck."""
     placing = state.plan.placing(state.top, now)
-    return playable(state, placing, now) & ~placing.priced & state.plan.in_pack
+    return playable(state, placing, now) & placing.free
 
 
 def answers(state: State, now: int) -> int:
@@ -84,10 +89,10 @@ def answers(state: State, now: int) -> int:
     return cards
 
 
-def offer_for(state: State, card_bit: int, placing: Placing) -> Offer | None:
+def offer_for(state: State, card: Card) -> Offer | None:
     """The oldest open `again` that allows this card."""
     for offer in state.offers:
-        if _offered(state, offer, placing) & card_bit:
+        if _offered(state, offer, state.plan.placing(state.top, situation(state))) & card.bit:
             return offer
     return None
 
@@ -98,11 +103,16 @@ def again_of(offer: Offer) -> Again:
 
 
 def acts_at_once(offer: Offer | None) -> bool:
-    return offer is None or again_of(offer).acts is Acts.EVERY
+    return offer is None or again_of(offer).acts is _EVERY
 
 
 def must_play_or_draw(state: State) -> bool:
-    return any(again_of(offer).otherwise is Otherwise.DRAW for offer in state.offers)
+    for offer in state.offers:
+        again = again_of(offer)
+        # Of any number of cards only the first is due, or every such run would end in a draw.
+        if again.otherwise is _OR_DRAW and (again.count is not None or offer.left == UNLIMITED):
+            return True
+    return False
 
 
 def _offered(state: State, offer: Offer, placing: Placing) -> int:

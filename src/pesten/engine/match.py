@@ -33,8 +33,10 @@ class Match:
         check_names(players)
         dealing.check_players(rules, len(players))
         dealing.check_seat(dealer, len(players))
-        if rounds is not None and rounds < 1:
-            raise SetupError("setup.rounds", rounds=rounds)
+        if rounds is not None:
+            dealing.check_whole("the number of rounds", rounds)
+            if rounds < 1:
+                raise SetupError("setup.rounds", rounds=rounds)
         self.rules = rules
         self.players = list(players)
         self.rounds = rounds
@@ -55,6 +57,8 @@ class Match:
     def add(self, game: Round) -> None:
         """Takes a round that was dealt elsewhere as the next one."""
         check_names(self.players)
+        if game.players != len(self.players):
+            raise SetupError("setup.other-players", seats=game.players, players=len(self.players))
         if self.played and not self.played[-1][1].over:
             raise SetupError("setup.round-not-over")
         self._earlier = self.score
@@ -85,6 +89,8 @@ class Match:
 
 
 def check_names(names: Sequence[str]) -> None:
+    if isinstance(names, (str, int)) or not all(isinstance(name, str) for name in names):
+        raise TypeError(f'players must be a list of names, such as ["Oma", "Sem"], not {names!r}')
     taken: set[str] = set()
     for name in names:
         if not 0 < len(name) <= LONGEST_NAME or name != name.strip() or not is_printable(name):

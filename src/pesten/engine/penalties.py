@@ -18,12 +18,8 @@ def is_draw(step: Step) -> bool:
 
 def inflict(state: State, step: Step, count: int, who: Who) -> None:
     victims = seats_of(state, who)
-    if (
-        not who.several
-        and victims
-        and victims[0] != state.player
-        and _threaten(state, step, count, victims[0])
-    ):
+    may_wait = bool(state.plan.answers) and not who.several and bool(victims) and victims[0] != state.player
+    if may_wait and _threaten(state, step, count, victims[0]):
         return
     for victim in victims:
         _suffer(state, step, count, victim)

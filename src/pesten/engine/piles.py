@@ -27,22 +27,12 @@ def can_draw(state: State) -> bool:
 
 def draw(state: State, seat: int, count: int, cause: Cause, lacked: int = 0, until: int = 0) -> list[Card]:
     """Draws `count` cards or all there are, stopping early at one of the cards `until`."""
-    drawn: list[Card] = []
-    told = 0
-    if not state.stock and _can_reshuffle(state):
-        _reshuffle(state)
-    while len(drawn) < count and state.stock:
-        card = state.stock.pop()
-        drawn.append(card)
-        if not state.stock and _can_reshuffle(state):
-            # Told in two parts, so that it is clear which cards came from which stock.
-            _tell_draw(state, seat, drawn[told:], cause, 0 if told else lacked)
-            told = len(drawn)
-            _reshuffle(state)
-        if card.bit & until:
-            break
-    if told < len(drawn) or not drawn:
-        _tell_draw(state, seat, drawn[told:], cause, 0 if told else lacked)
+    if count < len(state.stock) and not until:
+        drawn = state.stock[: -count - 1 : -1]
+        del state.stock[len(state.stock) - count :]
+        _tell_draw(state, seat, drawn, cause, lacked)
+    else:
+        drawn = _one_by_one(state, seat, count, cause, lacked, until)
     if drawn:
         state.hands[seat].extend(drawn)
         state.idle = 0
@@ -52,20 +42,22 @@ def draw(state: State, seat: int, count: int, cause: Cause, lacked: int = 0, unt
 
 def hand_changed(state: State, seat: int) -> None:
     """Earlier knocks and debts lapse, and a hand of one card owes afresh."""
-    bit = 1 << seat
-    state.owing &= ~bit
-    state.knocked &= ~bit
+    if state.owing or state.knocked:
+        state.owing &= ~(1 << seat)
+        state.knocked &= ~(1 << seat)
     held = len(state.hands[seat])
+    if held > 1:
+        return
     if held == 0:
         state.emptied = True
-    elif held == 1 and state.plan.rules.knock is Knock.AUTOMATIC:
-        state.knocked |= bit
-        if state.journal is not None:
-            state.journal.tell(Knocked(seat))
-    elif held == 1 and state.plan.rules.knock is not Knock.OFF:
-        state.owing |= bit
+    elif state.plan.knocks_by_hand:
+        state.owing |= 1 << seat
         if state.journal is not None:
             state.journal.tell(KnockOwed(seat))
+    elif state.plan.rules.knock is Knock.AUTOMATIC:
+        state.knocked |= 1 << seat
+        if state.journal is not None:
+            state.journal.tell(Knocked(seat))
 
 
 def shuffle_into_stock(state: State, cards: list[Card]) -> None:
@@ -79,6 +71,26 @@ def shuffle_into_stock(state: State, cards: list[Card]) -> None:
 @lru_cache(maxsize=4096)
 def listed(bits: int) -> tuple[Card, ...]:
     return tuple(cards_in(bits))
+
+
+def _one_by_one(state: State, seat: int, count: int, cause: Cause, lacked: int, until: int) -> list[Card]:
+    if not state.stock and _can_reshuffle(state):
+        _reshuffle(state)
+    drawn: list[Card] = []
+    told = 0
+    while len(drawn) < count and state.stock:
+        card = state.stock.pop()
+        drawn.append(card)
+        if not state.stock and _can_reshuffle(state):
+            # Told in two parts, so that it is clear which cards came from which stock.
+            _tell_draw(state, seat, drawn[told:], cause, 0 if told else lacked)
+            told = len(drawn)
+            _reshuffle(state)
+        if card.bit & until:
+            break
+    if told < len(drawn) or not drawn:
+        _tell_draw(state, seat, drawn[told:], cause, 0 if told else lacked)
+    return drawn
 
 
 def _can_reshuffle(state: State) -> bool:

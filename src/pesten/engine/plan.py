@@ -30,6 +30,7 @@ LAST_CARD: Final[int] = reach.LAST_CARD
 EXTRA_CARD: Final[int] = reach.EXTRA_CARD
 DRAW_PENDING: Final[int] = reach.DRAW_PENDING
 SKIP_PENDING: Final[int] = reach.SKIP_PENDING
+UNLIMITED: Final = 1000  # more cards than eight packs hold
 _SITUATION_SLOTS: Final[int] = max(reach.SITUATIONS) + 1
 
 
@@ -45,7 +46,11 @@ class Step:
         self.situations: Final[int] = where.situations
         self.cards: Final[int] = reach.played_cards(where.pairs)
         self.on_any_top: Final[bool] = where.pairs == reach.on_any_top(self.cards)
+        self.always: Final[bool] = self.on_any_top and where.situations == reach.ALL_SITUATIONS
         self.needs_chosen: Final[bool] = Who.CHOSEN in people_in(effect)
+        self.answers: Final[bool] = isinstance(effect, Answer)
+        self.last_acts: Final[bool] = isinstance(effect, Again) and effect.acts is Acts.LAST
+        self.names_suit: Final[bool] = isinstance(effect, Demand) and effect.what is Choice.SUIT
         # Going out silences a card, except for effects that were written for exactly that moment.
         self.on_going_out = False
         # The cards that the effect itself names: which may follow, or which it answers.
@@ -62,15 +67,15 @@ class Step:
 
 
 class Placing:
-    """Which cards are wild, refused and priced, on one top card in one situation."""
+    """Which cards are wild, permitted and free of a price, on one top card in one situation."""
 
-    def __init__(self, wild: int, refused: int, prices: list[tuple[int, int, int]]) -> None:
+    def __init__(self, wild: int, permitted: int, prices: list[tuple[int, int, int]]) -> None:
         self.wild: Final = wild
-        self.refused: Final = refused
+        self.permitted: Final = permitted  # in the pack, and not refused
         self.prices: Final = prices  # (price, rule, cards), dearest first
-        self.priced = 0
+        self.free = permitted
         for _, _, cards in prices:
-            self.priced |= cards
+            self.free &= ~cards
 
 
 class Plan:
@@ -80,6 +85,7 @@ class Plan:
         self.pack: Final = rules.cards(players)
         self.in_pack: Final[int] = bits_of(self.pack)
         self.draw_by_choice: Final[bool] = rules.draw_when is DrawWhen.CHOICE
+        self.knocks_by_hand: Final[bool] = rules.knocks_by_hand
         self.drawn_card_waits: Final[bool] = rules.drawn_card is DrawnCard.WAITS
 
         self.all_steps: Final[list[Step]] = []
@@ -94,8 +100,15 @@ class Plan:
         for number, rule in enumerate(rules.card_rules):
             self._add_rule(number, rule, reaches)
 
+        self.has_prices: Final[bool] = any(price for price, _, _ in self._never)
         self.draw_waits: Final[int] = self._answerable(DRAW_PENDING)
         self.skip_waits: Final[int] = self._answerable(SKIP_PENDING)
+        for card in cards_in(self.draw_waits | self.skip_waits):
+            self._put_waiting_first(card)
+        # Cards whose steps are the same wherever they are played, so that none has to be tested.
+        self.unconditional: Final[int] = bits_of(
+            [card for card in CARDS if all(step.always for step in self.steps[card.index])]
+        )
         self.names_suit: Final[int] = bits_of([card for card in CARDS if self._names_suit(card)])
 
     def placing(self, top: int, situation: int) -> Placing:
@@ -107,13 +120,14 @@ class Plan:
 
     def _add_rule(self, number: int, rule: CardRule, reaches: Reaches) -> None:
         where = reaches.of_rule(rule)
+        if not where.players >> self.players & 1 or not reach.played_cards(where.pairs) & self.in_pack:
+            return  # so that a rule that is not in play costs nothing
         if rule.wild is not None:
             wild = reaches.narrow(where, rule.wild)
             self._wild.append(wild)
             if not rule.effects and rule.name:
-                self._add_step(
-                    Step(len(self.all_steps), number, 0, Effect(), wild), wild
-                )  # so that its name is told
+                # A step that does nothing, so that the rule's name is told.
+                self._add_step(Step(len(self.all_steps), number, 0, Effect(), wild), wild)
         if rule.never is not None:
             self._never.append((rule.price, number, reaches.narrow(where, rule.never)))
         for position, effect in enumerate(rule.effects):
@@ -144,20 +158,31 @@ class Plan:
                 )
         return causes
 
+    def _waits(self, step: Step, card: Card) -> bool:
+        if isinstance(step.effect, Draw):
+            return bool(card.bit & self.draw_waits)
+        return isinstance(step.effect, Skip) and bool(card.bit & self.skip_waits)
+
+    def _put_waiting_first(self, card: Card) -> None:
+        """So that "skip, draw 2" is "draw 2, skip": whoever answers the draw escapes the skip too."""
+        steps = self.steps[card.index]
+        for at in range(1, len(steps)):
+            first, second = steps[at - 1], steps[at]
+            if _one_penalty(first, second) and self._waits(second, card) and not self._waits(first, card):
+                steps[at - 1], steps[at] = second, first
+
     def _names_suit(self, card: Card) -> bool:
         """Whether the suit is sure to be named at once, so that it can be part of the move."""
         names = False
         waiting_rule = -1
         for step in self.steps[card.index]:
             effect = step.effect
-            if isinstance(effect, Again) and effect.acts is Acts.LAST:
+            if step.last_acts:
                 return False
-            draw_waits = isinstance(effect, Draw) and bool(card.bit & self.draw_waits)
-            if draw_waits or (isinstance(effect, Skip) and card.bit & self.skip_waits):
+            if self._waits(step, card):
                 waiting_rule = step.rule
             elif isinstance(effect, Demand) and effect.what is Choice.SUIT:
-                certain = step.on_any_top and step.situations == reach.ALL_SITUATIONS
-                names = certain and effect.who is Who.SELF and effect.among == ANY_CARD
+                names = step.always and effect.who is Who.SELF and effect.among == ANY_CARD
                 if not names or step.rule == waiting_rule:
                     return False
         return names
@@ -174,7 +199,7 @@ class Plan:
                 refused |= cards
             elif cards:
                 prices.append((price, rule, cards))
-        return Placing(wild, refused, sorted(prices, reverse=True))
+        return Placing(wild, self.in_pack & ~refused, sorted(prices, reverse=True))
 
     def _covered(self, where: Reach, top: int, situation: int) -> int:
         if where.situations >> situation & 1 and where.players >> self.players & 1:
@@ -193,6 +218,13 @@ _ANSWERED: Final = {
     Pending.SKIP: Fact.SKIP_PENDING,
     Pending.BOTH: Fact.PENDING,
 }
+
+
+def _one_penalty(first: Step, second: Step) -> bool:
+    one, other = first.effect, second.effect
+    if not isinstance(one, (Draw, Skip)) or not isinstance(other, (Draw, Skip)):
+        return False
+    return first.rule == second.rule and one.who is other.who
 
 
 def _note_named_cards(step: Step, reaches: Reaches, in_pack: int) -> None:

@@ -73,7 +73,7 @@ def _card_refusal(state: State, card: Card, move: Move) -> IllegalMove:
         condition = rule.condition + (rule.never or ())
         return IllegalMove("move.never" if condition else "move.never-at-all", card=card, condition=condition)
     # That a wild card would do goes without saying.
-    wanted = legality.playable(state, placing, now) & (state.fitting | ~placing.wild) & state.plan.in_pack
+    wanted = legality.playable(state, placing, now) & (state.fitting | ~placing.wild)
     if not wanted:
         return IllegalMove("move.nothing-fits", card=card)
     return IllegalMove(

@@ -48,6 +48,8 @@ class Round:
 
         The discard is listed with its top card last, and the stock with its top card first.
         """
+        if isinstance(hands, str):
+            raise TypeError('hands must be a list with a hand for each seat, such as ["2H 9S", "KC"]')
         held = [parse_cards(hand) for hand in hands]
         return Round(
             dealing.arrange(rules, held, parse_cards(discard), parse_cards(stock), turn, shuffler_for(seed))
@@ -66,37 +68,43 @@ class Round:
         if seat != self._state.turn:
             dealing.check_seat(seat, self.players)
             return []
-        return self._choices().copy()
+        if self._legal is None:
+            self._legal = legality.legal_moves(self._state)
+        return self._legal.copy()
 
-    def apply(self, seat: int, move: Move | str) -> list[Event]:
+    def apply(self, seat: int, move: Move | Card | str) -> list[Event]:
         """Makes a move or a call, and returns what happened, hidden cards included.
 
         Raises `IllegalMove` and changes nothing if the seat may not do this now.
         """
         state, journal = self._state, self._journal
         made = move if isinstance(move, Move) else Move.parse(str(move))
-        if seat != state.turn and not 0 <= seat < self.players:
-            raise IllegalMove("setup.no-such-seat", seat=seat, last=self.players - 1)
-        events: list[Event] = []
+        if seat == state.turn:
+            seat = state.turn  # 1.0 and True are equal to 1, but must not end up in a record
+        else:
+            dealing.check_whole("a seat", seat)
+            if not 0 <= seat < self.players:
+                raise IllegalMove("setup.no-such-seat", seat=seat, last=self.players - 1)
+        told = len(journal.events)
         if made.is_call:
             refusals.check_call(state, seat, made)
-            journal.fresh = events
             knocking.call(state, seat, made)
-            if not events:
-                return events
+            if len(journal.events) == told:
+                return []
         else:
             plain = made.without_knock() if made.knocks else made
-            if seat != state.turn or plain not in self._choices():
+            if seat != state.turn or plain not in (self._legal or legality.legal_moves(state)):
                 raise refusals.refusal(state, seat, plain)
-            journal.fresh = events
             turns.make(state, plain, made.knocks)
         self._legal = None
         journal.moves.append((seat, made))
-        return events
+        return journal.events[told:]
 
     def owes_knock(self, seat: int) -> bool:
-        dealing.check_seat(seat, self.players)
-        return knocking.owes(self._state, seat)
+        state = self._state
+        if not 0 <= seat < state.plan.players:
+            raise dealing.no_such_seat(seat, state.plan.players)
+        return state.owing != 0 and knocking.owes(state, seat)
 
     def view(self, seat: int | None) -> View:
         """What that seat may know, or what a spectator may if `seat` is None."""
@@ -166,11 +174,6 @@ class Round:
         """The result of each shuffle so far, top card first."""
         return self._journal.shuffles.copy()
 
-    def _choices(self) -> list[Move]:
-        if self._legal is None:
-            self._legal = legality.legal_moves(self._state)
-        return self._legal
-
     def __copy__(self) -> Round:
         return self.copy()
 
@@ -181,12 +184,13 @@ class Round:
         # Compiled classes do not pickle by themselves, so go by way of a view and the cards that it hides.
         state, journal = self._state, self._journal
         hidden = (state.hands, state.stock, state.drawn, state.picks, state.shuffler)
-        return _unpickle, (self.view(None), hidden, journal.private, journal.moves, journal.shuffles)
+        return _unpickle, (self.view(None), hidden, journal.events, journal.moves, journal.shuffles)
 
 
-def _unpickle(view: View, hidden: Any, private: Any, moves: Any, shuffles: Any) -> Round:
-    game = Round.from_view(view, seed=0)
-    state, journal = game._state, game._journal
+def _unpickle(view: View, hidden: Any, events: Any, moves: Any, shuffles: Any) -> Round:
+    journal = Journal(view.players, events)
+    journal.moves, journal.shuffles = moves, shuffles
+    state = viewing.state_fitting(view, shuffler_for(0))
+    state.journal = journal
     state.hands, state.stock, state.drawn, state.picks, state.shuffler = hidden
-    journal.private, journal.moves, journal.shuffles = private, moves, shuffles
-    return game
+    return Round(state)

@@ -65,6 +65,14 @@ class Offer:
 class State:
     """Only hands, piles and `skips` are changed in place. The other lists are replaced, and so shared."""
 
+    # Without slots, CPython reads the attributes of an object that has more than thirty a slower way.
+    __slots__ = (
+        "agenda", "card", "chosen", "dealer", "demand", "direction", "discard", "drawn", "emptied",
+        "ending", "fitting", "gifts", "given_turn", "hands", "held", "idle", "journal", "knocked",
+        "moves_made", "named_rank", "named_suit", "offers", "out", "owing", "phase", "picks", "places",
+        "plan", "player", "shuffler", "skips", "stock", "taken", "threat", "top", "turn", "winning_card",
+    )  # fmt: skip
+
     def __init__(self, plan: Plan, dealer: int, shuffler: Shuffler, journal: Journal | None) -> None:
         self.plan: Final = plan
         self.dealer: Final = dealer
@@ -151,7 +159,7 @@ class State:
         """The nearest seat that is still in the round. Direction 1 is to the left."""
         players = self.plan.players
         seat = (seat + direction) % players
-        while self.out >> seat & 1:
+        while self.out and self.out >> seat & 1:
             seat = (seat + direction) % players
         return seat
 

@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from pesten.engine.state import State, Threat
 from pesten.rules.effects import Draw, Skip, Who
+
+_NEXT: Final = Who.NEXT
+_OTHERS: Final = Who.OTHERS
+_EVERYONE: Final = Who.EVERYONE
 
 
 def seats_of(state: State, who: Who) -> list[int]:
     """In order of play. Someone who is out is never meant."""
     player = state.player
-    if who is Who.OTHERS:
+    if who is _OTHERS:
         return state.others(player)
-    if who is Who.EVERYONE:
+    if who is _EVERYONE:
         return state.others(player) + seats_of(state, Who.SELF)
     seat = seat_of(state, who)
     return [] if state.out >> seat & 1 else [seat]
@@ -22,7 +28,7 @@ def seat_of(state: State, who: Who) -> int:
     # A penalty can be sent on, and the effects that waited with it follow it to its last victim.
     if state.taken is not None and who is _aimed_at(state.taken):
         return state.taken.victim
-    if who is Who.NEXT:
+    if who is _NEXT:
         return state.neighbour(player, state.direction)
     if who is Who.SELF:
         return player

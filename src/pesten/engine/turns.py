@@ -6,12 +6,12 @@ from typing import Final
 
 from pesten.cards import Card
 from pesten.engine import effects, knocking, legality, penalties, piles
-from pesten.engine.events import Cause, Ending, Fired, Passed, Played, RoundEnded, Skipped, WentOut
+from pesten.engine.events import Cause, Ending, Fired, Passed, RoundEnded, WentOut, played, skipped
 from pesten.engine.moves import DRAW, PASS, Move
-from pesten.engine.plan import LAST_CARD, Placing, Step
+from pesten.engine.plan import LAST_CARD, UNLIMITED, Placing, Step
 from pesten.engine.state import AGAIN, ANSWER, DRAWN, NOBODY, OVER, PLAY, Offer, Phase, State
-from pesten.rules.effects import Acts, Again, Answer, Give, PassRound, Swap
-from pesten.rules.ruleset import DrawWhen, RoundEnds
+from pesten.rules.effects import Acts, Again, Give, PassRound, Swap
+from pesten.rules.ruleset import RoundEnds
 
 MOST_MOVES: Final = 10_000
 _GIVE: Final = Phase.GIVE
@@ -60,8 +60,8 @@ def proceed(state: State) -> None:
 def act(state: State, card: Card, steps: list[Step]) -> None:
     """Schedules a card's effects. If it opens a run in which only the last card acts, they wait."""
     for step in steps:
-        if isinstance(step.effect, Again) and step.effect.acts is Acts.LAST:
-            state.held = [other for other in steps if other is not step]
+        if step.last_acts:
+            state.held = effects.without(steps, step)
             effects.schedule(state, card, [step])
             return
     effects.schedule(state, card, steps)
@@ -72,37 +72,32 @@ def _play(state: State, card: Card, move: Move, knocks: bool) -> bool:
     seat = state.player = state.turn
     hand, top = state.hands[seat], state.top
     now = legality.situation(state)
-    placing = state.plan.placing(top, now)
-    offer = legality.offer_for(state, card.bit, placing) if state.offers else None
+    offer = legality.offer_for(state, card) if state.offers else None
     answered = state.threat if state.phase is ANSWER else None
 
-    announced = False
     as_offered = now
     if now & LAST_CARD:
         knocking.before_last_card(state, seat, knocks)
-        announced = knocks and state.plan.rules.knock_going_out
-        if len(hand) > 1:
-            now &= ~LAST_CARD
-            placing = state.plan.placing(top, now)
-    if card.bit & placing.priced:
-        _charge(state, card, placing)
-        now = now if len(hand) == 1 else now & ~LAST_CARD
+        now = legality.situation(state)
+    if state.plan.has_prices:
+        _charge(state, card, state.plan.placing(top, now))
+        now = legality.situation(state)
 
     hand.remove(card)
-    state.drawn = []
+    if state.drawn:
+        state.drawn = []
     piles.lay(state, card)
     if state.journal is not None:
-        state.journal.tell(Played(seat, card))
+        state.journal.tell(played(seat, card))
     if len(hand) <= 1:
         piles.hand_changed(state, seat)
-    paid = knocks and (knocking.pay(state, seat) or announced)
+    # A knock that comes too late has had its penalty, and is not a false one on top of that.
+    paid = knocks and (knocking.pay(state, seat) or as_offered & LAST_CARD != 0)
 
     steps = state.plan.steps[card.index]
     if steps or offer is not None:
-        # What made the card a legal answer still counts after a penalty has made it no longer the last.
-        steps = [
-            s for s in steps if s.applies(card, top, as_offered if isinstance(s.effect, Answer) else now)
-        ]
+        if not card.bit & state.plan.unconditional:
+            steps = _applying(steps, card, top, now, as_offered)
         if answered is not None:
             state.given_turn = NOBODY
             steps = penalties.answer(state, answered, card, steps)
@@ -112,11 +107,14 @@ def _play(state: State, card: Card, move: Move, knocks: bool) -> bool:
     return paid
 
 
+def _applying(steps: list[Step], card: Card, top: int, now: int, as_offered: int) -> list[Step]:
+    # What made the card a legal answer still counts after a penalty has made it no longer the last.
+    return [step for step in steps if step.applies(card, top, as_offered if step.answers else now)]
+
+
 def _start_effects(state: State, card: Card, move: Move, steps: list[Step], offer: Offer | None) -> None:
     if not state.hands[state.player]:
-        all_act = state.plan.rules.last_card_acts
-        needs_cards = (Give, Swap, PassRound, Again)
-        steps = [s for s in steps if (all_act or s.on_going_out) and not isinstance(s.effect, needs_cards)]
+        steps = _of_last_card(steps, state.plan.rules.last_card_acts)
         state.offers = []
         state.held = []
     elif offer is not None:
@@ -125,15 +123,21 @@ def _start_effects(state: State, card: Card, move: Move, steps: list[Step], offe
     if offer is None or legality.acts_at_once(offer):
         state.held = []
         act(state, card, steps)
-        suit = move.suit or card.suit
-        if card.bit & state.plan.names_suit and suit is not None:
+        if card.bit & state.plan.names_suit:
+            suit = move.suit or card.suit
+            assert suit is not None  # a joker that names a suit is only legal with one
             effects.name_suit(state, steps, suit)
     elif legality.again_of(offer).acts is Acts.LAST:
         state.card = card
-        state.held = [step for step in steps if step is not offer.step]
+        state.held = effects.without(steps, offer.step)
         if not state.hands[state.player]:
             steps, state.held = state.held, []
             effects.schedule(state, card, steps)
+
+
+def _of_last_card(steps: list[Step], all_act: bool) -> list[Step]:
+    needs_cards = (Give, Swap, PassRound, Again)
+    return [s for s in steps if (all_act or s.on_going_out) and not isinstance(s.effect, needs_cards)]
 
 
 def _charge(state: State, card: Card, placing: Placing) -> None:
@@ -176,12 +180,12 @@ def _draw_on_turn(state: State) -> list[Card]:
     rules = state.plan.rules
     now = legality.situation(state)
     lacked = 0
-    if state.journal is not None and (rules.draw_when is DrawWhen.STUCK or not piles.can_draw(state)):
+    if state.journal is not None and (not state.plan.draw_by_choice or not piles.can_draw(state)):
         lacked = legality.free_to_play(state, now)
     if rules.draw_count is not None:
         return piles.draw(state, state.turn, rules.draw_count, _ON_TURN, lacked)
     until = legality.free_to_play(state, now & ~LAST_CARD)
-    return piles.draw(state, state.turn, effects.UNLIMITED, _ON_TURN, lacked, until)
+    return piles.draw(state, state.turn, UNLIMITED, _ON_TURN, lacked, until)
 
 
 def _go_out(state: State) -> bool:
@@ -213,14 +217,14 @@ def _go_out(state: State) -> bool:
 
 
 def _next_turn(state: State) -> None:
-    seat = state.given_turn
-    state.given_turn = NOBODY
-    if seat == NOBODY or state.out >> seat & 1:
-        seat = state.neighbour(state.player, state.direction)
+    seat = state.neighbour(state.player, state.direction)
+    if state.given_turn != NOBODY:
+        seat = seat if state.out >> state.given_turn & 1 else state.given_turn
+        state.given_turn = NOBODY
     while state.skips[seat]:
         state.skips[seat] -= 1
         if state.journal is not None:
-            state.journal.tell(Skipped(seat))
+            state.journal.tell(skipped(seat))
         seat = state.neighbour(seat, state.direction)
     state.player = seat
     state.turn = seat

@@ -15,7 +15,8 @@ from pesten.engine.view import History, Penalty, View
 
 
 def view_of(state: State, seat: int | None) -> View:
-    journal = state.journal or Journal(state.plan.players)
+    journal = state.journal or Journal(state.plan.players, [])
+    public, own = journal.seen_by(seat)
     on_turn = seat == state.turn
     return View(
         state.plan.rules,
@@ -41,15 +42,13 @@ def view_of(state: State, seat: int | None) -> View:
         tuple(state.places),
         state.ending,
         state.moves_made,
-        History(journal.public, {} if seat is None else journal.private[seat]),
+        History(public, own),
         _progress(state),
     )
 
 
 def state_fitting(view: View, shuffler: Shuffler) -> State:
-    journal = Journal(view.players)
-    for event in view.history:
-        journal.tell(event)
+    journal = Journal(view.players, view.history[:])
     state = State(plan_for(view.rules, view.players), view.dealer, shuffler, journal)
     _deal_unseen(state, view)
     state.discard = list(view.discard)

@@ -1,0 +1,73 @@
+"""Copies the package into a folder and compiles the engine's hot modules there with mypyc.
+
+    python scripts/compile.py FOLDER
+    PYTHONPATH=FOLDER python -m pesten
+
+The checkout itself is never compiled, since a stale extension would hide edits.
+"""
+
+import argparse
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent.parent / "src" / "pesten"
+
+# Modules with dataclasses stay out: compiled, they lose the annotations that serialisers read.
+ENGINE = [
+    "chance",
+    "dealing",
+    "effects",
+    "exchanges",
+    "journal",
+    "knocking",
+    "legality",
+    "moves",
+    "penalties",
+    "piles",
+    "plan",
+    "round",
+    "state",
+    "targets",
+    "turns",
+    "viewing",
+]
+HOT_MODULES = ["pesten/cards.py", *(f"pesten/engine/{name}.py" for name in ENGINE)]
+
+# Only the compiled modules have to pass the type check, not all that the package's root can import.
+BUILD = """
+import sys
+from mypyc.build import mypycify
+from setuptools import setup
+
+scratch, *modules = sys.argv[1:]
+options = ["--follow-imports=silent", f"--cache-dir={scratch}/mypy"]
+setup(
+    name="pesten",
+    packages=[],
+    ext_modules=mypycify(options + modules, group_name="pesten.engine.native", target_dir=f"{scratch}/c"),
+    script_args=["--quiet", "build_ext", "--build-lib=.", f"--build-temp={scratch}/objects"],
+)
+"""
+
+
+def compile_into(folder: Path) -> int:
+    """The exit status of the build."""
+    shutil.copytree(PACKAGE, folder / "pesten", ignore=shutil.ignore_patterns("__pycache__"))
+    with tempfile.TemporaryDirectory() as scratch:
+        return subprocess.run([sys.executable, "-c", BUILD, scratch, *HOT_MODULES], cwd=folder).returncode
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Build a copy of the package with a compiled engine.")
+    parser.add_argument("folder", type=Path, help="where the copy goes")
+    folder = parser.parse_args().folder
+    if (folder / "pesten").exists():
+        parser.error(f"{folder / 'pesten'} exists already: remove it, or name another folder")
+    return compile_into(folder)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
