@@ -1,0 +1,145 @@
+"""A bot that plays like an attentive adult. It judges a card by its effects, so any rules will do."""
+
+from pesten.cards import RANK_BITS, SUIT_BITS, Card, bits_of
+from pesten.engine.events import Drew, Exchange, Passed
+from pesten.engine.moves import Move, MoveKind
+from pesten.engine.plan import LAST_CARD, MATCHING, plan_for
+from pesten.engine.view import View
+from pesten.rules.effects import (
+    Again,
+    Demand,
+    Draw,
+    Effect,
+    Give,
+    Otherwise,
+    PassRound,
+    Reverse,
+    Skip,
+    Swap,
+    Who,
+)
+
+# What things are worth, in cards of one's own that could follow.
+_SHED = 10.0
+_EXTRA_CARD = 4.0
+_NEXT_STUCK = 3.0
+_KEEP_WILD = 5.0
+_KEEP_DEMAND = 1.5
+_CARD_MOVED = 3.0
+
+
+class Normal:
+    def choose(self, view: View) -> Move:
+        if len(view.legal_moves) == 1:
+            return view.legal_moves[0]
+        return max(view.legal_moves, key=_Judge(view).merit)
+
+
+class _Judge:
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.plan = plan_for(view.rules, view.players)
+        self.direction = 1 if view.clockwise else -1
+        self.next = self._neighbour(self.direction)
+        self.lacks = _lacks(view)
+
+    def merit(self, move: Move) -> float:
+        hand = list(self.view.hand)
+        if move.seat is not None:
+            return -self.view.counts[move.seat]
+        if move.card is None:
+            asked = SUIT_BITS[move.suit] if move.suit else RANK_BITS[move.rank] if move.rank else 0
+            return self._leaving(asked, hand, self.next) if asked else 0
+        hand.remove(move.card)
+        if move.kind is MoveKind.GIVE:
+            special = bool(move.card.bit & self.plan.special)
+            return -self._followers(MATCHING[move.card.index], hand) - _KEEP_WILD * special
+        return self._playing(move, move.card, hand)
+
+    def _playing(self, move: Move, card: Card, rest: list[Card]) -> float:
+        top = self.view.top or card
+        if card.bit & self.plan.placing(top.index, 0 if rest else LAST_CARD).priced:
+            return -1
+        if not rest:
+            return 10 * _SHED
+
+        effects = [step.effect for step in self.plan.steps[card.index] if step.applies(card, top.index, 0)]
+        named = move.suit or card.suit
+        follows = SUIT_BITS[named] if named and card.bit & self.plan.names_suit else MATCHING[card.index]
+        reverses = sum(isinstance(effect, Reverse) for effect in effects) % 2
+        after = self._neighbour(-self.direction) if reverses else self.next
+
+        merit = _SHED + self._leaving(follows, rest, after)
+        merit += sum(self._effect(effect, follows, rest) for effect in effects)
+        if card.bit & self._wild_cards(card):
+            merit -= _KEEP_WILD
+        going_out = self.plan.placing(card.index, LAST_CARD)
+        if len(rest) <= 2 and not bits_of(rest) & ~(going_out.refused | going_out.priced):
+            merit -= _SHED / 2  # nothing would be left to go out on
+        return max(merit, 0.5)  # drawing by choice is hardly ever better
+
+    def _effect(self, effect: Effect, follows: int, rest: list[Card]) -> float:
+        counts = self.view.counts
+        danger = 1 + 4 / counts[self.next] ** 2
+        can_follow = self._followers(follows, rest) > 0
+        match effect:
+            case Draw(who=Who.SELF) | Skip(who=Who.SELF):
+                return -_CARD_MOVED * effect.count
+            case Skip() if len(counts) - len(self.view.places) == 2:
+                return _EXTRA_CARD if can_follow else -_EXTRA_CARD
+            case Draw() | Skip():
+                return danger - 1.5
+            case Again(cards=None):
+                return (
+                    _EXTRA_CARD if can_follow else -_EXTRA_CARD if effect.otherwise is Otherwise.DRAW else -1
+                )
+            case Reverse():
+                return danger - 1 - 4 / counts[self._neighbour(-self.direction)] ** 2
+            case Demand():
+                return -_KEEP_DEMAND
+            case Give(giver=Who.SELF):
+                return _CARD_MOVED * (effect.count or len(rest))
+            case Swap(count=None):
+                return _CARD_MOVED * (len(rest) - counts[self.next])
+            case PassRound(count=None):
+                towards = {Who.LEFT: 1, Who.RIGHT: -1, Who.NEXT: self.direction}.get(
+                    effect.to, -self.direction
+                )
+                return _CARD_MOVED * (len(rest) - counts[self._neighbour(-towards)])
+        return 0
+
+    def _leaving(self, follows: int, rest: list[Card], after: int) -> float:
+        """How good it is to leave these cards asked for: many of one's own, and few of the next player's."""
+        asked = follows & self.plan.in_pack
+        stuck = (asked & self.lacks[after]).bit_count() / max(asked.bit_count(), 1)
+        return self._followers(follows, rest) + _NEXT_STUCK * stuck * (1 + 2 / self.view.counts[after])
+
+    def _wild_cards(self, card: Card) -> int:
+        """The wild cards, as seen on a top card that this one does not match."""
+        top = next((other for other in self.plan.pack if not card.bit & MATCHING[other.index]), card)
+        return self.plan.placing(top.index, 0).wild
+
+    def _followers(self, follows: int, hand: list[Card]) -> int:
+        return sum(1 for card in hand if card.bit & follows)
+
+    def _neighbour(self, direction: int) -> int:
+        seat = (self.view.turn + direction) % self.view.players
+        while seat in self.view.places:
+            seat = (seat + direction) % self.view.players
+        return seat
+
+
+def _lacks(view: View) -> list[int]:
+    """For each seat, the cards that it was last stuck on, unless it has had many new ones since."""
+    lacks, drawn_since = [0] * view.players, [0] * view.players
+    for event in view.history:
+        if isinstance(event, Drew | Passed) and event.lacked:
+            lacks[event.seat] = bits_of(event.lacked) | (
+                lacks[event.seat] if drawn_since[event.seat] < 2 else 0
+            )
+            drawn_since[event.seat] = 0
+        if isinstance(event, Drew):
+            drawn_since[event.seat] += event.count
+        elif isinstance(event, Exchange):
+            lacks = [0] * view.players
+    return [cards if drawn < 3 else 0 for cards, drawn in zip(lacks, drawn_since, strict=True)]

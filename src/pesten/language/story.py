@@ -1,0 +1,125 @@
+"""A round's events as the lines of its story."""
+
+from collections.abc import Iterable, Sequence
+
+from pesten.cards import Card
+from pesten.engine import events
+from pesten.engine.events import Cause, Ending, Event
+from pesten.language.cards import a_rank, card_label, card_name, suit_name
+from pesten.language.catalogue import Words
+from pesten.rules.effects import Say
+from pesten.rules.ruleset import Rules
+
+
+class Storyteller:
+    """Tells events to the player at seat `you`, or to an onlooker. It shows whatever cards they carry."""
+
+    def __init__(
+        self, words: Words, rules: Rules, names: Sequence[str], you: int | None = None, spoken: bool = False
+    ) -> None:
+        self._words = words
+        self._rules = rules
+        self._names = names
+        self._you = you
+        self._card = card_name if spoken else card_label  # screen readers stumble over "♣B"
+
+    def tell(self, happened: Iterable[Event]) -> list[str]:
+        lines: list[str] = []
+        after_play = False
+        for event in happened:
+            line = self._line(event)
+            if line is None:
+                continue
+            if after_play and isinstance(event, events.Fired):
+                lines[-1] += f" {line}"
+            else:
+                lines.append(line)
+                after_play = isinstance(event, events.Played | events.TurnedUp)
+        return lines
+
+    def _line(self, event: Event) -> str | None:
+        words = self._words
+        match event:
+            case events.Played():
+                return self._about(event.seat, "played", card=self._card(words, event.card))
+            case events.Drew():
+                return self._drew(event)
+            case events.Fired():
+                name = self._rules.card_rules[event.rule].name
+                return name and _exclaimed(name.in_language(words.lang))
+            case events.TurnedUp():
+                return words("story.turned-up", card=self._card(words, event.card))
+            case events.Passed():
+                return self._about(event.seat, "stuck" if event.lacked else "passed")
+            case events.Reshuffled():
+                return words("story.reshuffled")
+            case events.Skipped():
+                return self._about(event.seat, "skipped")
+            case events.Reversed():
+                return words("story.clockwise" if event.clockwise else "story.anticlockwise")
+            case events.TurnGiven():
+                return self._about(event.seat, "turn-given")
+            case events.Named():
+                asked = (
+                    suit_name(words, event.suit) if event.suit else event.rank and a_rank(words, event.rank)
+                )
+                return self._about(event.seat, "named", asked=asked)
+            case events.Chose():
+                return self._about(event.seat, "chose", other=self._object(event.chosen))
+            case events.Threatened():
+                kind = "must-draw" if event.draw else "must-skip"
+                return self._about(event.seat, kind, count=event.draw or event.skip)
+            case events.Cancelled():
+                return self._about(event.seat, "cancelled")
+            case events.Gave():
+                what = self._cards(event.cards, event.count)
+                return self._about(event.seat, "gave", what=what, other=self._object(event.to))
+            case events.Revealed():
+                return self._revealed(event)
+            case events.Told():
+                effect = self._rules.card_rules[event.rule].effects[event.effect]
+                assert isinstance(effect, Say)
+                who = words.join(map(self._object, event.seats))
+                return words("story.told", who=who, text=_exclaimed(effect.text.in_language(words.lang)))
+            case events.Knocked():
+                return self._about(event.seat, "knocked")
+            case events.Caught():
+                return self._about(event.by, "caught", other=self._object(event.seat))
+            case events.WentOut():
+                return self._about(event.seat, "went-out")
+            case events.RoundEnded():
+                why = [] if event.ending is Ending.OUT else [words(f"story.{event.ending.value}")]
+                won = words("story.no-winner") if event.winner is None else self._about(event.winner, "won")
+                return " ".join([*why, won])
+        # The rest shows on the table. In particular, nobody is reminded of a knock.
+        return None
+
+    def _drew(self, event: events.Drew) -> str:
+        if not event.count:
+            return self._about(event.seat, "drew-nothing")
+        kind = "drew" if event.cause in (Cause.TURN, Cause.EFFECT) else event.cause.value
+        return self._about(event.seat, kind, what=self._cards(event.cards, event.count))
+
+    def _revealed(self, event: events.Revealed) -> str:
+        to = self._words.join(map(self._object, event.to))
+        if event.cards is None or event.seat == self._you:
+            return self._about(event.seat, "revealed", other=to)
+        return self._about(event.seat, "shows", other=to, what=self._listed(event.cards))
+
+    def _cards(self, cards: Sequence[Card] | None, count: int) -> str:
+        if cards is None or count > 5:
+            return self._words("story.cards", count=count)
+        return self._listed(cards)
+
+    def _listed(self, cards: Sequence[Card]) -> str:
+        return self._words.join(self._card(self._words, card) for card in cards)
+
+    def _about(self, seat: int, key: str, **values: object) -> str:
+        return self._words(f"story.{key}", name=self._names[seat], you=seat == self._you, **values)
+
+    def _object(self, seat: int) -> str:
+        return self._words("story.object", name=self._names[seat], you=seat == self._you)
+
+
+def _exclaimed(text: str) -> str:
+    return text if text.endswith((".", "!", "?", "…")) else f"{text}!"
