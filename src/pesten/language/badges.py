@@ -1,0 +1,122 @@
+"""Reminders of what a card does: a mark for its face, and one line of help."""
+
+from dataclasses import replace
+
+from pesten.cards import CARDS, JOKER, Card
+from pesten.language.catalogue import Words, sentence
+from pesten.language.conditions import at_table, condition_text
+from pesten.language.effects import RuleWording
+from pesten.language.scope import Scope
+from pesten.language.selection import a_card
+from pesten.rules.effects import (
+    Again,
+    Answer,
+    Demand,
+    Draw,
+    Effect,
+    Give,
+    GiveTurn,
+    PassRound,
+    Reveal,
+    Reverse,
+    Say,
+    Skip,
+    Swap,
+    Who,
+)
+from pesten.rules.reach import on_any_top
+from pesten.rules.ruleset import CardRule, Rules
+from pesten.rules.selection import ANY_CARD
+
+WIDTH = 3
+# One cell wide in every terminal: none is an emoji, or of ambiguous width in East Asian locales.
+SIGNS: dict[type[Effect], str] = {
+    Skip: "⊘",
+    Again: "↻",
+    Reverse: "⇄",
+    GiveTurn: "↦",
+    Demand: "?",
+    Give: "⇢",
+    Swap: "⇅",
+    PassRound: "⇉",
+    Reveal: "◉",
+    Say: "!",
+    Answer: "⊣",
+}
+WILD = "*"
+RESTRICTED = "✗"
+
+
+def badges(rules: Rules, players: int) -> dict[Card, str]:
+    """For every card a mark of at most three cells, such as "+2", or "" if it does nothing."""
+    scope = Scope(rules)
+    applying = [(here, cards) for rule, cards in scope.covered if (here := _at_table(rule, players))]
+    return {
+        card: badge([rule for rule, cards in applying if cards & card.bit], wild=card is JOKER)
+        for card in CARDS
+    }
+
+
+def badge(rules: list[CardRule], wild: bool = False) -> str:
+    """The mark for a card that these rules cover. What does not fit is left off."""
+    effects = [effect for rule in rules for effect in rule.effects]
+    signs = [_drawn(effects)]
+    signs += [_sign(effect) for effect in effects if not isinstance(effect, (Draw, Answer))]
+    if wild or any(rule.wild is not None for rule in rules):
+        signs.append(WILD)
+    # That a 2 answers a 2 goes without saying, so an answer is marked only on a card that is no penalty.
+    if not any(isinstance(effect, (Draw, Skip)) for effect in effects):
+        signs += [_sign(effect) for effect in effects if isinstance(effect, Answer)]
+    mark = "".join(dict.fromkeys(signs))[:WIDTH]
+    return mark or RESTRICTED * any(rule.never is not None for rule in rules)
+
+
+def card_help(words: Words, rules: Rules, players: int, card: Card) -> str:
+    """The card's rhyme and what it does, in one line, or "" for a card that does nothing."""
+    scope = Scope(rules)
+    applying = [here for rule in scope.rules_on(card.bit) if (here := _at_table(rule, players))]
+    gists: list[str] = []
+    if card is JOKER and all(rule.wild is None for rule in applying):
+        gists.append(words("effects.wild"))
+    for rule in applying:
+        text = "; ".join(gist for gist, _ in RuleWording(words, scope, rule, brief=True).statements())
+        if on_any_top(card.bit) & ~scope.reaches.played(rule.cards):  # it depends on the top card
+            text = words("effects.as", card=a_card(words, rule.cards), text=text)
+        if rule.condition:
+            text = f"{condition_text(words, rule.condition, played=True)}: {text}"
+        gists.append(text)
+    names = ", ".join(rule.name.in_language(words.lang) for rule in applying if rule.name)
+    text = "; ".join(dict.fromkeys(gists))
+    return f"{names}: {text}" if names else sentence(text)
+
+
+def _at_table(rule: CardRule, players: int) -> CardRule | None:
+    """The rule without what depends on the number of players, or None if nothing of it applies."""
+    condition = at_table(rule.condition, players)
+    effects = tuple(
+        replace(effect, condition=left)
+        for effect in rule.effects
+        if (left := at_table(effect.condition, players)) is not None
+    )
+    wild, never = (None if part is None else at_table(part, players) for part in (rule.wild, rule.never))
+    if condition is None or (not effects and wild is None and never is None):
+        return None
+    return replace(rule, condition=condition, effects=effects, wild=wild, never=never)
+
+
+def _drawn(effects: list[Effect]) -> str:
+    """What the first victim draws: the sum of what is certain, or else the first amount."""
+    draws = [effect for effect in effects if isinstance(effect, Draw)]
+    if not draws:
+        return ""
+    count = sum(draw.count for draw in draws if draw.who is draws[0].who and not draw.condition)
+    mark = f"+{count or draws[0].count}"
+    return mark if len(mark) <= WIDTH else "+" * WIDTH
+
+
+def _sign(effect: Effect) -> str:
+    if isinstance(effect, GiveTurn) and effect.who is Who.SELF:
+        return SIGNS[Again]
+    if isinstance(effect, Demand) and effect.what == ANY_CARD:
+        return ""
+    return SIGNS[type(effect)]

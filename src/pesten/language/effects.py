@@ -1,0 +1,247 @@
+"""What a card rule does, in words."""
+
+from typing import NamedTuple
+
+from pesten.cards import Suit, cards_in
+from pesten.language.amounts import counted, so_many_cards
+from pesten.language.cards import rank_name, suit_name
+from pesten.language.catalogue import Words, sentence
+from pesten.language.conditions import condition_text
+from pesten.language.scope import Scope
+from pesten.language.selection import a_card
+from pesten.rules.conditions import Clause, Condition, Fact
+from pesten.rules.effects import (
+    Again,
+    Answer,
+    Choice,
+    Demand,
+    Draw,
+    Effect,
+    Give,
+    GiveTurn,
+    Otherwise,
+    PassRound,
+    Pending,
+    Reply,
+    Reveal,
+    Reverse,
+    Say,
+    Skip,
+    Swap,
+    Who,
+)
+from pesten.rules.ruleset import CardRule, DrawWhen
+from pesten.rules.selection import ANY_CARD
+
+LAST_CARD = Clause(Fact.LAST_CARD)
+PENALTIES: dict[Pending, tuple[type[Draw | Skip], ...]] = {
+    Pending.DRAW: (Draw,),
+    Pending.SKIP: (Skip,),
+    Pending.BOTH: (Draw, Skip),
+}
+
+
+class Statement(NamedTuple):
+    """A main clause without capital or full stop, and whole sentences that give the details."""
+
+    gist: str
+    details: tuple[str, ...] = ()
+
+
+def rule_text(words: Words, scope: Scope, rule: CardRule) -> str:
+    """All that a rule does in play, as sentences."""
+    sentences = [
+        text
+        for gist, details in RuleWording(words, scope, rule).statements()
+        for text in (sentence(gist) + ".", *details)
+    ]
+    text = " ".join(sentences)
+    if not rule.condition:
+        return text
+    return words("effects.only", condition=condition_text(words, rule.condition, played=True), text=text)
+
+
+class RuleWording:
+    """Words one rule. `brief` leaves out what goes without saying, for a hint of one line."""
+
+    def __init__(self, words: Words, scope: Scope, rule: CardRule, brief: bool = False) -> None:
+        self._words = words
+        self._scope = scope
+        self._rule = rule
+        self._brief = brief
+        self._beside = list(scope.effects_beside(rule))
+        self._has_chosen = False
+
+    def statements(self) -> list[Statement]:
+        found: list[Statement] = []
+        if self._rule.wild is not None:
+            found.append(self._when(Statement(self._words("effects.wild")), self._rule.wild))
+        waiting = list(self._rule.effects)
+        while waiting:
+            effect = waiting.pop(0)
+            if isinstance(effect, Draw) and waiting and (skip := _same_victim(effect, waiting[0])):
+                waiting.pop(0)
+                statement = self._draw_and_skip(effect, skip)
+            else:
+                statement = self._effect(effect)
+            found.append(self._when(statement, effect.condition, played=True))
+        if self._rule.never is not None:
+            found.append(self._never(self._rule.never))
+        return found
+
+    def _when(self, statement: Statement, condition: Condition, played: bool = False) -> Statement:
+        if not condition:
+            return statement
+        clause = condition_text(self._words, condition, played)
+        return statement._replace(gist=self._words("effects.when", gist=statement.gist, condition=clause))
+
+    def _who(self, who: Who, role: str = "subject") -> str:
+        if who is Who.SELF:
+            return self._words(f"effects.self.{role}")
+        # One choice serves all of a card's effects.
+        again = who is Who.CHOSEN and self._has_chosen
+        self._has_chosen |= who is Who.CHOSEN
+        return self._words(f"effects.who.{'chosen before' if again else who.value}")
+
+    def _does(self, key: str, who: Who, to: Who | None = None, **values: object) -> str:
+        subject = self._who(who)
+        other = "" if to is None else self._who(to, "object")
+        return self._words(f"effects.{key}", who=subject, you=who is Who.SELF, to=other, **values)
+
+    def _never(self, condition: Condition) -> Statement:
+        price = self._rule.price
+        going_out = LAST_CARD in condition
+        rest = tuple(clause for clause in condition if clause != LAST_CARD)
+        key = ("price" if price else "never") + ("-out" if going_out else "")
+        gist = counted(self._words, f"effects.{key}", price)
+        details = (self._words("effects.not-out-yet"),) if price and going_out else ()
+        return self._when(Statement(gist, details), rest)
+
+    def _effect(self, effect: Effect) -> Statement:
+        match effect:
+            case Draw():
+                return self._draw(effect)
+            case Skip(count, who):
+                return Statement(self._does("skip", who, turns=counted(self._words, "effects.turns", count)))
+            case Answer():
+                return self._answer(effect)
+            case Again():
+                return self._again(effect)
+            case Reverse():
+                return self._reverse()
+            case GiveTurn(who):
+                return Statement(self._does("give-turn", who))
+            case Demand():
+                return self._demand(effect)
+            case Give() | Swap() | PassRound():
+                return self._exchange(effect)
+            case Reveal(whose, to):
+                return Statement(self._does("reveal", whose, to))
+            case Say(text, who):
+                return Statement(self._does("say", who, text=text.in_language(self._words.lang)))
+        raise TypeError(f"no words for {effect!r}")
+
+    def _draw(self, draw: Draw) -> Statement:
+        cards = so_many_cards(self._words, draw.count)
+        kinds = {type(effect) for effect in self._beside}
+        if self._brief or draw.who is Who.SELF or kinds & {Skip, GiveTurn}:
+            return Statement(self._does("draw", draw.who, cards=cards))
+        if draw.who is Who.NEXT and not draw.condition and not kinds & {Reverse, Again}:
+            return Statement(self._does("draw-and-play", draw.who, cards=cards))
+        return Statement(self._does("draw", draw.who, cards=cards), (self._words("effects.costs-no-turn"),))
+
+    def _draw_and_skip(self, draw: Draw, skip: Skip) -> Statement:
+        cards, turns = (
+            so_many_cards(self._words, draw.count),
+            counted(self._words, "effects.turns", skip.count),
+        )
+        return Statement(self._does("draw-and-skip", draw.who, cards=cards, turns=turns))
+
+    def _reverse(self) -> Statement:
+        alone = self._beside == [Reverse()] and not self._rule.condition
+        return Statement(self._words("effects.reverse"), (self._words("effects.reverse-two"),) * alone)
+
+    def _answer(self, answer: Answer) -> Statement:
+        words = self._words
+        if answer.on == ANY_CARD:
+            penalty = words(f"effects.penalty.{answer.to.value}")
+        else:
+            penalty = words(f"effects.penalty-of.{answer.to.value}", card=a_card(words, answer.on, "yours"))
+        own = [effect for effect in self._beside if isinstance(effect, PENALTIES[answer.to])]
+        if answer.reply is Reply.ADD:
+            victims = [effect.who for effect in own if not effect.who.several and effect.who is not Who.SELF]
+            if victims:
+                total = self._does("added", victims[0])
+                return Statement(words("effects.answer.add", penalty=penalty), (sentence(total),))
+            return Statement(words("effects.answer.pass", penalty=penalty))
+        gist = words(f"effects.answer.{answer.reply.value}", penalty=penalty)
+        if not own:
+            return Statement(gist)
+        more = any(has_sequel(rule, PENALTIES[answer.to]) for rule in self._rules_beside())
+        return Statement(gist, (words("effects.silenced-with-sequel" if more else "effects.silenced"),))
+
+    def _rules_beside(self) -> list[CardRule]:
+        return self._scope.rules_on(self._scope.bits(self._rule.cards))
+
+    def _again(self, again: Again) -> Statement:
+        words, count = self._words, again.count or 0  # without a limit it is a plural too
+        must = again.otherwise is Otherwise.DRAW
+        gist = counted(words, f"effects.again.{'must' if must else 'may'}{'' if count else '-any'}", count)
+        if again.cards is None or again.cards == ANY_CARD:
+            details = [words(f"effects.again.{'any-card' if again.cards else 'fits'}", count=count)]
+        else:
+            details = [words("effects.again.cards", count=count, card=a_card(words, again.cards, "previous"))]
+        details.append(words(f"effects.again.{again.acts.value}", count=count))
+        if must:
+            by_choice = self._scope.rules.draw_when is DrawWhen.CHOICE
+            details.append(words(f"effects.again.{'or-choose-to-draw' if by_choice else 'or-draw'}"))
+        return Statement(gist, tuple(details))
+
+    def _demand(self, demand: Demand) -> Statement:
+        words, what = self._words, demand.what
+        also = "" if demand.also is None else a_card(words, demand.also, "this")
+        suffix = "-or" if also else ""
+        if not isinstance(what, Choice):
+            if what == ANY_CARD:
+                return Statement(words("effects.demand.anything"))
+            return Statement(
+                words(f"effects.demand.cards{suffix}", card=a_card(words, what, "this"), also=also)
+            )
+        follows = words(f"effects.demand.{what.value}{suffix}", also=also)
+        gist = self._does(f"choose.{what.value}", demand.who)
+        options = self._options(what, self._scope.bits(demand.among))
+        if options != self._options(what, self._scope.in_play):
+            listed = words.join(options or [words("selection.nothing")], "or")
+            gist = words("effects.choose.among", gist=gist, options=listed)
+        return Statement(gist, (follows,))
+
+    def _options(self, choice: Choice, bits: int) -> list[str]:
+        cards = [card for card in cards_in(bits) if card.suit]
+        if choice is Choice.RANK:
+            return [rank_name(self._words, rank) for rank in sorted({card.rank for card in cards})]
+        return [suit_name(self._words, suit) for suit in Suit if any(card.suit is suit for card in cards)]
+
+    def _exchange(self, effect: Give | Swap | PassRound) -> Statement:
+        words = self._words
+        cards = "" if effect.count is None else so_many_cards(words, effect.count)
+        amount = "some" if cards else "all"
+        if isinstance(effect, PassRound):
+            way = words(f"effects.way.{effect.to.value}")
+            return Statement(words(f"effects.pass.{amount}", cards=cards, way=way))
+        if isinstance(effect, Swap):
+            gist = self._does(f"swap.{amount}", Who.SELF, effect.who, cards=cards)
+            return Statement(gist, (words("effects.swap.each-picks"),) * bool(cards))
+        gist = self._does(f"give.{amount}", effect.giver, effect.to, cards=cards)
+        return Statement(gist, (words("effects.give.first-gets-all"),) * (effect.to.several and not cards))
+
+
+def has_sequel(rule: CardRule, kinds: tuple[type[Draw | Skip], ...]) -> bool:
+    """Whether effects come after a penalty of these kinds, and so share its fate."""
+    bound = [effect for effect in rule.effects if not isinstance(effect, (Again, Answer))]
+    return any(isinstance(effect, kinds) for effect in bound[:-1])
+
+
+def _same_victim(draw: Draw, following: Effect) -> Skip | None:
+    if isinstance(following, Skip) and (following.who, following.condition) == (draw.who, draw.condition):
+        return following
+    return None

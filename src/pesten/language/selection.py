@@ -1,0 +1,155 @@
+"""Selections of cards in words: "een zwarte Boer", "a 5 or lower"."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, TypeVar
+
+from pesten.cards import Rank, Suit, cards_in
+from pesten.language.cards import rank_name, suit_name
+from pesten.language.catalogue import Words, sentence
+from pesten.rules.selection import Cards, Group, Trait
+
+# What "same suit" and its kin compare a card with.
+Reference = Literal["top", "yours", "previous", "this"]
+Number = TypeVar("Number", bound=int)
+
+_COLOURS = {
+    frozenset({Suit.HEARTS, Suit.DIAMONDS}): "red",
+    frozenset({Suit.CLUBS, Suit.SPADES}): "black",
+}
+_KINDS = frozenset({Trait.SPECIAL, Trait.ORDINARY})
+_SHORTEST_RANGE = 4  # "Boer, Vrouw of Heer" is plainer than a range
+
+
+class _Noun(NamedTuple):
+    text: str
+    unique: bool = False  # one card, such as the 5 of Hearts, which takes no "a"
+
+
+def a_card(words: Words, cards: Cards, reference: Reference = "top") -> str:
+    """Any one of these cards, with its article: "een 2 of een Joker"."""
+    return _worded(words, cards, reference, articles=True)
+
+
+def bare_card(words: Words, cards: Cards, reference: Reference = "top") -> str:
+    """Without articles, to follow "geen" or "no"."""
+    return _worded(words, cards, reference, articles=False)
+
+
+def cards_heading(words: Words, cards: Cards) -> str:
+    """To stand above a rule: "Zwarte Boer"."""
+    if cards.groups == (Group(),) and not cards.exceptions:
+        return words("selection.every")
+    return sentence(bare_card(words, cards))
+
+
+def selection_of(bits: int, in_play: int) -> Cards:
+    """A short selection that means these cards, among those in play."""
+    if bits & in_play == in_play:
+        return Cards((Group(),))
+    suits_by_rank: dict[Rank, set[Suit]] = {}
+    for card in sorted(cards_in(bits & in_play), key=lambda card: card.rank):
+        suits_by_rank.setdefault(card.rank, set()).update([card.suit] if card.suit else [])
+    ranks_by_suits: dict[frozenset[Suit], set[Rank]] = {}
+    for rank, suits in suits_by_rank.items():
+        ranks_by_suits.setdefault(frozenset(suits if len(suits) < len(Suit) else ()), set()).add(rank)
+    suited = {card.rank for card in cards_in(in_play) if card.suit}
+    return Cards(
+        tuple(
+            Group(frozenset(() if suits and ranks == suited else ranks), suits)
+            for suits, ranks in ranks_by_suits.items()
+        )
+    )
+
+
+def stretches(numbers: Iterable[Number]) -> list[list[Number]]:
+    """The numbers in order, split wherever one is missing."""
+    found: list[list[Number]] = []
+    for number in sorted(numbers):
+        if not found or found[-1][-1] + 1 != number:
+            found.append([])
+        found[-1].append(number)
+    return found
+
+
+def _worded(words: Words, cards: Cards, reference: Reference, articles: bool) -> str:
+    chosen = _listed(words, cards.groups, reference, articles)
+    if not cards.exceptions:
+        return chosen
+    others = _listed(words, cards.exceptions, reference, articles=True)
+    if cards.groups != (Group(),):
+        return words("selection.except", cards=chosen, others=others)
+    text = words("selection.other-than", others=others)
+    return _with_article(words, _Noun(text)) if articles else text
+
+
+def _listed(words: Words, groups: tuple[Group, ...], reference: Reference, articles: bool) -> str:
+    nouns = [noun for group in groups for noun in _nouns(words, group, reference)]
+    texts = [_with_article(words, noun) if articles else noun.text for noun in dict.fromkeys(nouns)]
+    return words.join(texts, "or") if texts else words("selection.nothing")
+
+
+def _with_article(words: Words, noun: _Noun) -> str:
+    if noun.unique:
+        return words("selection.the", card=noun.text)
+    return words("cards.an" if noun.text[0].lower() in "8aeio" else "cards.a", rank=noun.text)
+
+
+def _nouns(words: Words, group: Group, reference: Reference) -> list[_Noun]:
+    traits = [trait for trait in Trait if trait in group.traits]
+    if group.ranks:
+        nouns = _by_rank(words, group)
+    else:
+        kind = traits.pop(0) if group.traits & _KINDS else None
+        nouns = _by_suit(words, group.suits, kind)
+    if not traits:
+        return nouns
+    which = _trait_clauses(words, traits, reference)
+    return [_Noun(words("selection.which", card=noun.text, which=which)) for noun in nouns]
+
+
+def _trait_clauses(words: Words, traits: list[Trait], reference: Reference) -> str:
+    """Only the first comparison names the card that it compares with."""
+    first = next((trait for trait in traits if trait not in _KINDS), None)
+    card = words(f"selection.reference.{reference}")
+    return words.join(
+        words(f"selection.{'compared' if trait is first else 'trait'}.{trait.value}", card=card)
+        for trait in traits
+    )
+
+
+def _by_suit(words: Words, suits: frozenset[Suit], kind: Trait | None) -> list[_Noun]:
+    noun = words(f"selection.kind.{kind.value if kind else 'any'}")
+    if kind is None and suits not in _COLOURS and 0 < len(suits) < len(Suit):
+        return [_Noun(words(f"selection.suit.{suit}")) for suit in Suit if suit in suits]
+    return [_Noun(_in_suits(words, noun, suits))]
+
+
+def _by_rank(words: Words, group: Group) -> list[_Noun]:
+    nouns: list[_Noun] = []
+    for ranks in stretches(group.ranks - {Rank.JOKER}):
+        if len(ranks) >= _SHORTEST_RANGE:
+            shape = "or-lower" if ranks[0] is Rank.TWO else "or-higher" if ranks[-1] is Rank.ACE else "range"
+            low, high = rank_name(words, ranks[0]), rank_name(words, ranks[-1])
+            text = words(f"selection.{shape}", low=low, high=high)
+            nouns.append(_Noun(_in_suits(words, text, group.suits)))
+        else:
+            nouns += [_of_rank(words, rank, group.suits) for rank in ranks]
+    if Rank.JOKER in group.ranks and not group.suits:
+        nouns.append(_Noun(rank_name(words, Rank.JOKER)))
+    return nouns
+
+
+def _of_rank(words: Words, rank: Rank, suits: frozenset[Suit]) -> _Noun:
+    if len(suits) != 1:
+        return _Noun(_in_suits(words, rank_name(words, rank), suits))
+    suit = suit_name(words, next(iter(suits)))
+    return _Noun(words("cards.card", Suit=suit.capitalize(), rank=rank_name(words, rank)), unique=True)
+
+
+def _in_suits(words: Words, noun: str, suits: frozenset[Suit]) -> str:
+    if suits in _COLOURS:
+        return words(f"selection.{_COLOURS[suits]}", card=noun)
+    if len(suits) in (0, len(Suit)):
+        return noun
+    names = words.join([suit_name(words, suit) for suit in Suit if suit in suits], "or")
+    return words("selection.of-suits", card=noun, suits=names)
