@@ -1,0 +1,161 @@
+"""Refuses rules that cannot be played, or that contradict each other."""
+
+from collections.abc import Hashable
+from typing import Any
+
+from pesten.cards import Card, cards_in
+from pesten.errors import RulesError
+from pesten.rulefile.card_rules import Places
+from pesten.rulefile.spelling import shortened
+from pesten.rulefile.survey import Firing, Survey
+from pesten.rules.effects import Answer, Demand, GiveTurn
+from pesten.rules.points import point_rules
+from pesten.rules.reach import Reach, played_cards
+from pesten.rules.ruleset import MIN_PLAYERS, CardRule, Rules
+from pesten.rules.selection import Trait
+
+_SETUP = ("hand_size", "packs", "lowest_rank", "jokers")
+_OF_THE_CARD_ITSELF = {Trait.SPECIAL, Trait.ORDINARY}
+
+
+def refuse_unplayable(rules: Rules, places: Places) -> None:
+    check = _Check(Survey(rules), places)
+    check.enough_cards()
+    for rule in rules.card_rules:
+        check.fields_agree(rule)
+    check.a_way_in_and_out()
+    check.wild_somewhere()
+    check.one_outcome_each()
+    check.one_worth_each()
+
+
+def header(rule: CardRule) -> str:
+    return f"[cards.{shortened(rule.key)}]"
+
+
+def first_card(pairs: int) -> Card:
+    return cards_in(played_cards(pairs))[0]
+
+
+class _Check:
+    def __init__(self, survey: Survey, places: Places) -> None:
+        self.survey = survey
+        self.rules = survey.rules
+        self.places = places
+
+    def fault(self, reason: str, *parts: tuple[str, str | int], **values: Any) -> RulesError:
+        """On the line of the last of these parts that the file wrote. The others are inherited."""
+        written = [self.places[part] for part in parts if part in self.places]
+        written = written or [self.places[key, ""] for key, _ in parts if (key, "") in self.places]
+        error = RulesError(f"rulefile.unplayable.{reason}", **values)
+        error.at(max([value.line for value in written], default=None))
+        return error
+
+    def enough_cards(self) -> None:
+        if not self.survey.packs:
+            named = [("", option) for option in _SETUP if ("", option) in self.places]
+            needed, cards = self.rules.cards_needed(MIN_PLAYERS), len(self.rules.cards(MIN_PLAYERS))
+            raise self.fault("too-few-cards", *named[:1], needed=needed, cards=cards)
+
+    def fields_agree(self, rule: CardRule) -> None:
+        if rule.price and rule.never is None:
+            raise self.fault("price", (rule.key, "price"), rule=header(rule))
+        if rule.points is not None or rule.multiplier != 1:
+            field = "multiplier" if rule.points is None else "points"
+            groups = rule.cards.groups + rule.cards.exceptions
+            if rule.condition or any(group.traits - _OF_THE_CARD_ITSELF for group in groups):
+                parts = (rule.key, field), (rule.key, "if")
+                raise self.fault("conditional-points", *parts, rule=header(rule), field=field)
+
+    def a_way_in_and_out(self) -> None:
+        bans = [(rule.key, "never") for rule, _ in self.survey.bans]
+        if bans and not any(map(self.survey.can_go_out, self.survey.packs)):
+            raise self.fault("no-way-out", *bans)
+        if bans and not any(map(self.survey.can_open, self.survey.packs)):
+            raise self.fault("no-way-in", *bans, ("", "first_card"))
+
+    def wild_somewhere(self) -> None:
+        refusals = [(rule, where) for rule, where in self.survey.bans if not rule.price]
+        for rule in self.rules.card_rules:
+            if rule.wild is None or not refusals:
+                continue
+            wild = self.survey.reaches.narrow(self.survey.of_rule(rule), rule.wild)
+            left, situations, players = wild
+            for other, (pairs, when, counts) in refusals if wild else []:
+                if situations & when == situations and players & counts == players:
+                    left &= ~pairs
+                    if not left:
+                        parts = (rule.key, "wild"), (other.key, "never")
+                        raise self.fault("wild-and-never", *parts, rule=header(rule), other=header(other))
+
+    def one_outcome_each(self) -> None:
+        outcomes: dict[str, list[tuple[Hashable, Firing]]] = {"demands": [], "turns": [], "answers": []}
+        for firing in self.survey.firings(Demand, GiveTurn, Answer):
+            effect, where = firing.effect, firing.where
+            if isinstance(effect, Demand):
+                outcomes["demands"].append(((effect.what, effect.who, effect.also, effect.among), firing))
+            elif isinstance(effect, GiveTurn):
+                outcomes["turns"].append((effect.who, firing))
+            elif isinstance(effect, Answer):
+                where &= Reach(self.survey.reaches.on_top(effect.on))
+                outcomes["answers"].append((effect.reply, firing._replace(where=where)))
+        for reason, firings in outcomes.items():
+            if clash := _first_clash(firings):
+                one, other = clash
+                raise self.fault(
+                    reason,
+                    (one.rule.key, one.position),
+                    (other.rule.key, other.position),
+                    rule=header(one.rule),
+                    other=header(other.rule),
+                    card=first_card(one.where.pairs & other.where.pairs),
+                )
+
+    def one_worth_each(self) -> None:
+        """The narrowest rule sets a card's points, so two that are equally narrow must agree."""
+        decided = width = 0
+        peers: list[tuple[CardRule, int]] = []
+        for rule, cards in reversed(point_rules(self.rules, self.survey.reaches)):
+            if cards.bit_count() != width:
+                for _, theirs in peers:
+                    decided |= theirs
+                peers, width = [], cards.bit_count()
+            cards &= self.survey.in_play & ~decided
+            for other, theirs in peers:
+                if cards & theirs and other.points != rule.points:
+                    parts = (rule.key, "points"), (other.key, "points")
+                    card = cards_in(cards & theirs)[0]
+                    raise self.fault("points", *parts, rule=header(rule), other=header(other), card=card)
+            peers.append((rule, cards))
+
+
+def _first_clash(outcomes: list[tuple[Hashable, Firing]]) -> tuple[Firing, Firing] | None:
+    """Two effects with different outcomes that one play sets off.
+
+    There can be 1,600 effects, too many to compare in pairs. So the plays are gathered for each
+    kind of moment, and only plays that have several outcomes at all are looked at.
+    """
+    numbers: dict[Hashable, int] = {}
+    numbered = [(numbers.setdefault(outcome, len(numbers)), one) for outcome, one in outcomes if one.where]
+    plays = [0] * len(numbers)
+    for outcome, firing in numbered:
+        plays[outcome] |= firing.where.pairs
+    seen = contested = 0
+    for pairs in plays:
+        contested |= seen & pairs
+        seen |= pairs
+
+    moments: dict[tuple[int, int], dict[int, int]] = {}  # the plays of each outcome, and of all under -1
+    for outcome, firing in numbered:
+        pairs, situations, players = firing.where
+        if not pairs & contested:
+            continue
+        for (when, counts), claimed in moments.items():
+            if when & situations and counts & players and pairs & (claimed[-1] ^ claimed.get(outcome, 0)):
+                return next(
+                    one for its, one in numbered if its != outcome and one.where & firing.where
+                ), firing
+        claimed = moments.setdefault((situations, players), {-1: 0})
+        claimed[-1] |= pairs
+        claimed[outcome] = claimed.get(outcome, 0) | pairs
+    return None

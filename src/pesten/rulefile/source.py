@@ -1,0 +1,82 @@
+"""From a path or bytes to text, however an editor saved it."""
+
+import codecs
+import os
+import re
+import stat
+from pathlib import Path
+
+from pesten.errors import RulesError
+from pesten.rulefile.limits import MOST_BYTES
+
+# UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
+_MARKS = [
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+    ((codecs.BOM_UTF8,), "utf-8"),
+]
+_DOCUMENTS = ("{\\rtf", "PK\x03\x04", "%PDF-")
+_BINARY = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff]")
+
+
+def read_bytes(path: Path) -> bytes:
+    """At most one byte more than a rule file may hold."""
+    try:
+        mode = path.stat().st_mode
+        if not stat.S_ISREG(mode) and not stat.S_ISFIFO(mode):
+            raise RulesError("rulefile.file.folder" if stat.S_ISDIR(mode) else "rulefile.file.device")
+        with open(path, "rb", opener=_open_at_once) as file:
+            return file.read(MOST_BYTES + 1)
+    except (FileNotFoundError, NotADirectoryError):
+        raise RulesError("rulefile.file.missing") from None
+    except OSError as error:
+        raise RulesError("rulefile.file.unreadable", cause=error.strerror or type(error).__name__) from None
+    except RulesError:
+        raise
+    except ValueError:  # a NUL in the path
+        raise RulesError("rulefile.file.missing") from None
+
+
+def _open_at_once(path: str, flags: int) -> int:
+    """Opening a pipe that nobody writes to would wait for ever."""
+    if os.name == "nt":
+        return os.open(path, flags)
+    descriptor = os.open(path, flags | os.O_NONBLOCK)
+    os.set_blocking(descriptor, True)
+    return descriptor
+
+
+def plain_text(content: str | bytes, most_bytes: int) -> str:
+    """Decoded, without a byte order mark, and with every line ending in a line feed."""
+    if len(content) > most_bytes or (
+        isinstance(content, str) and len(content.encode("utf-8", "replace")) > most_bytes
+    ):
+        raise RulesError("rulefile.limit.bytes", most=most_bytes // 1024)
+    text = content if isinstance(content, str) else _decode(bytes(content))
+    # Files that were joined have a mark in the middle, and DOS ends a file with Ctrl-Z.
+    text = text.replace("\ufeff", "").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    if text.startswith(_DOCUMENTS):
+        raise RulesError("rulefile.file.not-text")
+    if found := _BINARY.search(text):
+        raise RulesError("rulefile.file.not-text").at(text.count("\n", 0, found.start()) + 1)
+    return text
+
+
+def _decode(content: bytes) -> str:
+    for encoding in _encodings(content):
+        try:
+            return content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise RulesError("rulefile.file.not-text")
+
+
+def _encodings(content: bytes) -> list[str]:
+    for marks, encoding in _MARKS:
+        if content.startswith(marks):
+            return [encoding]
+    # In UTF-16 without a mark, every other byte of Latin text is zero.
+    even, odd = content[::2].count(0), content[1::2].count(0)
+    if max(even, odd) > len(content) // 4:
+        return ["utf-16-le" if odd > even else "utf-16-be"]
+    return ["utf-8", "cp1252"]
