@@ -1,0 +1,166 @@
+"""Hypothesis strategies for rule files over the whole vocabulary, and for the rules that they give."""
+
+from hypothesis import reject
+from hypothesis import strategies as st
+
+import pesten
+from pesten.rules import ruleset
+from pesten.rules.conditions import Fact
+from pesten.rules.effects import Acts, Otherwise, Pending, Reply, Who
+from pesten.rules.selection import Trait
+
+PRESETS = ["standaard", "extra", "populair", "dubbel", "mau-mau", "crazy-eights"]
+
+
+def _words(members):
+    return st.sampled_from([member.value for member in members])
+
+
+def _joined(template, *parts):
+    return st.builds(template.format, *parts)
+
+
+def _table(required, **optional):
+    return st.fixed_dictionaries(required, optional=optional)
+
+
+def _toml(value):
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, list):
+        return f"[{', '.join(map(_toml, value))}]"
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f'"{key}" = {_toml(item)}' for key, item in value.items()) + " }"
+    return f'"{value}"' if isinstance(value, str) else str(value)
+
+
+def _lines(table):
+    return "".join(f"{key} = {_toml(value)}\n" for key, value in table.items())
+
+
+_ranks = st.sampled_from([*map(str, range(2, 11)), "jack", "queen", "king", "ace"])
+_suits = st.sampled_from(["hearts", "spades", "clubs", "diamonds", "red", "black"])
+_groups = st.one_of(
+    _ranks,
+    _suits,
+    _words(Trait),
+    st.sampled_from(["any", "joker", "2-5", "7-10", "5 or lower", "10 or higher"]),
+    _joined("{} {}", _suits, _ranks),
+    st.sampled_from(["same suit neighbouring rank", "same suit one higher", "red special"]),
+)
+selections = st.one_of(
+    _groups,
+    _joined("{}, {}", _groups, _groups),
+    _joined("not {}", _ranks | _suits),
+    _joined("{} except {}", _suits | st.just("special"), _ranks),
+)
+
+_clauses = st.one_of(
+    _words(Fact),
+    _joined("top is {}", _groups),
+    st.sampled_from(["2 players", "3-5 players", "4+ players"]),
+)
+_clause = _clauses | _joined("not {}", _clauses)
+conditions = _clause | st.lists(_clause, min_size=1, max_size=2)
+
+_anyone = _words(Who)
+_one_player = _words(who for who in Who if not who.several)
+_another = _words(who for who in Who if not who.several and who is not Who.SELF)
+_few = st.integers(1, 3)
+_few_or_all = _few | st.just("all")
+_texts = st.sampled_from(["Zing een liedje", "{Hoera} [b]", {"nl": "Klap", "en": "Clap"}])
+
+
+def _effect(required, optional=None):
+    plain = _table(required, **(optional or {}))
+    return st.one_of(plain, plain, _table({**required, "if": conditions}, **(optional or {})))
+
+
+effects = st.one_of(
+    st.sampled_from(["draw 2", "skip", "again", "reverse", "demand suit", "demand rank", "answer add"]),
+    _effect({"draw": st.integers(1, 5)}, {"who": _anyone}),
+    _effect({"skip": _few}, {"who": _anyone}),
+    _effect({"answer": _words(Reply)}, {"to": _words(Pending), "on": selections}),
+    _effect(
+        {"again": _few | st.just("any")}, {"cards": selections, "or": _words(Otherwise), "acts": _words(Acts)}
+    ),
+    _effect({"reverse": st.just(True)}),
+    _effect({"give_turn": _one_player}),
+    _effect({"demand": st.just("suit")}, {"who": _one_player, "or": selections, "among": _suits}),
+    _effect({"demand": st.just("rank")}, {"who": _one_player, "or": selections, "among": selections}),
+    _effect({"demand": selections}, {"or": selections}),
+    _effect({"give": _few_or_all}, {"from": _anyone, "to": _anyone}),
+    _effect({"swap": _few_or_all}, {"with": _another}),
+    _effect({"pass": _few_or_all}, {"to": st.sampled_from(["left", "right", "next", "previous"])}),
+    _effect({"reveal": _anyone}, {"to": _anyone}),
+    _effect({"say": _texts}, {"who": _anyone}),
+)
+
+
+@st.composite
+def _answerable(draw):
+    """A penalty with its answer among other effects, since chance seldom brings the two together."""
+    kind = draw(st.sampled_from(["draw", "skip"]))
+    pair = [{kind: draw(_few), "who": draw(_another)}, {"answer": draw(_words(Reply)), "to": kind}]
+    return draw(st.permutations(pair + draw(st.lists(effects, max_size=2))))
+
+
+_doing = {"effects": st.lists(effects, min_size=1, max_size=3) | _answerable()}
+card_rules = st.one_of(
+    _table({"cards": selections, **_doing}),
+    _table({"cards": selections, **_doing}, name=_texts, wild=st.just(True) | conditions),
+    _table({"cards": selections, **_doing}, **{"if": conditions, "except": _ranks}),
+    _table({"cards": selections, "wild": st.just(True) | conditions}, name=_texts),
+    _table({"cards": selections, "never": conditions}, price=_few),
+    _table({"cards": _ranks, "never": st.just(True), "price": _few}),
+    _table({"cards": _ranks, "points": st.integers(0, 50)}, multiplier=_few),
+)
+
+options = _table(
+    {},
+    extends=st.sampled_from(PRESETS),
+    packs=st.integers(1, 2) | st.just({"2-4": 1, "5+": 3}),
+    jokers=st.integers(0, 3),
+    lowest_rank=st.sampled_from([2, 5, 7, 9]),
+    hand_size=st.integers(1, 8) | st.just({"2": 7, "3-5": 5, "6+": 3}),
+    direction=_words(ruleset.Direction),
+    first_card=_words(ruleset.FirstCard),
+    draw_when=_words(ruleset.DrawWhen),
+    draw_count=_few | st.just("until fits"),
+    drawn_card=_words(ruleset.DrawnCard),
+    reshuffle=st.booleans(),
+    knock=_words(ruleset.Knock),
+    knock_penalty=st.integers(1, 5),
+    false_knock_penalty=st.integers(0, 2),
+    knock_going_out=st.booleans(),
+    round_ends=_words(ruleset.RoundEnds),
+    last_card_acts=st.booleans(),
+    score=_words(ruleset.Scoring),
+    score_limit=st.sampled_from([3, 100, "none"]),
+    next_dealer=_words(ruleset.NextDealer),
+    **{"with": st.lists(st.sampled_from(["10", "king", "ace", "joker"]), min_size=1, unique=True)},
+)
+
+
+@st.composite
+def rule_texts(draw):
+    """The text of a rule file. Its syntax is right, but its rules may contradict each other."""
+    text = _lines(draw(options))
+    for number, rule in enumerate(draw(st.lists(card_rules, min_size=1, max_size=6))):
+        text += f"\n[cards.rule{number}]\n{_lines(rule)}"
+    return text
+
+
+@st.composite
+def accepted_texts(draw):
+    text = draw(rule_texts())
+    try:
+        pesten.parse_rules(text)
+    except pesten.RulesError:
+        reject()
+    return text
+
+
+def rule_sets():
+    """Any rules that `parse_rules` accepts."""
+    return accepted_texts().map(lambda text: pesten.parse_rules(text))
