@@ -75,6 +75,8 @@ def card_help(words: Words, rules: Rules, players: int, card: Card) -> str:
     """The card's rhyme and what it does, in one line, or "" for a card that does nothing."""
     scope = Scope(rules)
     applying = [here for rule in scope.rules_on(card.bit) if (here := _at_table(rule, players))]
+    # There is room for one line, so a ban that covers many cards gives way to what this one does.
+    applying = [rule for rule in applying if rule.effects or rule.wild is not None] or applying
     gists: list[str] = []
     if card is JOKER and all(rule.wild is None for rule in applying):
         gists.append(words("effects.wild"))

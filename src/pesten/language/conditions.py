@@ -2,7 +2,7 @@
 
 from pesten.language.amounts import so_many_players
 from pesten.language.catalogue import Words
-from pesten.language.selection import a_card, bare_card
+from pesten.language.selection import a_card, bare_card, has_clause
 from pesten.rules.conditions import Clause, Condition, Players, TopIs
 from pesten.rules.ruleset import PLAYER_COUNTS
 
@@ -34,5 +34,7 @@ def _clause(words: Words, clause: Clause, played: bool) -> str:
     assert not isinstance(test, Players)
     if not isinstance(test, TopIs):
         return words(f"conditions.{side}.{test.value}")
+    if has_clause(test.cards):  # a verb after it would get lost
+        return words(f"conditions.{side}.on-long", card=a_card(words, test.cards, "yours"))
     name = bare_card if clause.negated and not played else a_card
     return words(f"conditions.{side}.{'on' if played else 'top'}", card=name(words, test.cards, "yours"))

@@ -109,13 +109,12 @@ class RuleWording:
         return self._words(f"effects.{key}", who=subject, you=who is Who.SELF, to=other, **values)
 
     def _never(self, condition: Condition) -> Statement:
-        price = self._rule.price
-        going_out = LAST_CARD in condition
+        words, going_out = self._words, LAST_CARD in condition
+        if self._rule.price:
+            gist = counted(words, "effects.price", self._rule.price)
+            return self._when(Statement(gist, (words("effects.not-out-yet"),) * going_out), condition)
         rest = tuple(clause for clause in condition if clause != LAST_CARD)
-        key = ("price" if price else "never") + ("-out" if going_out else "")
-        gist = counted(self._words, f"effects.{key}", price)
-        details = (self._words("effects.not-out-yet"),) if price and going_out else ()
-        return self._when(Statement(gist, details), rest)
+        return self._when(Statement(words("effects.never-out" if going_out else "effects.never")), rest)
 
     def _effect(self, effect: Effect) -> Statement:
         match effect:

@@ -6,7 +6,7 @@ from pesten.cards import JOKER
 from pesten.language.catalogue import Words
 from pesten.language.effects import PENALTIES, has_sequel
 from pesten.language.scope import Scope
-from pesten.language.selection import bare_card, selection_of
+from pesten.language.selection import all_named
 from pesten.rules.conditions import TopIs
 from pesten.rules.effects import Answer, Demand, Draw, Reply, Skip, Who
 from pesten.rules.ruleset import FirstCard
@@ -18,7 +18,7 @@ def interplay(words: Words, scope: Scope) -> Iterator[str]:
         yield words("sheet.no-card-rules")
     special = scope.reaches.special & scope.in_play
     if _asks_what_is_special(scope):
-        cards = bare_card(words, selection_of(special, scope.in_play))
+        cards = all_named(words, special, scope.in_play)
         yield words("sheet.special" if special else "sheet.none-special", cards=cards)
     yield from _penalties(words, scope)
 

@@ -40,6 +40,7 @@ def setting_up(words: Words, scope: Scope) -> Iterator[str]:
         yield words("sheet.too-few-cards", players=so_many_players(words, too_many))
     yield words("sheet.first-dealer")
     yield _by_players(words, scope, rules.hand_size, hand)
+    yield words("sheet.stock")
     yield words(f"sheet.first-card.{rules.first_card.value}")
     yield words(f"sheet.direction.{rules.direction.value}")
 
@@ -102,7 +103,9 @@ def winning(words: Words, scope: Scope) -> Iterator[str]:
         yield words(f"sheet.loser-deals.{'cards' if by_rounds else 'points'}")
     else:
         yield words(f"sheet.next-dealer.{rules.next_dealer.value}")
-    if rules.score_limit is not None:
+    if rules.score_limit is None:
+        yield words("sheet.limit.none")
+    else:
         yield counted(words, f"sheet.limit.{'rounds' if by_rounds else 'points'}", rules.score_limit)
     yield words(f"sheet.winner.{rules.score.value}")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeVar
 
-from pesten.cards import Rank, Suit, cards_in
+from pesten.cards import RANK_BITS, SUIT_BITS, Rank, Suit, cards_in
 from pesten.language.cards import rank_name, suit_name
 from pesten.language.catalogue import Words, sentence
 from pesten.rules.selection import Cards, Group, Trait
@@ -35,6 +35,11 @@ def bare_card(words: Words, cards: Cards, reference: Reference = "top") -> str:
     return _worded(words, cards, reference, articles=False)
 
 
+def has_clause(cards: Cards) -> bool:
+    """Whether the words for these cards hold a relative clause: "een kaart die hoger is"."""
+    return any(group.traits - _KINDS or (group.traits and group.ranks) for group in cards.groups)
+
+
 def cards_heading(words: Words, cards: Cards) -> str:
     """To stand above a rule: "Zwarte Boer"."""
     if cards.groups == (Group(),) and not cards.exceptions:
@@ -42,23 +47,31 @@ def cards_heading(words: Words, cards: Cards) -> str:
     return sentence(bare_card(words, cards))
 
 
+def all_named(words: Words, bits: int, in_play: int) -> str:
+    """A list of exactly these cards: "2, 7 en Boer"."""
+    cards = selection_of(bits, in_play)
+    if cards.groups == (Group(),):
+        return bare_card(words, cards) if cards.exceptions else words("selection.all")
+    return words.join(noun.text for group in cards.groups for noun in _nouns(words, group, "top"))
+
+
 def selection_of(bits: int, in_play: int) -> Cards:
     """A short selection that means these cards, among those in play."""
     if bits & in_play == in_play:
         return Cards((Group(),))
-    suits_by_rank: dict[Rank, set[Suit]] = {}
-    for card in sorted(cards_in(bits & in_play), key=lambda card: card.rank):
-        suits_by_rank.setdefault(card.rank, set()).update([card.suit] if card.suit else [])
+    bits &= in_play
+    whole_suits = frozenset(suit for suit in Suit if not SUIT_BITS[suit] & in_play & ~bits)
+    if len(whole_suits) == len(Suit):
+        return Cards((Group(),), (Group(frozenset({Rank.JOKER})),))
     ranks_by_suits: dict[frozenset[Suit], set[Rank]] = {}
-    for rank, suits in suits_by_rank.items():
-        ranks_by_suits.setdefault(frozenset(suits if len(suits) < len(Suit) else ()), set()).add(rank)
-    suited = {card.rank for card in cards_in(in_play) if card.suit}
-    return Cards(
-        tuple(
-            Group(frozenset(() if suits and ranks == suited else ranks), suits)
-            for suits, ranks in ranks_by_suits.items()
-        )
-    )
+    for rank in Rank:
+        cards = cards_in(bits & RANK_BITS[rank])
+        suits = frozenset(card.suit for card in cards if card.suit)
+        if any(card.suit not in whole_suits for card in cards):
+            named = suits - whole_suits if len(suits) < len(Suit) else frozenset()
+            ranks_by_suits.setdefault(named, set()).add(rank)
+    groups = [Group(frozenset(ranks), suits) for suits, ranks in ranks_by_suits.items()]
+    return Cards((*groups, Group(suits=whole_suits)) if whole_suits else tuple(groups))
 
 
 def stretches(numbers: Iterable[Number]) -> list[list[Number]]:
