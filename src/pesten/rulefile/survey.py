@@ -40,12 +40,10 @@ class Survey:
         self._rules: dict[str, Reach] = {}
 
     def pairs_of(self, pack: int) -> int:
-        tops = reach.under_any_card(pack) | pack << reach.NO_TOP * reach.ROW * self._may_be_empty
+        tops = reach.under_any_card(pack)
+        if self.rules.first_card in (FirstCard.NONE, FirstCard.ACTS):
+            tops |= pack << reach.NO_TOP * reach.ROW
         return reach.on_any_top(pack) & tops
-
-    @property
-    def _may_be_empty(self) -> bool:
-        return self.rules.first_card in (FirstCard.NONE, FirstCard.ACTS)
 
     def of_rule(self, rule: CardRule) -> Reach:
         if rule.key not in self._rules:
