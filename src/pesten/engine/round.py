@@ -61,6 +61,8 @@ class Round:
 
         Cards stay where the history proves them to be: see `View.knowledge`.
         """
+        if not isinstance(view, View):
+            raise TypeError(f"view must come from Round.view, not be {view!r}")
         return Round(viewing.state_fitting(view, shuffler_for(seed)))
 
     def legal_moves(self, seat: int) -> list[Move]:
@@ -78,13 +80,13 @@ class Round:
         Raises `IllegalMove` and changes nothing if the seat may not do this now.
         """
         state, journal = self._state, self._journal
-        made = move if isinstance(move, Move) else Move.parse(str(move))
         if seat == state.turn:
             seat = state.turn  # 1.0 and True are equal to 1, but must not end up in a record
         else:
             dealing.check_whole("a seat", seat)
             if not 0 <= seat < self.players:
                 raise IllegalMove("setup.no-such-seat", seat=seat, last=self.players - 1)
+        made = move if isinstance(move, Move) else Move.parse(str(move))
         told = len(journal.events)
         if made.is_call:
             refusals.check_call(state, seat, made)
@@ -163,6 +165,11 @@ class Round:
     def result(self) -> Result | None:
         ending = self._state.ending
         return None if ending is None else result_of(self._state, ending)
+
+    @property
+    def events(self) -> list[Event]:
+        """All that has happened since the deal began, hidden cards included."""
+        return self._journal.events.copy()
 
     @property
     def moves(self) -> list[tuple[int, Move]]:
