@@ -1,0 +1,3 @@
+from pesten.cli import main
+
+main()

@@ -1,0 +1,115 @@
+"""The entries of a table's log, and the state that they add up to."""
+
+import logging
+from collections.abc import Iterable
+
+import msgspec
+from msgspec import Struct
+
+from pesten.cards import parse_cards
+from pesten.engine.chance import Recorded
+from pesten.engine.round import Round
+from pesten.errors import PestenError
+from pesten.protocol.messages import Settings
+from pesten.record.replaying import deal
+from pesten.rulefile import restore_rules
+from pesten.rules.ruleset import Rules
+from pesten.store import StoreError
+from pesten.table.receipts import Receipts
+from pesten.table.sitting import Sitting
+
+_STEPS_A_DEAL = 100_000  # more than a round can have moves
+
+logger = logging.getLogger(__name__)
+
+
+class Deal(Struct):
+    """Makes its entry a checkpoint, so it carries along what earlier entries added up to."""
+
+    dealer: int
+    moves_before: int
+    receipts: list[tuple[str, str, int]]
+
+
+class Entry(Struct, omit_defaults=True):
+    """All that one command or time-out changed. An entry has a deal or moves, never both."""
+
+    receipt: tuple[str, str] | None = None  # the sender's key and the command's id
+    rules: str | None = None
+    sitting: Sitting | None = None
+    deal: Deal | None = None
+    moves: list[tuple[int, str]] = []
+    shuffles: list[str] = []  # those that the deal or the moves caused
+
+
+encode_entry = msgspec.json.Encoder().encode
+_decode = msgspec.json.Decoder(Entry).decode
+
+
+class TableState:
+    """A cache of the log. `game` is None in the lobby, and if the stored round cannot be replayed."""
+
+    def __init__(self) -> None:
+        self.seq = 0
+        self.sitting = Sitting(Settings())
+        self.rules = Rules()
+        self.rules_text = ""
+        self.game: Round | None = None
+        self.decisions = 0  # in this round
+        self.moves = 0  # ever, calls included
+        self.receipts = Receipts()
+
+    @property
+    def step(self) -> int:
+        return self.sitting.deals * _STEPS_A_DEAL + self.decisions
+
+    def advance(self, entry: Entry, game: Round | None) -> None:
+        """Takes in the next entry, whose deal or moves led to `game`."""
+        self.seq += 1
+        self.game = game
+        if entry.rules is not None:
+            self.rules, self.rules_text = restore_rules(entry.rules), entry.rules
+        if entry.sitting is not None:
+            self.sitting = entry.sitting
+            if not entry.sitting.seats:
+                self.game = None
+        if entry.deal is not None:
+            self.decisions = 0
+            self.moves = entry.deal.moves_before
+            for key, command_id, seq in entry.deal.receipts:
+                self.receipts.done(key, command_id, seq)
+        for _, move in entry.moves:
+            self.moves += 1
+            self.decisions += not move.startswith(("knock", "forget", "catch"))
+        if entry.receipt is not None:
+            self.receipts.done(*entry.receipt, self.seq)
+
+    def replay(self, entries: Iterable[tuple[int, bytes]]) -> None:
+        for seq, data in entries:
+            try:
+                entry = _decode(data)
+            except msgspec.DecodeError as error:
+                raise StoreError("store.damaged", seq=seq) from error
+            self.seq = seq - 1
+            self.advance(entry, self._replayed(entry))
+
+    def _replayed(self, entry: Entry) -> Round | None:
+        try:
+            shuffler = Recorded([parse_cards(cards) for cards in entry.shuffles])
+            if entry.deal is not None:
+                assert entry.sitting is not None
+                assert entry.rules is not None
+                return deal(
+                    restore_rules(entry.rules), len(entry.sitting.seats), entry.deal.dealer, shuffler
+                )[0]
+            if self.game is None or not entry.moves:
+                return self.game
+            game = self.game.copy(shuffler)
+            for seat, move in entry.moves:
+                game.apply(seat, move)
+        except PestenError as error:
+            logger.warning(
+                "Entry %d does not replay (%s), so its round is dropped", self.seq + 1, error.reason
+            )
+            return None
+        return game

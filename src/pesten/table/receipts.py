@@ -1,0 +1,34 @@
+"""The answers to recent commands, so that one which is sent again gets the same and does nothing more."""
+
+from pesten.protocol.messages import Answer, Done
+
+_KEPT_A_SENDER = 32
+_SENDERS = 64
+
+
+class Receipts:
+    def __init__(self) -> None:
+        self._answers: dict[str, dict[str, Answer]] = {}
+
+    def find(self, key: str, command_id: str) -> Answer | None:
+        answers = self._answers.get(key)
+        return answers.get(command_id) if answers else None
+
+    def keep(self, key: str, command_id: str, answer: Answer) -> None:
+        answers = self._answers[key] = self._answers.pop(key, None) or {}
+        answers[command_id] = answer
+        if len(answers) > _KEPT_A_SENDER:
+            del answers[next(iter(answers))]
+        if len(self._answers) > _SENDERS:
+            del self._answers[next(iter(self._answers))]
+
+    def done(self, key: str, command_id: str, seq: int) -> None:
+        self.keep(key, command_id, Done(command_id, seq))
+
+    def carried_out(self) -> list[tuple[str, str, int]]:
+        return [
+            (key, answer.id, answer.seq)
+            for key, answers in self._answers.items()
+            for answer in answers.values()
+            if isinstance(answer, Done)
+        ]

@@ -1,0 +1,135 @@
+"""Updates for a table's guests. Cards reach them only by way of the engine's views."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from pesten.engine.events import Event, seen_by
+from pesten.language.story import Storyteller
+from pesten.protocol.messages import MemberInfo, RoundInfo, Stage, TableInfo, Update, You
+from pesten.protocol.views import event_info, hand_info, round_info
+from pesten.table.log import TableState
+from pesten.table.presence import Guest, Presence
+from pesten.table.sitting import Sitting
+
+
+class Summary(Struct):
+    """What anyone who has the code may know."""
+
+    code: str
+    state: str  # "lobby", "playing" or "finished"
+    moves: int
+    players: list[str]
+    wins: list[int]  # in the order of `players`
+    table: TableInfo
+    round: RoundInfo | None
+
+
+class Teller:
+    def __init__(self, code: str, state: TableState, presence: Presence) -> None:
+        self._code = code
+        self._state = state
+        self._presence = presence
+        self._table: TableInfo | None = None
+        self._table_of: tuple[Sitting, list[Guest]] | None = None
+        self.catchable: tuple[int, ...] = ()
+
+    def tell(self, guests: Sequence[Guest], events: Sequence[Event] = ()) -> None:
+        table, shared = self._table_info(), self._round_info()
+        for guest in guests:
+            guest.deliver(self._update(guest, table, shared, events))
+
+    def tell_afresh(self, guests: Sequence[Guest]) -> None:
+        """With the whole round, for guests who may have missed some of it."""
+        for guest in guests:
+            guest.table, guest.you, guest.rules_number, guest.deals = None, None, 0, -1
+        self.tell(guests)
+
+    def summary(self) -> Summary:
+        table = self._table_info()
+        state = table.stage if table.stage in (Stage.LOBBY, Stage.FINISHED) else Stage.PLAYING
+        names, wins = [member.name for member in table.members], [member.wins for member in table.members]
+        return Summary(self._code, state.value, self._state.moves, names, wins, table, self._round_info())
+
+    def _update(
+        self, guest: Guest, table: TableInfo, shared: RoundInfo | None, events: Sequence[Event]
+    ) -> Update:
+        state, sitting, game = self._state, self._state.sitting, self._state.game
+        changes: dict[str, Any] = {}
+        restart = guest.deals != sitting.deals
+        if guest.table is not table:
+            guest.table = changes["table"] = table
+            you = _you(sitting, guest)
+            if you != guest.you:
+                restart = restart or guest.you is None or you.seat != guest.you.seat
+                guest.you = changes["you"] = you
+            if guest.rules_number != sitting.rules_number:
+                guest.rules_number, changes["rules"] = sitting.rules_number, state.rules_text
+        if game is None:
+            guest.deals = -1
+            return Update(state.seq, restart=True, **changes)
+
+        guest.deals = sitting.deals
+        seat = guest.you.seat if guest.you else None
+        view = game.view(seat)
+        seen = view.history[:] if restart else [seen_by(event, seat) for event in events]
+        # Line-by-line play is what screen readers use, so there the cards are named in full.
+        teller = Storyteller(guest.words, game.rules, sitting.names, seat, spoken=not guest.clock)
+        return Update(
+            state.seq,
+            round=shared,
+            hand=None if seat is None else hand_info(view),
+            restart=restart,
+            events=list(map(event_info, seen)),
+            story=teller.tell(seen),
+            **changes,
+        )
+
+    def _round_info(self) -> RoundInfo | None:
+        game = self._state.game
+        return game and round_info(game.view(None), self._state.step, self.catchable)
+
+    def _table_info(self) -> TableInfo:
+        sitting, guests = self._state.sitting, self._presence.guests
+        known = self._table_of
+        if self._table is None or known is None or known[0] is not sitting or known[1] is not guests:
+            self._table_of = sitting, guests
+            self._table = self._describe(sitting)
+        return self._table
+
+    def _describe(self, sitting: Sitting) -> TableInfo:
+        members = [
+            MemberInfo(
+                id=member.id,
+                name=member.name,
+                bot=member.bot,
+                present=member.bot is not None or self._presence.has(member),
+                stand_in=member.stand_in,
+                agreed=member.agreed,
+                ready=member.ready or member.played_by_bot,
+                wins=sitting.score.wins.get(member.name, 0),
+                points=sitting.score.points.get(member.name, 0),
+                claim=member.claim and member.claim[0],
+            )
+            for member in sitting.members
+        ]
+        return TableInfo(
+            code=self._code,
+            stage=sitting.stage,
+            members=members,
+            host=sitting.host,
+            seats=sitting.names,
+            settings=sitting.settings,
+            rules_number=sitting.rules_number,
+            round=sitting.round,
+            redealt=sitting.redealt,
+            result=sitting.result,
+            winners=sitting.score.leaders(self._state.rules),
+        )
+
+
+def _you(sitting: Sitting, guest: Guest) -> You:
+    member = sitting.holder(guest.key)
+    claims = [other.claim[0] for other in sitting.members if other.claim and other.claim[1] == guest.key]
+    return You(member and member.id, sitting.seat_of(member), claims[0] if claims else None)

@@ -1,0 +1,102 @@
+"""How long the table has been waiting, and for whom.
+
+Timers are not stored. They start afresh when a table is loaded or its store has failed, so that time in
+which nobody could have moved never counts against anyone.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from pesten.engine.events import Event, KnockOwed
+from pesten.protocol.messages import Stage
+from pesten.rules.ruleset import Knock
+from pesten.table.log import TableState
+from pesten.table.presence import Presence
+
+SHOWN_WITHIN = 10.0  # after which the single card counts as shown
+
+
+@dataclass(slots=True)
+class Debt:
+    seq: int  # the update that shows the single card
+    grace: float  # what is left of it
+    due: float | None = None  # None while the player is away
+
+
+class Timers:
+    def __init__(self, state: TableState, presence: Presence, now: float) -> None:
+        self._state = state
+        self._presence = presence
+        self.debts: dict[int, Debt] = {}
+        self.waiting_since = now  # for the current decision, or for people to be ready
+        self.host_away_since: float | None = None
+        self._waiting_for: tuple[object, ...] = ()
+        self.follow(now)
+
+    def restart(self, now: float) -> None:
+        self.debts = {}
+        self.waiting_since = now
+        self.host_away_since = None
+        self.follow(now)
+
+    def follow(self, now: float, events: Iterable[Event] = ()) -> None:
+        """Brings the timers in line with the table, after an entry or a change in who is there."""
+        sitting, game, presence = self._state.sitting, self._state.game, self._presence
+        playing = sitting.stage is Stage.PLAYING and game is not None
+        on_turn = sitting.at(game.turn) if game and playing else None
+        anyone = any(map(presence.has, sitting.members))
+        waiting_for = (
+            self._state.step,
+            sitting.stage,
+            sitting.rules_number,
+            anyone,
+            on_turn and on_turn.stand_in,
+        )
+        if waiting_for != self._waiting_for:
+            self._waiting_for, self.waiting_since = waiting_for, now
+
+        host = sitting.member(sitting.host)
+        if not anyone or (host is not None and presence.has(host)):
+            self.host_away_since = None
+        elif self.host_away_since is None:
+            self.host_away_since = now
+
+        owing = [seat for seat in range(game.players) if game.owes_knock(seat)] if game and playing else []
+        if owing or self.debts:
+            afresh = [event.seat for event in events if isinstance(event, KnockOwed)]
+            kept = {seat: debt for seat, debt in self.debts.items() if seat not in afresh}
+            grace = sitting.settings.grace or 0
+            self.debts = {seat: kept.get(seat) or Debt(self._state.seq, grace) for seat in owing}
+            for seat, debt in self.debts.items():
+                self._run_or_pause(debt, presence.has(sitting.at(seat)) and self.clocked(seat), now)
+
+    def shown(self, seat: int, seq: int, now: float) -> None:
+        debt = self.debts.get(seat)
+        if debt is not None and debt.due is not None and seq >= debt.seq:
+            debt.due = min(debt.due, now + debt.grace)
+
+    def clocked(self, seat: int) -> bool:
+        """If not, that seat's knock is due with its next move."""
+        sitting = self._state.sitting
+        return sitting.settings.grace is not None and self._presence.has_clock(sitting.at(seat))
+
+    def catchable(self, now: float) -> tuple[int, ...]:
+        """Without a clock, the grace time lasts until someone else has made a move."""
+        sitting, game = self._state.sitting, self._state.game
+        if not self.debts or game is None or game.rules.knock is not Knock.CATCH:
+            return ()
+        return tuple(
+            seat
+            for seat, debt in self.debts.items()
+            if not sitting.at(seat).played_by_bot
+            and (
+                debt.due is not None and now >= debt.due if self.clocked(seat) else self._state.seq > debt.seq
+            )
+        )
+
+    @staticmethod
+    def _run_or_pause(debt: Debt, running: bool, now: float) -> None:
+        if running and debt.due is None:
+            debt.due = now + SHOWN_WITHIN + debt.grace
+        elif not running and debt.due is not None:
+            debt.grace, debt.due = max(0, min(debt.grace, debt.due - now)), None
