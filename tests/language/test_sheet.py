@@ -55,6 +55,12 @@ def test_the_sheet_says_which_penalties_can_be_answered():
     assert any(text.endswith("Nothing answers a missed turn.") for text in texts(rules, SPECIAL))
 
 
+def test_a_skip_and_a_draw_are_one_penalty_in_either_order():
+    rules = house('[cards.2]\neffects = ["skip", "draw 2", "answer pass"]')
+    assert said_of("2", rules).startswith("The next player draws two cards and misses a turn.")
+    assert said_of("2", rules).endswith("gives no such penalty of its own, nor what follows it.")
+
+
 def test_a_joker_without_a_rule_is_explained():
     explained = "A Joker may go on anything, and any card may follow a Joker."
     assert explained in texts(house("jokers = 1"), TURN)
@@ -66,6 +72,11 @@ def test_special_cards_are_listed_where_a_rule_asks_for_them():
     assert "The special cards are: 2, 7, 8 and Jack." in texts(rules, SPECIAL)
     assert Line("You may not go out on this card.", "Special card", "", "✗") in lines(rules, LAST_CARD)
     assert "You may go out on any card." not in texts(rules, LAST_CARD)
+
+
+def test_a_table_without_special_cards_says_so():
+    rules = pesten.parse_rules('[cards.2]\nnever = "last card"')
+    assert texts(rules, SPECIAL) == ["No card has an effect."]
 
 
 def test_points_are_listed_as_the_engine_counts_them():

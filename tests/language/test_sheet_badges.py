@@ -43,7 +43,8 @@ def test_the_draws_of_rules_that_overlap_add_up():
 )
 def test_mark_and_help_are_for_this_number_of_players(players, mark, text):
     rules = house(
-        '[cards.ace]\neffects = [{ reverse = true, if = "3+ players" }, { give_turn = "self", if = "2 players" }]'
+        "[cards.ace]\n"
+        'effects = [{ reverse = true, if = "3+ players" }, { give_turn = "self", if = "2 players" }]'
     )
     assert marks(rules, "AS", players) == [mark]
     assert help_for(rules, "AS", players) == text

@@ -1,5 +1,6 @@
 """What a card rule does, in words."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from pesten.cards import Suit, cards_in
@@ -79,9 +80,9 @@ class RuleWording:
         waiting = list(self._rule.effects)
         while waiting:
             effect = waiting.pop(0)
-            if isinstance(effect, Draw) and waiting and (skip := _same_victim(effect, waiting[0])):
+            if waiting and (pair := _one_penalty(effect, waiting[0])):
                 waiting.pop(0)
-                statement = self._draw_and_skip(effect, skip)
+                statement = self._draw_and_skip(*pair)
             else:
                 statement = self._effect(effect)
             found.append(self._when(statement, effect.condition, played=True))
@@ -191,7 +192,9 @@ class RuleWording:
         else:
             details = [words("effects.again.cards", count=count, card=a_card(words, again.cards, "previous"))]
         details.append(words(f"effects.again.{again.acts.value}", count=count))
-        if must:
+        if must and not count:
+            details.append(words("effects.again.or-draw-any"))
+        elif must:
             by_choice = self._scope.rules.draw_when is DrawWhen.CHOICE
             details.append(words(f"effects.again.{'or-choose-to-draw' if by_choice else 'or-draw'}"))
         return Statement(gist, tuple(details))
@@ -235,12 +238,15 @@ class RuleWording:
 
 
 def has_sequel(rule: CardRule, kinds: tuple[type[Draw | Skip], ...]) -> bool:
-    """Whether effects come after a penalty of these kinds, and so share its fate."""
+    """Whether other effects wait for a penalty of these kinds, and so share its fate."""
     bound = [effect for effect in rule.effects if not isinstance(effect, (Again, Answer))]
-    return any(isinstance(effect, kinds) for effect in bound[:-1])
+    paired = any(_one_penalty(first, second) for first, second in pairwise(bound))
+    return paired or any(isinstance(effect, kinds) for effect in bound[:-1])
 
 
-def _same_victim(draw: Draw, following: Effect) -> Skip | None:
-    if isinstance(following, Skip) and (following.who, following.condition) == (draw.who, draw.condition):
-        return following
+def _one_penalty(first: Effect, second: Effect) -> tuple[Draw, Skip] | None:
+    """A draw and a skip for the same victim are one penalty, in either order."""
+    for draw, skip in [(first, second), (second, first)]:
+        if isinstance(draw, Draw) and isinstance(skip, Skip):
+            return (draw, skip) if (draw.who, draw.condition) == (skip.who, skip.condition) else None
     return None

@@ -14,8 +14,6 @@ from pesten.rules.selection import ANY_CARD, Cards, Trait
 
 
 def interplay(words: Words, scope: Scope) -> Iterator[str]:
-    if not scope.card_rules:
-        yield words("sheet.no-card-rules")
     special = scope.reaches.special & scope.in_play
     if _asks_what_is_special(scope):
         cards = all_named(words, special, scope.in_play)

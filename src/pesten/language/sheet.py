@@ -46,7 +46,7 @@ def rule_sheet(words: Words, rules: Rules, standard: Rules) -> Sheet:
     sections = {
         "setting-up": _lines(options.setting_up(words, scope)),
         "turn": _lines(options.a_turn(words, scope)),
-        "special": in_play + _lines(interplay(words, scope)),
+        "special": (in_play or [Line(words("sheet.no-card-rules"))]) + _lines(interplay(words, scope)),
         "last-card": _lines(options.knocking(words, scope))
         + at_the_end
         + _lines(options.going_out(words, scope)),
