@@ -103,6 +103,18 @@ class HandInfo(Struct, frozen=True, omit_defaults=True):
     picked: list[str] = []
 
 
+class Summary(Struct):
+    """What anyone who has the code may know."""
+
+    code: str
+    state: str  # "lobby", "playing" or "finished"
+    moves: int
+    players: list[str]
+    wins: list[int]  # in the order of `players`
+    table: TableInfo
+    round: RoundInfo | None
+
+
 class Message(Struct, tag=str.lower, omit_defaults=True, frozen=True):
     pass
 

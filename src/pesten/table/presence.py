@@ -26,10 +26,13 @@ class Guest:
 
     @staticmethod
     def greeting(hello: Hello, deliver: Callable[[AnyMessage], None]) -> "Guest":
-        # A secret is long and random, so a fast hash is enough to make a stolen database useless.
-        key = hello.secret and hashlib.sha256(hello.secret.encode(errors="replace")).hexdigest()[:32]
         lang = hello.lang[:2].lower()
-        return Guest(key, Words(lang if lang in LANGUAGES else "en"), hello.clock, deliver)
+        return Guest(key_of(hello), Words(lang if lang in LANGUAGES else "en"), hello.clock, deliver)
+
+
+def key_of(hello: Hello) -> str | None:
+    # A secret is long and random, so a fast hash is enough to make a stolen database useless.
+    return hello.secret and hashlib.sha256(hello.secret.encode(errors="replace")).hexdigest()[:32]
 
 
 class Presence:

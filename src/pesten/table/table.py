@@ -9,7 +9,7 @@ from typing import Any
 
 from pesten.errors import PestenError
 from pesten.protocol.commands import Command, Hello
-from pesten.protocol.messages import Answer, AnyMessage, Done, Refused, Settings, Stage
+from pesten.protocol.messages import Answer, AnyMessage, Done, Refused, Settings, Stage, Summary
 from pesten.rules.ruleset import Rules
 from pesten.store import Conflict, Store, StoreError
 from pesten.table import chores, seating
@@ -19,9 +19,9 @@ from pesten.table.desk import Desk
 from pesten.table.dispatch import carry_out
 from pesten.table.draft import Draft
 from pesten.table.log import TableState, encode_entry
-from pesten.table.presence import Guest, Presence
+from pesten.table.presence import Guest, Presence, key_of
 from pesten.table.refusal import Refusal
-from pesten.table.telling import Summary, Teller
+from pesten.table.telling import Teller
 from pesten.table.thinking import STAND_IN, Thinker
 from pesten.table.timers import Timers
 
@@ -81,6 +81,9 @@ class Table:
     @property
     def guests(self) -> list[Guest]:
         return self._presence.guests
+
+    def has_seat_for(self, hello: Hello) -> bool:
+        return self._state.sitting.holder(key_of(hello)) is not None
 
     async def attach(self, hello: Hello, deliver: Callable[[AnyMessage], None]) -> Guest:
         """`deliver` must neither block nor raise. The first thing it gets is the whole table."""

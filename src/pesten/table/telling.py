@@ -3,27 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec import Struct
-
 from pesten.engine.events import Event, seen_by
 from pesten.language.story import Storyteller
-from pesten.protocol.messages import MemberInfo, RoundInfo, Stage, TableInfo, Update, You
+from pesten.protocol.messages import MemberInfo, RoundInfo, Stage, Summary, TableInfo, Update, You
 from pesten.protocol.views import event_info, hand_info, round_info
 from pesten.table.log import TableState
 from pesten.table.presence import Guest, Presence
 from pesten.table.sitting import Sitting
-
-
-class Summary(Struct):
-    """What anyone who has the code may know."""
-
-    code: str
-    state: str  # "lobby", "playing" or "finished"
-    moves: int
-    players: list[str]
-    wins: list[int]  # in the order of `players`
-    table: TableInfo
-    round: RoundInfo | None
 
 
 class Teller:
