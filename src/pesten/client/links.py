@@ -1,0 +1,53 @@
+"""Where a table is, read from what someone typed or pasted."""
+
+from dataclasses import dataclass
+
+from yarl import URL
+
+from pesten.errors import PestenError
+from pesten.protocol.codes import LINK_PATH, SOCKET_PATH, read_code
+
+
+class CannotJoin(PestenError):
+    """The table cannot be reached, or will not have us."""
+
+
+@dataclass(frozen=True)
+class Link:
+    server: URL  # with the path under which a proxy serves it, if any
+    code: str | None = None
+
+    @staticmethod
+    def parse(typed: str) -> "Link":
+        text = typed.strip().strip("<>")
+        try:
+            url = URL(text if "://" in text else f"http://{text}")
+            readable = url.scheme in ("http", "https") and url.host and url.port
+        except ValueError:
+            readable = None
+        if not readable or " " in str(url.host):
+            raise CannotJoin("client.code-only" if read_code(text) else "client.bad-link", text=typed)
+        if "://" not in text and read_code(text) and not set(text) & set(".:/"):
+            raise CannotJoin("client.code-only", text=typed)
+        parts = [part for part in url.path.split("/") if part]
+        if not parts:
+            return Link(url.origin())
+        *prefix, last = parts
+        code = read_code(last)
+        if code is None:
+            raise CannotJoin("client.bad-code", text=last)
+        for ours in (["t"], ["api", "tables"]):
+            if [part.lower() for part in prefix[-len(ours) :]] == ours:
+                prefix = prefix[: -len(ours)]
+                break
+        return Link(url.origin().joinpath(*prefix), code)
+
+    def url(self, path: str) -> str:
+        return str(self.server).rstrip("/") + path.format(code=self.code)
+
+    @property
+    def socket(self) -> str:
+        return self.url(SOCKET_PATH)
+
+    def __str__(self) -> str:
+        return self.url(LINK_PATH if self.code else "")

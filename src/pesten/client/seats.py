@@ -1,0 +1,55 @@
+"""Sitting down at a table: in the seat we had, in a new one, or in one that we ask back."""
+
+import getpass
+from itertools import count
+
+from pesten.client.connection import Connection
+from pesten.client.keys import SeatKey
+from pesten.client.remote import TurnedAway
+from pesten.engine.match import LONGEST_NAME, check_names
+from pesten.errors import SetupError
+from pesten.protocol.commands import Claim, Join
+from pesten.protocol.messages import MemberInfo, Stage
+
+_ATTEMPTS = 30  # others may take the name that we chose while our command is on its way
+
+
+async def take_seat(connection: Connection, key: SeatKey, name: str | None, default: str) -> None:
+    """Afterwards we are a member, or have claimed a seat and wait for the host, or the match is over."""
+    for attempt in range(1, _ATTEMPTS + 1):
+        now = connection.now
+        if now.me is not None:
+            key.remember(now.me.name)
+            return
+        if now.you.claim is not None:
+            return
+        members = {member.name.casefold(): member for member in now.table.members}
+        namesake = members.get(name.casefold()) if name else None
+        if namesake and _may_be_us(namesake, key):
+            refused = await connection.send(Claim(namesake.id))
+        else:
+            chosen = unique_name(name or default, set(members))
+            refused = await connection.send(Join(chosen))
+        if refused is not None and now.table.stage is Stage.FINISHED:
+            return
+        if refused is not None and (connection.now.table == now.table or attempt == _ATTEMPTS):
+            raise TurnedAway(refused)
+
+
+def unique_name(name: str, taken: set[str]) -> str:
+    """`taken` is in lower case."""
+    numbered = (f"{name[: LONGEST_NAME - len(str(number)) - 1].rstrip()} {number}" for number in count(2))
+    return name if name.casefold() not in taken else next(n for n in numbered if n.casefold() not in taken)
+
+
+def login_name() -> str | None:
+    try:
+        name = getpass.getuser().capitalize()[:LONGEST_NAME]
+        check_names([name])
+    except (KeyError, OSError, ImportError, SetupError):
+        return None
+    return name
+
+
+def _may_be_us(member: MemberInfo, key: SeatKey) -> bool:
+    return not member.present and member.bot is None and member.name.casefold() not in key.names_of_others()

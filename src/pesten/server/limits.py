@@ -1,0 +1,147 @@
+"""How much one client may ask. An address may be a whole school, so the limits are generous."""
+
+import ipaddress
+import time
+from collections import Counter, OrderedDict
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from pesten.server.errors import Denied
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class Rate:
+    burst: float
+    per_second: float
+
+
+@dataclass(frozen=True)
+class Limits:
+    messages: Rate = Rate(1000, 250)  # for each connection; a faster sender is slowed down
+    refusals: Rate = Rate(500, 20)  # for each connection; beyond this it is closed
+    new_tables: Rate = Rate(300, 0.5)  # for each address
+    wrong_codes: Rate = Rate(300, 0.5)  # for each address
+    records: Rate = Rate(300, 2)  # for each address; writing one reads the table's whole log
+    connections: int = 20_000
+    connections_per_address: int = 1000
+    connections_per_table: int = 250
+    addresses: int = 20_000  # that are remembered, for each of the rates above
+    unread_bytes: int = 512 * 1024  # that wait for a client before it is dropped
+    hello_seconds: float = 10  # and for the body of a request
+    heartbeat_seconds: float = 20
+    idle_seconds: float = 60  # after which a table without connections leaves memory
+
+
+class Bucket:
+    """A token bucket."""
+
+    __slots__ = ("_filled", "_now", "_rate", "_tokens")
+
+    def __init__(self, rate: Rate, now: Callable[[], float] = time.monotonic) -> None:
+        self._rate = rate
+        self._now = now
+        self._tokens = rate.burst
+        self._filled = now()
+
+    def borrow(self, tokens: float) -> float:
+        """Takes tokens whether they are there or not, and gives the seconds until the debt is paid."""
+        now = self._now()
+        burst, per_second = self._rate.burst, self._rate.per_second
+        self._tokens = min(burst, self._tokens + (now - self._filled) * per_second) - tokens
+        self._filled = now
+        return -self._tokens / per_second if self._tokens < 0 else 0
+
+    def take(self) -> bool:
+        if self.borrow(1):
+            self.give_back()
+            return False
+        return True
+
+    def give_back(self) -> None:
+        self._tokens += 1
+
+
+class Recent(Generic[Value]):
+    """A mapping that makes its own values, and forgets the keys that were used longest ago."""
+
+    def __init__(self, most: int, make: Callable[[], Value]) -> None:
+        self._most = most
+        self._make = make
+        self._values: OrderedDict[Hashable, Value] = OrderedDict()
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._values
+
+    def use(self, key: Hashable) -> Value:
+        if key in self._values:
+            self._values.move_to_end(key)
+        else:
+            self._values[key] = self._make()
+            if len(self._values) > self._most:
+                self._values.popitem(last=False)
+        return self._values[key]
+
+
+class Doorkeeper:
+    """Keeps count for each address, and raises `Denied` for whoever is over a limit."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._new_tables = Recent(limits.addresses, lambda: Bucket(limits.new_tables))
+        self._wrong_codes = Recent(limits.addresses, lambda: Bucket(limits.wrong_codes))
+        self._records = Recent(limits.addresses, lambda: Bucket(limits.records))
+        self._known_codes = Recent(limits.addresses, lambda: None)
+        self._connections: Counter[str] = Counter()
+        self._total = 0
+
+    def new_table(self, address: str) -> None:
+        if not self._new_tables.use(address).take():
+            raise Denied(429, "server.too-many-tables")
+
+    def record(self, address: str) -> None:
+        if not self._records.use(address).take():
+            raise Denied(429, "server.too-many-records")
+
+    def guess(self, address: str, code: str) -> None:
+        """Counts before the look-up, so that a right guess over the limit tells nothing either.
+
+        Codes that this address has used before still work: one pupil's guessing locks no class out.
+        """
+        if (address, code) not in self._known_codes and not self._wrong_codes.use(address).take():
+            raise Denied(429, "server.too-many-guesses")
+
+    def knows(self, address: str, code: str, *, guessed: bool = True) -> None:
+        """The code is right, so a guess at it costs nothing."""
+        if guessed and (address, code) not in self._known_codes:
+            self._wrong_codes.use(address).give_back()
+        self._known_codes.use((address, code))
+
+    @contextmanager
+    def connection(self, address: str) -> Iterator[None]:
+        limits = self._limits
+        if self._total >= limits.connections or self._connections[address] >= limits.connections_per_address:
+            raise Denied(429, "server.too-many-connections")
+        self._total += 1
+        self._connections[address] += 1
+        try:
+            yield
+        finally:
+            self._total -= 1
+            self._connections[address] -= 1
+            if not self._connections[address]:
+                del self._connections[address]
+
+
+def household(peer: str | None) -> str:
+    """The address that limits are counted for. With IPv6, one subscriber has a whole /64."""
+    try:
+        address = ipaddress.ip_address(peer or "")
+    except ValueError:
+        return ""
+    if isinstance(address, ipaddress.IPv4Address):
+        return str(address)
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))

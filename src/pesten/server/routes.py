@@ -1,0 +1,145 @@
+"""The routes, and what holds for all of them."""
+
+import asyncio
+
+import msgspec
+from aiohttp import WSCloseCode, web
+from aiohttp.typedefs import Handler
+
+from pesten.protocol.codes import LINK_PATH, SOCKET_PATH, TABLES_PATH
+from pesten.protocol.http import MAX_MESSAGE_BYTES, Invitation, NewTable
+from pesten.protocol.messages import Settings
+from pesten.protocol.schema import schema_text
+from pesten.rulefile import parse_rules, preset
+from pesten.rules.ruleset import Rules
+from pesten.server import pages
+from pesten.server.addresses import same_origin
+from pesten.server.errors import Denied, for_client, refusal
+from pesten.server.house import HOUSE, House, language
+from pesten.server.reading import read_new_table, too_large
+from pesten.server.sockets import hang_up, table_socket
+
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
+    "Referrer-Policy": "same-origin",  # a table's link is all that it takes to get in
+    "X-Content-Type-Options": "nosniff",
+}
+_HTTP_REASONS = {404: "server.no-route", 405: "server.method"}
+
+
+def application(house: House) -> web.Application:
+    app = web.Application(middlewares=[_guard], client_max_size=MAX_MESSAGE_BYTES)
+    app[HOUSE] = house
+    app.add_routes(
+        [
+            web.get("/", pages.home),
+            web.get(LINK_PATH, pages.invitation),
+            web.get("/healthz", _health),
+            web.get("/api/schema", _schema),
+            web.post(TABLES_PATH, _new_table),
+            web.get(TABLES_PATH + "/{code}", _summary),
+            web.get(TABLES_PATH + "/{code}/record", _record),
+            web.get(SOCKET_PATH, table_socket, allow_head=False),
+        ]
+    )
+    app.on_shutdown.append(_send_everyone_home)
+    return app
+
+
+@web.middleware
+async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        _check_origin(request)
+        response = await handler(request)
+    except web.HTTPException as error:
+        response = _refuse(
+            request, Denied(error.status, _HTTP_REASONS.get(error.status, "server.unreadable"))
+        )
+        if "Allow" in error.headers:
+            response.headers["Allow"] = error.headers["Allow"]
+    except Exception as error:
+        response = _refuse(request, error)
+    if not response.prepared:
+        for name, value in _HEADERS.items():
+            response.headers.setdefault(name, value)
+    return response
+
+
+def _check_origin(request: web.Request) -> None:
+    """Browsers say which site's page is asking. Other programs say nothing, and need not."""
+    origin = request.headers.get("Origin")
+    acts = request.method == "POST" or "Upgrade" in request.headers
+    if acts and origin is not None and not same_origin(origin, request.host):
+        raise Denied(403, "server.origin")
+
+
+def _refuse(request: web.Request, error: Exception) -> web.Response:
+    if isinstance(error, ConnectionError):  # the client left, which is no fault of ours
+        error = Denied(400, "server.unreadable")
+    told = for_client(error)
+    status = told.status if isinstance(told, Denied) else 404 if told.reason == "table.no-record" else 400
+    return _json(refusal(told, language(request)), status)
+
+
+def _json(body: msgspec.Struct, status: int = 200) -> web.Response:
+    return web.Response(body=msgspec.json.encode(body), status=status, content_type="application/json")
+
+
+async def _health(request: web.Request) -> web.Response:
+    await request.app[HOUSE].store.check()
+    return web.Response(text="ok\n")
+
+
+async def _schema(request: web.Request) -> web.Response:
+    return web.Response(text=schema_text(), content_type="application/schema+json")
+
+
+async def _new_table(request: web.Request) -> web.Response:
+    house = request.app[HOUSE]
+    address = house.address(request)
+    house.door.new_table(address)
+    wanted = read_new_table(await _body(request))
+    settings = Settings(rounds=wanted.rounds, start_at=wanted.start_at)
+    code = await house.tables.create(await _rules(wanted), settings)
+    house.door.knows(address, code, guessed=False)
+    return _json(Invitation(code, house.link(request, code)))
+
+
+async def _body(request: web.Request) -> bytes:
+    try:
+        async with asyncio.timeout(request.app[HOUSE].limits.hello_seconds):
+            return await request.read()
+    except TimeoutError:
+        raise Denied(408, "server.too-slow") from None
+    except web.HTTPRequestEntityTooLarge:
+        raise too_large() from None
+    except web.RequestPayloadError:
+        raise Denied(400, "server.unreadable") from None
+
+
+async def _rules(wanted: NewTable) -> Rules:
+    if wanted.rules_text is None:
+        return preset("standaard" if wanted.rules is None else wanted.rules)
+    if wanted.rules is not None:
+        raise Denied(400, "server.rules-twice")
+    return await asyncio.to_thread(parse_rules, wanted.rules_text)
+
+
+async def _summary(request: web.Request) -> web.Response:
+    async with request.app[HOUSE].table(request) as table:
+        return _json(table.summary())
+
+
+async def _record(request: web.Request) -> web.Response:
+    house = request.app[HOUSE]
+    match = request.query.get("match")
+    if match is not None and not (match.isdecimal() and len(match) < 10):
+        raise Denied(400, "server.match-number", text=match)
+    async with house.table(request) as table:
+        house.door.record(house.address(request))
+        return web.Response(text=await table.record(None if match is None else int(match)))
+
+
+async def _send_everyone_home(app: web.Application) -> None:
+    await asyncio.gather(*(hang_up(socket, WSCloseCode.GOING_AWAY) for socket in app[HOUSE].sockets))

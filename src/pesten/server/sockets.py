@@ -1,0 +1,129 @@
+"""One websocket: a Hello, and then commands for one table."""
+
+import asyncio
+from contextlib import suppress
+
+from aiohttp import WSCloseCode, WSMsgType, web
+from msgspec import structs
+
+from pesten.protocol.commands import Hello, Shown
+from pesten.protocol.http import MAX_MESSAGE_BYTES
+from pesten.server.errors import Denied, for_client, language_among, refusal
+from pesten.server.house import HOUSE, language
+from pesten.server.limits import Bucket
+from pesten.server.outbox import Outbox
+from pesten.server.reading import read_envelope, read_hello, read_request
+from pesten.table.presence import Guest
+from pesten.table.table import Table
+
+_CLOSING_SECONDS = 2
+_BYTES_PER_TOKEN = 1000  # a large message counts as many small ones
+
+
+async def table_socket(request: web.Request) -> web.WebSocketResponse:
+    house = request.app[HOUSE]
+    socket = web.WebSocketResponse(
+        compress=False,  # it would halve the moves that a server can handle
+        autoping=False,  # so that pings count as messages too
+        heartbeat=house.limits.heartbeat_seconds,
+        timeout=_CLOSING_SECONDS,
+        # Up to this size a message is read, so that it can be refused in words. Beyond it, 1009 closes.
+        max_msg_size=4 * MAX_MESSAGE_BYTES,
+    )
+    transport = request.transport
+    if transport is None or not socket.can_prepare(request):
+        raise Denied(400, "server.not-a-websocket")
+    # A browser cannot read why a handshake failed, so all further refusals come over the socket.
+    await socket.prepare(request)
+    house.sockets.add(socket)
+    try:
+        await _Visit(request, socket, Outbox(socket, transport, house.limits)).run()
+    finally:
+        house.sockets.discard(socket)
+        if transport.get_write_buffer_size():
+            # Closing would wait for ever for a client that does not read.
+            asyncio.get_running_loop().call_later(_CLOSING_SECONDS, transport.abort)
+    return socket
+
+
+async def hang_up(socket: web.WebSocketResponse, code: WSCloseCode) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_CLOSING_SECONDS):
+            await socket.close(code=code, drain=False)
+
+
+class _Visit:
+    def __init__(self, request: web.Request, socket: web.WebSocketResponse, outbox: Outbox) -> None:
+        self._request = request
+        self._house = request.app[HOUSE]
+        self._socket = socket
+        self._outbox = outbox
+        self._messages = Bucket(self._house.limits.messages)
+        self._lang = language(request)
+
+    async def run(self) -> None:
+        house = self._house
+        try:
+            with house.door.connection(house.address(self._request)):
+                if hello := await self._hello():
+                    async with house.table(self._request) as table:
+                        await self._sit(table, hello)
+        except Exception as error:
+            self._refuse(error)
+        await hang_up(self._socket, WSCloseCode.POLICY_VIOLATION)
+
+    async def _hello(self) -> Hello | None:
+        try:
+            async with asyncio.timeout(self._house.limits.hello_seconds):
+                data = await self._receive()
+        except TimeoutError:
+            raise Denied(408, "server.too-slow") from None
+        if data is None:
+            return None
+        if isinstance(lang := read_envelope(data).lang, str):
+            self._lang = language_among(lang)
+        return structs.replace(read_hello(data), lang=self._lang)
+
+    async def _sit(self, table: Table, hello: Hello) -> None:
+        # However many watch, there is room for a player to come back to their seat.
+        room = self._house.limits.connections_per_table * (2 if table.has_seat_for(hello) else 1)
+        if len(table.guests) >= room:
+            raise Denied(429, "server.table-crowded")
+        guest = await table.attach(hello, self._outbox.deliver)
+        try:
+            while (data := await self._receive()) is not None:
+                try:
+                    await self._act(table, guest, data)
+                except Exception as error:
+                    self._refuse(error, read_envelope(data).command_id)
+                if not self._outbox.patient:
+                    raise Denied(429, "server.too-many-messages")
+        finally:
+            table.detach(guest)
+
+    async def _act(self, table: Table, guest: Guest, data: str | bytes) -> None:
+        request = read_request(data)
+        if isinstance(request, Shown):
+            table.shown(guest, request.seq)
+        elif isinstance(request, Hello):
+            raise Denied(400, "server.hello-twice")
+        else:
+            await table.handle(guest, request)
+
+    async def _receive(self) -> str | bytes | None:
+        """The next message, no sooner than the sender's rate allows. None once the socket closes."""
+        while True:
+            kind, data, _ = await self._socket.receive()
+            if kind not in (WSMsgType.TEXT, WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG):
+                return None
+            if wait := self._messages.borrow(1 + len(data) // _BYTES_PER_TOKEN):
+                await asyncio.sleep(wait)
+            if kind is WSMsgType.PING:
+                with suppress(ConnectionError):
+                    await self._socket.pong(data)
+            elif kind is not WSMsgType.PONG:
+                message: str | bytes = data
+                return message
+
+    def _refuse(self, error: Exception, command_id: str | None = None) -> None:
+        self._outbox.deliver(refusal(for_client(error), self._lang, command_id))
