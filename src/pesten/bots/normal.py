@@ -58,7 +58,9 @@ class _Judge:
 
     def _playing(self, move: Move, card: Card, rest: list[Card]) -> float:
         top = self.view.top or card
-        if card.bit & self.plan.placing(top.index, 0 if rest else LAST_CARD).priced:
+        if any(
+            card.bit & cards for _, _, cards in self.plan.placing(top.index, 0 if rest else LAST_CARD).prices
+        ):
             return -1
         if not rest:
             return 10 * _SHED
@@ -74,7 +76,7 @@ class _Judge:
         if card.bit & self._wild_cards(card):
             merit -= _KEEP_WILD
         going_out = self.plan.placing(card.index, LAST_CARD)
-        if len(rest) <= 2 and not bits_of(rest) & ~(going_out.refused | going_out.priced):
+        if len(rest) <= 2 and not bits_of(rest) & going_out.free:
             merit -= _SHED / 2  # nothing would be left to go out on
         return max(merit, 0.5)  # drawing by choice is hardly ever better
 

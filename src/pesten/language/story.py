@@ -46,7 +46,7 @@ class Storyteller:
                 return self._drew(event)
             case events.Fired():
                 name = self._rules.card_rules[event.rule].name
-                return name and _exclaimed(name.in_language(words.lang))
+                return _exclaimed(name.in_language(words.lang)) if name else None
             case events.TurnedUp():
                 return words("story.turned-up", card=self._card(words, event.card))
             case events.Passed():

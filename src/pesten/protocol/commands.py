@@ -1,6 +1,6 @@
 """What a client says to a table."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -9,6 +9,7 @@ Rounds = Annotated[int, Meta(ge=1, le=1000)]
 Grace = Annotated[float, Meta(ge=1, le=60)]
 TurnSeconds = Annotated[float, Meta(ge=5, le=3600)]
 Pace = Annotated[float, Meta(ge=0, le=10)]
+Tease = Literal["laugh", "oops", "angry", "well-played", "hurry", "sorry"]
 
 
 class Request(Struct, tag=str.lower, forbid_unknown_fields=True, omit_defaults=True):
@@ -72,6 +73,12 @@ class Play(Command):
 
     move: Name
     step: int = 0
+
+
+class React(Command):
+    """Shows everyone one of a few fixed reactions. There is no free chat."""
+
+    tease: Tease
 
 
 class StandIn(Command):
@@ -145,6 +152,7 @@ AnyCommand = (
     | OneMore
     | Rematch
     | Play
+    | React
     | StandIn
     | Return
     | Claim

@@ -8,6 +8,7 @@ from msgspec import Struct
 from pesten.engine.events import Ending
 from pesten.engine.state import Phase
 from pesten.engine.view import Penalty
+from pesten.protocol.commands import Tease
 
 
 class Stage(Enum):
@@ -115,7 +116,12 @@ class Summary(Struct):
     round: RoundInfo | None
 
 
-class Message(Struct, tag=str.lower, omit_defaults=True, frozen=True):
+class Reaction(Struct, frozen=True):
+    member: int
+    tease: Tease
+
+
+class Message(Struct, tag=str.lower, omit_defaults=True):
     pass
 
 
@@ -131,6 +137,7 @@ class Update(Message):
     restart: bool = False  # `events` and `story` begin at the deal, and replace what came before
     events: list[dict[str, Any]] = []
     story: list[str] = []
+    reaction: Reaction | None = None  # not stored, so only those who are connected get it
 
 
 class Done(Message):

@@ -14,9 +14,8 @@ from pesten.rules.ruleset import Rules
 
 def deal(rules: Rules, players: int, dealer: int, shuffler: Shuffler) -> tuple[Round, list[Event]]:
     """A new round, and the events of its deal with nothing hidden."""
-    state = dealing.deal(rules, players, dealer, shuffler)
-    assert state.journal is not None
-    return Round(state), list(state.journal.fresh)
+    game = Round(dealing.deal(rules, players, dealer, shuffler))
+    return game, game.events
 
 
 def recorded(shuffles: Sequence[Sequence[Card]]) -> Recorded:

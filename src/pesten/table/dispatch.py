@@ -10,6 +10,7 @@ from pesten.table.refusal import Refusal
 
 _HANDLERS: dict[type[commands.Command], Callable[[Desk, Any], None]] = {
     commands.Play: playing.play,
+    commands.React: playing.react,
     commands.Join: seating.join,
     commands.Leave: seating.leave,
     commands.StandIn: seating.stand_in,

@@ -5,6 +5,7 @@ from pesten.engine.events import Event
 from pesten.engine.moves import Move
 from pesten.engine.round import Round
 from pesten.errors import PestenError
+from pesten.protocol.messages import Reaction
 from pesten.record.replaying import deal
 from pesten.rulefile import export_rules
 from pesten.rules.ruleset import Rules
@@ -20,6 +21,7 @@ class Draft:
         self.game = state.game
         self.entry = Entry()
         self.events: list[Event] = []
+        self.reaction: Reaction | None = None
         self.refusal: PestenError | None = None  # for a command that fails although something is stored
 
     @property

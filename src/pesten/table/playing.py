@@ -1,15 +1,19 @@
-"""A player's move or call."""
+"""A player's move, call or reaction."""
+
+import math
 
 from pesten.engine.moves import CATCHES, FORGET, KNOCK, Move
 from pesten.errors import IllegalMove
 from pesten.protocol import commands
-from pesten.protocol.messages import Stage
+from pesten.protocol.messages import Reaction, Stage
 from pesten.rules.ruleset import Knock
 from pesten.table import rounds, seating
 from pesten.table.desk import Desk
 from pesten.table.draft import Draft
 from pesten.table.refusal import Refusal
 from pesten.table.sitting import Sitting
+
+_BETWEEN_REACTIONS = 2.0
 
 
 def play(desk: Desk, command: commands.Play) -> None:
@@ -35,6 +39,14 @@ def play(desk: Desk, command: commands.Play) -> None:
     else:
         draft.move(seat, move)
     rounds.finish_if_over(draft)
+
+
+def react(desk: Desk, command: commands.React) -> None:
+    member = desk.sender()
+    if desk.now < desk.timers.reacted.get(member.id, -math.inf) + _BETWEEN_REACTIONS:
+        raise Refusal("table.easy-now")
+    desk.timers.reacted[member.id] = desk.now
+    desk.draft.reaction = Reaction(member.id, command.tease)
 
 
 def catcher(sitting: Sitting) -> int | None:

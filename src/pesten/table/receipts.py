@@ -15,7 +15,7 @@ class Receipts:
         return answers.get(command_id) if answers else None
 
     def keep(self, key: str, command_id: str, answer: Answer) -> None:
-        answers = self._answers[key] = self._answers.pop(key, None) or {}
+        answers = self._answers[key] = self._answers.pop(key, {})
         answers[command_id] = answer
         if len(answers) > _KEPT_A_SENDER:
             del answers[next(iter(answers))]

@@ -165,6 +165,8 @@ class Table:
 
     async def _commit(self, draft: Draft) -> bool:
         """False if another writer was first. The table has then caught up, and the draft is void."""
+        if draft.reaction is not None:
+            self._teller.tell(self.guests, reaction=draft.reaction)
         if not draft.changes_anything:
             return True
         state, entry = self._state, draft.entry

@@ -5,7 +5,7 @@ from typing import Any
 
 from pesten.engine.events import Event, seen_by
 from pesten.language.story import Storyteller
-from pesten.protocol.messages import MemberInfo, RoundInfo, Stage, Summary, TableInfo, Update, You
+from pesten.protocol.messages import MemberInfo, Reaction, RoundInfo, Stage, Summary, TableInfo, Update, You
 from pesten.protocol.views import event_info, hand_info, round_info
 from pesten.table.log import TableState
 from pesten.table.presence import Guest, Presence
@@ -21,10 +21,14 @@ class Teller:
         self._table_of: tuple[Sitting, list[Guest]] | None = None
         self.catchable: tuple[int, ...] = ()
 
-    def tell(self, guests: Sequence[Guest], events: Sequence[Event] = ()) -> None:
+    def tell(
+        self, guests: Sequence[Guest], events: Sequence[Event] = (), reaction: Reaction | None = None
+    ) -> None:
         table, shared = self._table_info(), self._round_info()
         for guest in guests:
-            guest.deliver(self._update(guest, table, shared, events))
+            update = self._update(guest, table, shared, events)
+            update.reaction = reaction
+            guest.deliver(update)
 
     def tell_afresh(self, guests: Sequence[Guest]) -> None:
         """With the whole round, for guests who may have missed some of it."""
@@ -74,7 +78,7 @@ class Teller:
 
     def _round_info(self) -> RoundInfo | None:
         game = self._state.game
-        return game and round_info(game.view(None), self._state.step, self.catchable)
+        return round_info(game.view(None), self._state.step, self.catchable) if game else None
 
     def _table_info(self) -> TableInfo:
         sitting, guests = self._state.sitting, self._presence.guests
@@ -118,4 +122,4 @@ class Teller:
 def _you(sitting: Sitting, guest: Guest) -> You:
     member = sitting.holder(guest.key)
     claims = [other.claim[0] for other in sitting.members if other.claim and other.claim[1] == guest.key]
-    return You(member and member.id, sitting.seat_of(member), claims[0] if claims else None)
+    return You(member.id if member else None, sitting.seat_of(member), claims[0] if claims else None)

@@ -30,6 +30,7 @@ class Timers:
         self.debts: dict[int, Debt] = {}
         self.waiting_since = now  # for the current decision, or for people to be ready
         self.host_away_since: float | None = None
+        self.reacted: dict[int, float] = {}  # when each member last did
         self._waiting_for: tuple[object, ...] = ()
         self.follow(now)
 
