@@ -1,0 +1,321 @@
+"""The Textual table. It shows what it is sent and sends what is chosen, and knows no rules."""
+
+import os
+from collections.abc import Awaitable, Callable
+from typing import ClassVar
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widgets import Input
+
+from pesten.client.connection import Moment, Party
+from pesten.engine.moves import DRAW, PASS
+from pesten.errors import PestenError
+from pesten.language.catalogue import Words
+from pesten.protocol.messages import Stage
+from pesten.terminal import facts
+from pesten.terminal.cursor import Cursor, Option
+from pesten.terminal.drawing import bars, board, hand, inks, pages
+from pesten.terminal.keyboard import Keyboard, playing
+from pesten.terminal.questions import Choice, answer, must_agree, question
+from pesten.terminal.typed import asks_for_help, meaning, parse_command
+from pesten.terminal.widgets import Drawn, Sheet
+
+_NOTICE_SECONDS = 6
+
+
+async def run_table(party: Party, words: Words) -> None:
+    """Returns when the player leaves. If the table is gone, raises that once the screen is restored."""
+    app = TableApp(party, words)
+    await app.run_async()
+    if app.failure is not None:
+        raise app.failure
+
+
+class TableApp(App[None]):
+    TITLE = "Pesten"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    AUTO_FOCUS = None
+    CSS = f"""
+    Screen {{ background: {inks.CLOTH}; color: {inks.PAPER}; overflow: hidden; }}
+    #title {{ dock: top; height: 1; }}
+    #foot {{ dock: bottom; height: 1; }}
+    #seats {{ height: 4; }}
+    #middle {{ height: 1fr; }}
+    #piles {{ width: {board.PILES_WIDTH}; }}
+    #story {{ width: 1fr; }}
+    #hand {{ height: {hand.ROWS}; }}
+    #sheets {{ height: 1fr; margin: 0 1; }}
+    Sheet {{
+        background: {inks.PAPER}; color: {inks.INK}; padding: 0 1; border: outer {inks.PAPER};
+        border-top: inner {inks.PAPER}; border-bottom: inner {inks.PAPER}; scrollbar-size-vertical: 1;
+        scrollbar-color: {inks.DELFT}; scrollbar-background: {inks.DULL};
+    }}
+    #lobby {{ width: 42%; margin-right: 1; }}
+    Input, Input:focus {{ height: 1; border: none; padding: 0 1; background: {inks.RAISED}; display: none; }}
+    .typing Input, .typing Input:focus {{ display: block; }}
+    .ended #middle {{ height: 7; margin-top: 1; }}
+    .wide #middle {{ padding: 0 4; }}
+    .wide #piles {{ width: {board.PILES_WIDTH + 10}; }}
+    .tall #seats {{ height: 6; }}
+    .tall #hand {{ height: {hand.ROWS + 2}; }}
+    """
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "low"), (30, "tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "step(-1)"),
+        Binding("right", "step(1)"),
+        Binding("up", "vertical(-1)"),
+        Binding("down", "vertical(1)"),
+        Binding("pageup", "leaf(-1)"),
+        Binding("pagedown", "leaf(1)"),
+        Binding("tab", "jump(1)", priority=True),
+        Binding("shift+tab", "jump(-1)", priority=True),
+        Binding("enter,space", "choose"),
+        Binding("escape", "cancel"),
+        Binding("d,D,p,P", "decline"),
+        Binding("k,K,exclamation_mark", "knock"),
+        Binding("b,B,c,C", "catch"),
+        Binding("r,R", "page('rules')"),
+        Binding("s,S", "page('score')"),
+        Binding("l,L", "page('story')"),
+        Binding("question_mark,h,H,f1", "page('help')"),
+        Binding("slash", "type"),
+        Binding("q,Q", "quit"),
+        Binding("ctrl+c", "quit", priority=True),
+        *(Binding(digit, f"number('{digit}')") for digit in "123456789"),
+    ]
+
+    def __init__(self, party: Party, words: Words) -> None:
+        # Textual answers NO_COLOR with greys, unless it is told to use the terminal's own colours.
+        super().__init__(ansi_color="NO_COLOR" in os.environ)
+        self.keyboard = Keyboard(party, words)
+        self.cursor = Cursor(words)
+        self.failure: PestenError | None = None
+        self.notice = ""
+        self.page: str | None = None
+        self._words = words
+        self._seen = self.keyboard.now
+        self._recent = 1
+        self._choosing = False
+        self._rows: list[list[bars.Piece]] = []
+
+    def compose(self) -> ComposeResult:
+        keyboard = self.keyboard
+        yield Drawn("title", lambda canvas: bars.draw_title(canvas, keyboard))
+        yield Drawn("seats", lambda canvas: board.draw_seats(canvas, keyboard))
+        with Horizontal(id="middle"):
+            yield Drawn("piles", lambda canvas: board.draw_piles(canvas, keyboard))
+            yield Drawn("story", lambda canvas: board.draw_story(canvas, keyboard, self._recent))
+        with Horizontal(id="sheets"):
+            yield Sheet("lobby")
+            yield Sheet("page")
+        yield Drawn("prompt", lambda canvas: bars.draw_prompt(canvas, self._rows))
+        yield Drawn("hand", lambda canvas: hand.draw_hand(canvas, keyboard, self.cursor))
+        yield Input(select_on_focus=False, max_length=1000, disabled=True)
+        yield Drawn("foot", lambda canvas: bars.draw_foot(canvas, keyboard, self._hint()))
+
+    def on_mount(self) -> None:
+        self._arrived(self.keyboard.catch_up())
+        self.run_worker(self._follow())
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.call_after_refresh(self._redraw)
+
+    async def _follow(self) -> None:
+        try:
+            while True:
+                self._arrived(await self.keyboard.wait())
+        except PestenError as error:
+            self.failure = error
+            self.exit()
+
+    def _arrived(self, moments: list[Moment]) -> None:
+        if not self.screen_stack or not self.query(Input):  # the screen is being taken down
+            return
+        keyboard, now = self.keyboard, self.keyboard.now
+        self._recent = sum(len(moment.news) for moment in moments) or self._recent
+        if now.table.stage is not self._seen.table.stage:
+            self.notice = ""
+        self._seen = now
+        leave = Option(label=self._words("terminal.choice.leave"), action="quit")
+        in_view = now.view if playing(now) and keyboard.holder else None
+        self.cursor.offer(
+            question(keyboard), in_view, now.step, [leave] * (now.table.stage is Stage.FINISHED)
+        )
+        self._arrange()
+        self._redraw()
+        if self.page is None:
+            self.call_after_refresh(keyboard.shown, now)
+
+    def _arrange(self) -> None:
+        keyboard, stage = self.keyboard, self._seen.table.stage
+        in_lobby = stage is Stage.LOBBY and self.page is None
+        to_agree = stage is Stage.LOBBY or bool(must_agree(keyboard))
+        page = self.page or ("rules" if to_agree else "" if stage is Stage.PLAYING else "result")
+        self.query_one("#page", Sheet).show(page, pages.PAGES[page](keyboard) if page else None)
+        self.query_one("#lobby", Sheet).show("lobby", pages.lobby(keyboard) if in_lobby else None)
+        self.screen.set_class(page == "result", "ended")
+        self.query_one("#sheets").display = bool(page)
+        self.query_one("#middle").display = page in ("", "result")
+        self.query_one("#seats").display = not page
+        self.query_one("#hand").display = not page and (keyboard.shared or playing(self._seen))
+
+    def _redraw(self) -> None:
+        notices = [self.notice, *facts.remarks(self._words, self._seen, self.keyboard.shared)]
+        self._rows = bars.prompt_rows(self.cursor, notices, self.size.width, reading=self.page is not None)
+        self.query("#prompt").set_styles(height=max(len(self._rows), 4 if self.size.height >= 30 else 2))
+        for widget in self.query(Drawn):
+            widget.redraw()
+
+    def _hint(self) -> str:
+        if self.screen.has_class("typing"):
+            return self._words("terminal.hint.typing")
+        if self.page is not None:
+            return self._words("terminal.hint.page")
+        if self._seen.table.stage is Stage.LOBBY:
+            return self._words("terminal.hint.lobby")
+        return self._words("terminal.hint.buttons" if self.cursor.picking else "terminal.hint.hand")
+
+    def _send(self, errand: Callable[[], Awaitable[str]]) -> None:
+        """In the background, since an answer can take as long as the connection is down."""
+
+        async def run() -> None:
+            try:
+                notice = await errand()
+            except PestenError as error:
+                notice = error.explain(self._words.lang)
+            self._arrived(self.keyboard.catch_up())
+            self._notify_player(notice)
+
+        self.run_worker(run())
+
+    def _notify_player(self, notice: str) -> None:
+        def fade() -> None:
+            if self.notice is notice:
+                self._notify_player("")
+
+        self.notice = notice
+        self._redraw()
+        if notice:
+            self.set_timer(_NOTICE_SECONDS, fade)
+
+    def _answer(self, choice: Choice) -> None:
+        seen = self._seen
+
+        async def errand() -> str:
+            try:
+                return await answer(self.keyboard, choice, seen)
+            finally:
+                self._choosing = False
+
+        if not self._choosing and seen.online:
+            self._choosing = True
+            self._send(errand)
+
+    async def _take(self, at: int | None) -> None:
+        if at is None or at >= len(self.cursor.options) or self.page is not None:
+            return
+        option = self.cursor.options[at]
+        if self.cursor.naming and option.card:  # another card is a change of mind
+            self.action_cancel()
+            option = self.cursor.options[at]
+        self.cursor.point(at)
+        if option.action:
+            await self.run_action(option.action)
+        elif len(option.choices) > 1:
+            self.cursor.name_suit(option.card)
+            self._notify_player("")
+        elif option.choices:
+            self._answer(option.choices[0])
+        elif option.card:
+            self._answer(self.cursor.attempt(option.card))
+
+    async def on_drawn_clicked(self, click: Drawn.Clicked) -> None:
+        await (self._take(click.target) if isinstance(click.target, int) else self.run_action(click.target))
+
+    def on_drawn_hovered(self, hover: Drawn.Hovered) -> None:
+        if isinstance(hover.target, int):
+            self.action_point(hover.target)
+
+    def action_point(self, at: int) -> None:
+        self.cursor.point(at)
+        self._redraw()
+
+    def action_step(self, by: int) -> None:
+        self.cursor.step(by)
+        self._redraw()
+
+    def action_jump(self, by: int) -> None:
+        self.cursor.jump(by)
+        self._redraw()
+
+    def action_vertical(self, by: int) -> None:
+        if self.query_one("#sheets").display:
+            self.query_one("#page").scroll_relative(y=by, animate=False)
+        else:
+            self.action_jump(by)
+
+    def action_leaf(self, by: int) -> None:
+        for sheet in self.query(Sheet):
+            sheet.scroll_relative(y=by * (sheet.size.height - 1), animate=False)
+
+    async def action_choose(self) -> None:
+        if self.page is not None:
+            self.action_cancel()
+        else:
+            await self._take(self.cursor.at)
+
+    async def action_number(self, digit: str) -> None:
+        await self._take(self.cursor.with_key(digit))
+
+    def action_decline(self) -> None:
+        """Draws or passes: a player is never offered both."""
+        view = self._seen.view
+        if view is not None and self.cursor.cards and self.page is None:
+            self._answer(Choice("", PASS if PASS in view.legal_moves else DRAW))
+
+    def action_knock(self) -> None:
+        self._send(self.keyboard.knock)
+
+    def action_catch(self) -> None:
+        self._send(self.keyboard.catch)
+
+    def action_page(self, page: str | None) -> None:
+        self.page = None if page == self.page else page
+        self._arrived(self.keyboard.catch_up())
+
+    def action_cancel(self) -> None:
+        if self.screen.has_class("typing"):
+            self._set_typing(False)
+        elif self.page is not None:
+            self.action_page(None)
+        elif self.cursor.naming:
+            self.cursor.name_suit(None)
+        self._notify_player("")
+
+    def action_type(self) -> None:
+        self._set_typing(True)
+
+    def _set_typing(self, typing: bool) -> None:
+        line = self.query_one(Input)
+        self.screen.set_class(typing, "typing")
+        line.disabled, line.value, line.cursor_position = not typing, "/", 1
+        self.screen.set_focus(line if typing else None)
+        self._redraw()
+
+    async def on_input_submitted(self, typed: Input.Submitted) -> None:
+        self._set_typing(False)
+        word = meaning(typed.value.strip().removeprefix("/"))
+        if asks_for_help(typed.value):
+            self.action_page("commands")
+        elif word in ("rules", "score"):
+            self.action_page(word)
+        elif word in ("knock", "catch", "quit"):
+            await self.run_action(word)
+        else:
+            self.page = None
+            self._send(lambda: self.keyboard.send(parse_command(self._words, typed.value, self._seen)))

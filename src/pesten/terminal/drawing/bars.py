@@ -1,0 +1,86 @@
+"""The bars around the table: the title, the question with its buttons, and the foot with the knock."""
+
+from rich.cells import cell_len
+from rich.style import Style
+
+from pesten.rules.ruleset import Knock
+from pesten.terminal import facts
+from pesten.terminal.cursor import Cursor, Option
+from pesten.terminal.drawing import inks
+from pesten.terminal.drawing.board import wrapped
+from pesten.terminal.drawing.canvas import Canvas, Target, shortened
+from pesten.terminal.keyboard import Keyboard
+
+Piece = tuple[str, Style, Target | None]
+_MENU = {"rules": "page('rules')", "score": "page('score')", "help": "page('help')", "quit": "quit"}
+
+
+def draw_title(canvas: Canvas, keyboard: Keyboard) -> None:
+    words, now = keyboard.words, keyboard.public
+    canvas.fill(0, 0, canvas.width, 1, inks.BAR)
+    menu = [(words(f"terminal.key.{name}"), words(f"terminal.menu.{name}"), name) for name in _MENU]
+    x = left = canvas.width - sum(len(key) + len(label) + 3 for key, label, _ in menu) + 1
+    for key, label, name in menu:
+        x = canvas.put(x, 0, key, inks.STRONG, _MENU[name])
+        x = canvas.put(x, 0, f" {label}  ", inks.QUIET, _MENU[name])
+    x = canvas.put(1, 0, "Pesten  ", inks.STRONG)
+    if not now.online:
+        canvas.put(x, 0, f" {words('terminal.title.offline')} ", inks.LIT)
+        return
+    name = now.rules.name.in_language(words.lang) if now.rules.name else ""
+    about = now.table.code if keyboard.online else name
+    text = " · ".join(filter(None, (facts.title(words, now), about)))
+    canvas.put(x, 0, shortened(text, left - x - 1), inks.QUIET)
+
+
+def prompt_rows(cursor: Cursor, notices: list[str], width: int, reading: bool) -> list[list[Piece]]:
+    """While a page is being read, the buttons are left out, since their keys then turn that page."""
+    room = width - 2
+    rows: list[list[Piece]] = [
+        [(f" {line} ", inks.LIT, None)] for notice in notices for line in wrapped(notice, room - 2)
+    ]
+    rows += [
+        [(line + " ", inks.YOURS if cursor.due else inks.QUIET, None)] for line in wrapped(cursor.text, room)
+    ]
+    buttons = [] if reading else [_button(option, at, at == cursor.at, room) for at, option in cursor.buttons]
+    if not rows or _width(rows[-1] + buttons) > room:
+        rows.append([])
+    for button in buttons:
+        if _width([*rows[-1], button]) > room:
+            rows.append([])
+        rows[-1].append(button)
+    return rows
+
+
+def draw_prompt(canvas: Canvas, rows: list[list[Piece]]) -> None:
+    for y, row in enumerate(rows, max(0, (canvas.height - len(rows) + 1) // 2)):
+        x = (canvas.width - _width(row)) // 2
+        for text, style, target in row:
+            x = canvas.put(x, y, text, style, target) + 1
+
+
+def _button(option: Option, at: int, pointed_at: bool, room: int) -> Piece:
+    text = shortened(f"{option.key} {option.label}".strip(), room - 2)
+    if pointed_at:
+        return f"[{text}]", inks.CHOSEN, at
+    return f" {text} ", inks.on_paper(option.suit) if option.suit else inks.BUTTON, at
+
+
+def _width(row: list[Piece]) -> int:
+    return sum(cell_len(text) + 1 for text, _, _ in row) - 1
+
+
+def draw_foot(canvas: Canvas, keyboard: Keyboard, hint: str) -> None:
+    """The knock looks the same whether one is owed or not."""
+    words, knocker = keyboard.words, keyboard.knocker
+    canvas.fill(0, 0, canvas.width, 1, inks.BAR)
+    calls = {"catch": words("terminal.menu.catch")} if keyboard.public.rules.knock is Knock.CATCH else {}
+    calls["knock"] = words("terminal.menu.armed" if keyboard.armed else "terminal.menu.knock")
+    if keyboard.shared and knocker is not None and knocker.now.me is not None:
+        calls["knock"] += f" ({shortened(knocker.now.me.name, 10)})"
+    x = canvas.width
+    for action, label in reversed(calls.items()):
+        text = f"  {words(f'terminal.key.{action}')} {label}  "
+        x -= cell_len(text) + 1
+        canvas.put(x + 1, 0, text, inks.BUTTON + inks.STRONG, action)
+    canvas.put(1, 0, shortened(hint, x - 1), inks.QUIET)

@@ -1,0 +1,133 @@
+"""The sheets of paper that are laid on the table: rules, lobby, result, score, story and help."""
+
+from collections.abc import Iterable
+
+from rich.console import Group, RenderableType
+from rich.style import Style
+from rich.table import Table
+from rich.text import Text
+
+from pesten.cards import Card
+from pesten.language.cards import card_label
+from pesten.language.catalogue import topic
+from pesten.language.errors import harmless
+from pesten.language.sheet import rule_sheet
+from pesten.rulefile import preset
+from pesten.terminal import facts
+from pesten.terminal.drawing import inks
+from pesten.terminal.drawing.board import with_cards
+from pesten.terminal.keyboard import Keyboard
+from pesten.terminal.typed import command_help
+
+_BOLD = Style(bold=True)
+_BADGE = Style(color=inks.PAPER, bgcolor=inks.CLOTH, bold=True)
+_MOST_STARS = 10
+
+
+def rules(keyboard: Keyboard) -> RenderableType:
+    sheet = rule_sheet(keyboard.words, keyboard.public.rules, preset("standaard"))
+    parts: list[RenderableType] = [_text(sheet.title, _BOLD)]
+    for section in sheet.sections:
+        rows = []
+        for line in section.lines:
+            label = " · ".join(filter(None, (line.cards, line.name)))
+            text = Text.assemble(_text(label + ": " if label else "", _BOLD), _text(line.text))
+            rows.append((Text.assemble((line.badge, _BADGE)) if line.badge else _text("•", inks.ASIDE), text))
+        parts += [Text(), _text(section.heading, inks.HEADING), _columns(rows, gap=1, first=3)]
+    return Group(*parts)
+
+
+def lobby(keyboard: Keyboard) -> RenderableType:
+    words, now = keyboard.words, keyboard.public
+    parts: list[RenderableType] = []
+    if keyboard.party.link is not None:
+        code = Text(" ").join(_text(f" {letter} ", _BADGE) for letter in now.table.code)
+        parts += [_text(words("terminal.lobby.code"), inks.HEADING), code, _text(keyboard.party.link), Text()]
+    parts.append(_text(words("terminal.lobby.members", count=len(now.table.members)), inks.HEADING))
+    rows = []
+    for member in now.table.members:
+        marks = _text(", ".join(facts.member_marks(words, now, member)), inks.ASIDE)
+        tick = _text("✓" if member.agreed or member.bot else "…", inks.HEADING)
+        rows.append((tick, Text(" ").join([_text(member.name, _BOLD), marks])))
+    settings = [_text(line, inks.ASIDE) for line in facts.settings(words, now)]
+    return Group(*parts, _columns(rows, gap=1), Text(), *settings)
+
+
+def result(keyboard: Keyboard) -> RenderableType:
+    lines = facts.outcome(keyboard.words, keyboard.public)
+    return Group(_text(" ".join(lines), inks.HEADING), Text(), _standings(keyboard))
+
+
+def score(keyboard: Keyboard) -> RenderableType:
+    words = keyboard.words
+    heading = _text(words("terminal.score.heading"), inks.HEADING)
+    about = facts.settings(words, keyboard.public)[: None if keyboard.online else 1]
+    about += [keyboard.party.link] if keyboard.party.link else []
+    return Group(heading, _standings(keyboard), Text(), *(_text(line, inks.ASIDE) for line in about))
+
+
+def story(keyboard: Keyboard) -> RenderableType:
+    lines = [*keyboard.public.story, *keyboard.secrets]
+    heading = _text(facts.title(keyboard.words, keyboard.public), inks.HEADING)
+    return Group(heading, *(with_cards(harmless(line)) for line in lines))
+
+
+def help_page(keyboard: Keyboard) -> RenderableType:
+    words, parts = keyboard.words, list[RenderableType]()
+    for group in ("keys", "signs"):
+        rows = [
+            (_text(sign, _BOLD), _text(text)) for sign, text in topic(words.lang, "terminal")["help"][group]
+        ]
+        parts += [_text(words(f"terminal.help.{group}-heading"), inks.HEADING), _columns(rows), Text()]
+    return Group(*parts, commands(keyboard))
+
+
+def commands(keyboard: Keyboard) -> RenderableType:
+    rows = [(_text(usage, _BOLD), _text(does)) for usage, does in command_help(keyboard.words)]
+    return Group(_text(keyboard.words("terminal.help.commands-heading"), inks.HEADING), _columns(rows))
+
+
+def _standings(keyboard: Keyboard) -> Table:
+    words, now, rows = keyboard.words, keyboard.public, []
+    for line in facts.standings(now):
+        member = line.member
+        if facts.by_points(now):
+            extra = f"+{line.gained}" * (line.gained > 0)
+        else:
+            extra = "★" * min(member.wins, _MOST_STARS)
+        name, total = _text(member.name, _BOLD), _text(facts.score(words, now, member))
+        rows.append((name, total, _text(extra, inks.HEADING), _hand(keyboard, line.left)))
+    return _columns(rows)
+
+
+def _hand(keyboard: Keyboard, cards: tuple[Card, ...] | None) -> Text:
+    if cards is None:
+        return Text()
+    labels = [_text(card_label(keyboard.words, card), inks.on_paper(card.suit)) for card in cards]
+    return Text(" ").join(labels) if cards else _text(keyboard.words("terminal.score.out"), inks.ASIDE)
+
+
+def _columns(rows: Iterable[tuple[Text, ...]], gap: int = 2, first: int | None = None) -> Table:
+    """Only the last column wraps."""
+    grid, rows = Table.grid(padding=(0, gap, 0, 0), expand=True), list(rows)
+    for column in range(len(rows[0]) - 1 if rows else 0):
+        grid.add_column(no_wrap=True, width=None if column else first)
+    grid.add_column(ratio=1, overflow="fold")
+    for row in rows:
+        grid.add_row(*row)
+    return grid
+
+
+def _text(text: str, style: Style | str = "") -> Text:
+    """Rich reads markup in a bare string, and never in a `Text`."""
+    return Text(harmless(text), style)
+
+
+PAGES = {
+    "rules": rules,
+    "result": result,
+    "score": score,
+    "story": story,
+    "help": help_page,
+    "commands": commands,
+}

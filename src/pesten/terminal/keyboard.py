@@ -1,0 +1,174 @@
+"""The people at one keyboard: whose hand may be seen, and whose knock or catch a key press is."""
+
+from pesten.client.connection import Connection, Moment, Party
+from pesten.engine.events import Revealed
+from pesten.engine.moves import CATCHES, KNOCK, Move, MoveKind
+from pesten.language.cards import card_label
+from pesten.language.catalogue import Words
+from pesten.protocol.commands import AnyCommand, HostCommand
+from pesten.protocol.messages import Refused, Stage
+from pesten.rules.ruleset import Knock
+
+
+class Keyboard:
+    """What sends something gives back a sentence to show, which is empty if there is nothing to say."""
+
+    def __init__(self, party: Party, words: Words) -> None:
+        self.party = party
+        self.words = words
+        self.shared = len(party.players) > 1
+        self.online = party.link is not None
+        self._lifted: Connection | None = None
+        self._last_mover: Connection | None = None
+        self._armed: tuple[Connection, int] | None = None  # with the size of the hand at the time
+        self._secrets: dict[Connection, list[str]] = {player: [] for player in party.players}
+        self._round = self.public.table.round
+
+    @property
+    def public(self) -> Moment:
+        return self.party.narrator.now
+
+    @property
+    def now(self) -> Moment:
+        """The table as it may be shown."""
+        return (self.holder or self.party.narrator).now
+
+    @property
+    def holder(self) -> Connection | None:
+        """Whose hand is in view."""
+        return self._lifted if self.shared else next(iter(self.party.players), None)
+
+    @property
+    def awaited(self) -> Connection | None:
+        """Who is on turn behind the curtain."""
+        if self.holder is not None:
+            return None
+        return next((player for player in self.party.players if on_turn(player.now)), None)
+
+    @property
+    def knocker(self) -> Connection | None:
+        return self.holder or self._last_mover
+
+    @property
+    def armed(self) -> bool:
+        return self._armed is not None
+
+    @property
+    def secrets(self) -> list[str]:
+        """What the holder was shown since their last turn, and the narrator was not."""
+        return self._secrets[self._lifted] if self._lifted else []
+
+    async def wait(self) -> list[Moment]:
+        return [await self.party.narrator.next(), *self.catch_up()]
+
+    def catch_up(self) -> list[Moment]:
+        """Takes the narrator's moments that are waiting, and drops the curtain if the turn has passed."""
+        moments = self.party.narrator.waiting()
+        if self._round != self.public.table.round or self.public.table.stage is not Stage.PLAYING:
+            self._round = self.public.table.round
+            self._lifted = self._last_mover = self._armed = None
+            self._secrets = {player: [] for player in self.party.players}
+        for player in self.party.players:
+            if player is not self.party.narrator:
+                for moment in player.waiting():
+                    self._secrets[player] += self._hands_shown(moment)
+        if self._lifted and not on_turn(self._lifted.now):
+            self._lifted = self._armed = None
+        if self._armed and self._armed[1] != _held(self._armed[0].now):
+            self._armed = None
+        return moments
+
+    def lift_curtain(self) -> None:
+        self._lifted = self._lifted or self.awaited
+
+    def shown(self, moment: Moment) -> None:
+        if self.holder is not None and self.holder.now.you == moment.you:
+            self.holder.shown(moment)
+
+    async def play(self, move: Move, seen: Moment) -> str:
+        player = self.holder
+        if player is None:
+            return ""
+        if self.armed and move.kind is MoveKind.PLAY:
+            move = move.with_knock()
+        self._last_mover = player
+        read, self._secrets[player] = self._secrets[player], []
+        refused = await player.play(move, seen)
+        if refused:
+            self._secrets[player][:0] = read
+        elif move.knocks:
+            self._armed = None
+        return _text(refused)
+
+    async def knock(self) -> str:
+        player = self.knocker
+        if not self.public.rules.knocks_by_hand:
+            return self.words("terminal.knock.never")
+        if player is None or not playing(player.now):
+            return self.words("terminal.knock.not-owed")
+        if not _owes(player.now):
+            if player is self.holder and _may_knock_ahead(player.now):
+                self._armed = None if self._armed else (player, _held(player.now))
+                return self.words("terminal.knock.armed" if self._armed else "terminal.knock.disarmed")
+            if self._last_mover and _owes(self._last_mover.now):
+                player = self._last_mover
+        owed = _owes(player.now)
+        refused = await player.play(KNOCK, player.now)
+        return _text(refused) or ("" if owed else self.words("terminal.knock.not-owed"))
+
+    async def catch(self) -> str:
+        public = self.public
+        if public.rules.knock is not Knock.CATCH:
+            return self.words("move.no-catching")
+        first = self.holder or self.awaited
+        catchers = [first] if first else self.party.players
+        for seat in (*public.catchable, *(public.view.owing if public.view else ())):
+            for catcher in catchers:
+                if playing(catcher.now) and catcher.now.you.seat != seat:
+                    return _text(await catcher.play(CATCHES[seat], catcher.now))
+        return self.words("terminal.knock.nobody-to-catch")
+
+    async def send(self, command: AnyCommand) -> str:
+        """A typed command comes from the host if it needs one and the host is here."""
+        hosts = [player for player in self.party.players if is_host(player.now)]
+        sender = self.holder or self.awaited or next(iter(self.party.players), self.party.narrator)
+        return _text(await (hosts[0] if hosts and isinstance(command, HostCommand) else sender).send(command))
+
+    def _hands_shown(self, moment: Moment) -> list[str]:
+        return [
+            self.words(
+                "terminal.hand.revealed",
+                name=moment.table.seats[event.seat],
+                cards=", ".join(card_label(self.words, card) for card in sorted(event.cards)),
+            )
+            for event in moment.events
+            if isinstance(event, Revealed) and event.cards and event.seat != moment.you.seat
+        ]
+
+
+def playing(moment: Moment) -> bool:
+    return moment.table.stage is Stage.PLAYING and moment.view is not None and moment.you.seat is not None
+
+
+def on_turn(moment: Moment) -> bool:
+    return playing(moment) and moment.view is not None and bool(moment.view.legal_moves)
+
+
+def is_host(moment: Moment) -> bool:
+    return moment.you.member is not None and moment.you.member == moment.table.host
+
+
+def _held(moment: Moment) -> int:
+    return len(moment.view.hand) if moment.view else 0
+
+
+def _owes(moment: Moment) -> bool:
+    return moment.view is not None and moment.you.seat in moment.view.owing
+
+
+def _may_knock_ahead(moment: Moment) -> bool:
+    return _held(moment) == 2 or (_held(moment) == 1 and moment.rules.knock_going_out)
+
+
+def _text(refused: Refused | None) -> str:
+    return refused.text if refused else ""

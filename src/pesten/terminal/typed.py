@@ -1,0 +1,145 @@
+"""Typed table commands, such as `/bot normal`. Each is known by its name in any of our languages."""
+
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+import msgspec
+
+from pesten.client.connection import Moment
+from pesten.errors import PestenError
+from pesten.language.catalogue import LANGUAGES, Words, topic
+from pesten.protocol import commands
+from pesten.protocol.commands import AnyCommand, Configure
+from pesten.rulefile import export_rules, load_rules
+
+
+class TypingError(PestenError):
+    """A typed command that cannot be understood."""
+
+
+def meaning(word: str, group: str = "word") -> str | None:
+    """The key in this group of the catalogue that lists the word."""
+    for lang in LANGUAGES:
+        for key, spellings in topic(lang, "terminal")[group].items():
+            if word.casefold() in spellings.split():
+                return str(key)
+    return None
+
+
+def asks_for_help(line: str) -> bool:
+    name = line.strip().removeprefix("/")
+    return not name or meaning(name) == "help"
+
+
+def command_help(words: Words) -> list[tuple[str, str]]:
+    """How each command is typed, and what it does."""
+    return [(_usage(words, key), words(f"terminal.does.{key}")) for key in _BUILDERS]
+
+
+def parse_command(words: Words, line: str, now: Moment) -> AnyCommand:
+    """Raises a `PestenError` that says what is wrong. Whether it is allowed is for the table to say."""
+    name, _, rest = line.strip().removeprefix("/").partition(" ")
+    key = meaning(name, "command")
+    if key is None:
+        raise TypingError("terminal.error.unknown-command", text=name)
+    try:
+        command = _BUILDERS[key](rest.strip(), now)
+        # A table in this process gets commands undecoded, so the protocol's bounds are checked here.
+        return msgspec.json.decode(msgspec.json.encode(command), type=type(command))
+    except PestenError:
+        raise
+    except (ValueError, msgspec.ValidationError):
+        raise TypingError("terminal.error.usage", usage=_usage(words, key)) from None
+
+
+def _usage(words: Words, key: str) -> str:
+    takes = topic(words.lang, "terminal")["takes"].get(key, "")
+    return f"/{words(f'terminal.command.{key}').split()[0]} {takes}".strip()
+
+
+def _given(text: str) -> str:
+    if not text:
+        raise ValueError
+    return text
+
+
+def _member(name: str, now: Moment) -> int:
+    """By whole name, or by a beginning that only one name has."""
+    wanted = _given(name.strip()).casefold()
+    starting = [member for member in now.table.members if member.name.casefold().startswith(wanted)]
+    found = [member for member in starting if member.name.casefold() == wanted] or starting
+    if len(found) != 1:
+        raise TypingError("terminal.error.which-member" if found else "terminal.error.no-member", text=name)
+    return found[0].id
+
+
+def _whole(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", text):
+        raise ValueError
+    return int(text)
+
+
+def _seconds(text: str) -> float:
+    if not re.fullmatch("[0-9]{1,9}([.,][0-9]{1,9})?", text):
+        raise ValueError
+    return float(text.replace(",", "."))
+
+
+def _off(text: str) -> bool:
+    return meaning(text) == "off"
+
+
+def _rules(text: str, now: Moment) -> AnyCommand:
+    # A file is read here and sent as text: a server never reads a path that a client names.
+    path = os.path.expanduser(_given(text))  # noqa: PTH111 - Path's raises for an unknown user
+    if os.path.isfile(path):  # noqa: PTH113 - Path's raises for a name that is too long
+        return commands.SetRules(text=export_rules(load_rules(Path(path))))
+    return commands.SetRules(preset=text)
+
+
+def _order(text: str, now: Moment) -> AnyCommand:
+    """Whoever is not named follows in the order they had."""
+    first = [_member(name, now) for name in _given(text).split("," if "," in text else None)]
+    return commands.Order(list(dict.fromkeys(first + [member.id for member in now.table.members])))
+
+
+def _stand_in(text: str, now: Moment) -> AnyCommand:
+    return commands.StandIn(now.me.id if now.me and not text else _member(text, now))
+
+
+def _grant(text: str, now: Moment) -> AnyCommand:
+    name, _, claim = text.rpartition(" ")
+    return commands.Grant(_member(name, now), _whole(claim))
+
+
+def _bare(command: AnyCommand) -> Callable[[str, Moment], AnyCommand]:
+    def build(text: str, now: Moment) -> AnyCommand:
+        if text:  # "/stop Anna" must not end the match
+            raise ValueError
+        return command
+
+    return build
+
+
+_BUILDERS: dict[str, Callable[[str, Moment], AnyCommand]] = {
+    "join": lambda text, now: commands.Join(_given(text)),
+    "leave": _bare(commands.Leave()),
+    "stand-in": _stand_in,
+    "return": _bare(commands.Return()),
+    "claim": lambda text, now: commands.Claim(_member(text, now)),
+    "grant": _grant,
+    "bot": lambda text, now: commands.AddBot(text) if text else commands.AddBot(),
+    "remove": lambda text, now: commands.Remove(_member(text, now)),
+    "order": _order,
+    "oldest": lambda text, now: Configure(oldest=None if _off(text) else _member(text, now)),
+    "rules": _rules,
+    "rounds": lambda text, now: Configure(rounds=None if _off(text) else _whole(text)),
+    "grace": lambda text, now: Configure(grace=None if _off(text) else _seconds(text)),
+    "timer": lambda text, now: Configure(turn_seconds=None if _off(text) else _seconds(text)),
+    "pace": lambda text, now: Configure(pace=_seconds(text)),
+    "lock": _bare(Configure(locked=True)),
+    "unlock": _bare(Configure(locked=False)),
+    "stop": _bare(commands.Stop()),
+}
