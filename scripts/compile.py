@@ -42,31 +42,36 @@ import sys
 from mypyc.build import mypycify
 from setuptools import setup
 
-scratch, *modules = sys.argv[1:]
+scratch, level, *modules = sys.argv[1:]
 options = ["--follow-imports=silent", f"--cache-dir={scratch}/mypy"]
 setup(
     name="pesten",
     packages=[],
-    ext_modules=mypycify(options + modules, group_name="pesten.engine.native", target_dir=f"{scratch}/c"),
+    ext_modules=mypycify(
+        options + modules, opt_level=level, group_name="pesten.engine.native", target_dir=f"{scratch}/c"
+    ),
     script_args=["--quiet", "build_ext", "--build-lib=.", f"--build-temp={scratch}/objects"],
 )
 """
 
 
-def compile_into(folder: Path) -> int:
+def compile_into(folder: Path, level: str) -> int:
     """The exit status of the build."""
     shutil.copytree(PACKAGE, folder / "pesten", ignore=shutil.ignore_patterns("__pycache__"))
     with tempfile.TemporaryDirectory() as scratch:
-        return subprocess.run([sys.executable, "-c", BUILD, scratch, *HOT_MODULES], cwd=folder).returncode
+        command = [sys.executable, "-c", BUILD, scratch, level, *HOT_MODULES]
+        return subprocess.run(command, cwd=folder).returncode
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Build a copy of the package with a compiled engine.")
     parser.add_argument("folder", type=Path, help="where the copy goes")
-    folder = parser.parse_args().folder
+    parser.add_argument("--optimise", choices=list("0123"), default="3", help="the C compiler's level")
+    options = parser.parse_args()
+    folder = options.folder
     if (folder / "pesten").exists():
         parser.error(f"{folder / 'pesten'} exists already: remove it, or name another folder")
-    return compile_into(folder)
+    return compile_into(folder, options.optimise)
 
 
 if __name__ == "__main__":

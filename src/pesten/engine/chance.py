@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import struct
 from random import SystemRandom
 from typing import Any, Final
 
@@ -85,8 +86,8 @@ class Recorded(Shuffler):
 def seeded(*seed: object) -> Seeded:
     """A generator for this seed. Hashing it keeps the streams of seeds 1, 2 and 3 unrelated."""
     digest = hashlib.sha256(" ".join([str(part) for part in seed]).encode()).digest()
-    words = [int.from_bytes(digest[start : start + 4], "big") for start in (0, 4, 8, 12)]
-    return Seeded(words[0], words[1], words[2], words[3] | 1)
+    a, b, c, d = struct.unpack_from(">4I", digest)
+    return Seeded(a, b, c, d | 1)
 
 
 def shuffler_for(seed: int | None) -> Shuffler:

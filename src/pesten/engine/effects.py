@@ -114,7 +114,8 @@ def _carry_out(state: State, step: Step) -> bool:
 
 
 def _offer(state: State, step: Step, count: int) -> None:
-    state.offers = [offer for offer in state.offers if offer.step is not step] + [Offer(step, count)]
+    others = [offer for offer in state.offers if offer.step is not step] if state.offers else []
+    state.offers = [*others, Offer(step, count)]
 
 
 def _choose_player(state: State) -> bool:

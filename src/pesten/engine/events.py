@@ -65,7 +65,7 @@ class Dealt(PrivateEvent):
         return Dealt(self.seat, self.count, None)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, init=False)
 class Drew(PrivateEvent):
     """`on` is the top card. `lacked` are the cards that the draw proves the player did not hold."""
 
@@ -75,6 +75,20 @@ class Drew(PrivateEvent):
     cause: Cause
     on: Card | None
     lacked: tuple[Card, ...]
+
+    def __init__(
+        self,
+        seat: int,
+        count: int,
+        cards: tuple[Card, ...] | None,
+        cause: Cause,
+        on: Card | None,
+        lacked: tuple[Card, ...],
+    ) -> None:
+        # A third of all moves make one, and this takes half the time of the frozen dataclass's own.
+        fields = self.__dict__
+        fields["seat"], fields["count"], fields["cards"] = seat, count, cards
+        fields["cause"], fields["on"], fields["lacked"] = cause, on, lacked
 
     def witnesses(self) -> tuple[int, ...]:
         return (self.seat,)

@@ -20,20 +20,26 @@ _OR_DRAW: Final = Otherwise.DRAW
 def legal_moves(state: State) -> list[Move]:
     """The choices of the seat on turn, in the order of its hand."""
     phase = state.phase
-    if phase is not PLAY and phase is not AGAIN and phase is not DRAWN and phase is not ANSWER:
+    plan = state.plan
+    cards = state.hands[state.turn]
+    if phase is PLAY and len(cards) > 1:  # most decisions, so spared the calls below
+        now = 0
+        placing = plan.plain_placings[state.top]
+        allowed = (state.fitting | placing.wild) & placing.permitted
+    elif phase is PLAY or phase is AGAIN or phase is DRAWN or phase is ANSWER:
+        now = situation(state)
+        placing = plan.placing(state.top, now)
+        allowed = playable(state, placing, now)
+    else:
         return _choices(state)
 
-    plan = state.plan
-    now = situation(state)
-    placing = plan.placing(state.top, now)
-    allowed = playable(state, placing, now)
     legal: list[Move] = []
     stuck = True
-    for card in state.drawn if phase is DRAWN else state.hands[state.turn]:
+    for card in state.drawn if phase is DRAWN else cards:
         if card.bit & allowed:
             bit = card.bit
             allowed ^= bit  # a second copy is the same move
-            if bit & placing.free:  # nobody is forced to play a card that has a price
+            if stuck and bit & placing.free:  # nobody is forced to play a card that has a price
                 stuck = False
             if bit & plan.names_suit and acts_at_once(offer_for(state, card)):
                 legal.extend(PLAYS_NAMING[card.index])
@@ -76,7 +82,7 @@ def playable(state: State, placing: Placing, now: int) -> int:
 
 def free_to_play(state: State, now: int) -> int:
     """The cards that keep their holder from being stuck."""
-    placing = state.plan.placing(state.top, now)
+    placing = state.plan.placing(state.top, now) if now else state.plan.plain_placings[state.top]
     return playable(state, placing, now) & placing.free
 
 

@@ -28,8 +28,9 @@ def can_draw(state: State) -> bool:
 def draw(state: State, seat: int, count: int, cause: Cause, lacked: int = 0, until: int = 0) -> list[Card]:
     """Draws `count` cards or all there are, stopping early at one of the cards `until`."""
     if count < len(state.stock) and not until:
-        drawn = state.stock[: -count - 1 : -1]
-        del state.stock[len(state.stock) - count :]
+        drawn: list[Card] = []
+        while len(drawn) < count:
+            drawn.append(state.stock.pop())
         _tell_draw(state, seat, drawn, cause, lacked)
     else:
         drawn = _one_by_one(state, seat, count, cause, lacked, until)

@@ -100,6 +100,7 @@ class Plan:
         for number, rule in enumerate(rules.card_rules):
             self._add_rule(number, rule, reaches)
 
+        self.plain_placings: Final = [self.placing(top, 0) for top in reach.TOPS]
         self.has_prices: Final[bool] = any(price for price, _, _ in self._never)
         self.draw_waits: Final[int] = self._answerable(DRAW_PENDING)
         self.skip_waits: Final[int] = self._answerable(SKIP_PENDING)

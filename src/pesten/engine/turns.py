@@ -71,7 +71,7 @@ def _play(state: State, card: Card, move: Move, knocks: bool) -> bool:
     """True if the knock that came with the card was a rightful one."""
     seat = state.player = state.turn
     hand, top = state.hands[seat], state.top
-    now = legality.situation(state)
+    now = 0 if state.phase is PLAY and len(hand) > 1 else legality.situation(state)
     offer = legality.offer_for(state, card) if state.offers else None
     answered = state.threat if state.phase is ANSWER else None
 
@@ -217,7 +217,9 @@ def _go_out(state: State) -> bool:
 
 
 def _next_turn(state: State) -> None:
-    seat = state.neighbour(state.player, state.direction)
+    seat = (state.player + state.direction) % state.plan.players
+    if state.out:
+        seat = state.neighbour(state.player, state.direction)
     if state.given_turn != NOBODY:
         seat = seat if state.out >> state.given_turn & 1 else state.given_turn
         state.given_turn = NOBODY

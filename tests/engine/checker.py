@@ -1,0 +1,171 @@
+"""Plays a round at random, and checks on the way what must hold under any rules."""
+
+import pickle
+import random
+from collections import Counter
+
+import pytest
+
+import pesten
+from pesten.cards import CARDS
+from pesten.engine import events, moves
+from pesten.engine.turns import MOST_MOVES
+
+EVERY_MOVE = [
+    *moves.PLAYS,
+    *(move for naming in moves.PLAYS_NAMING for move in naming),
+    *moves.GIVES,
+]
+OTHER_MOVES = [
+    moves.DRAW,
+    moves.PASS,
+    *moves.SUIT_CHOICES.values(),
+    *moves.RANK_CHOICES.values(),
+    *moves.PLAYER_CHOICES,
+]
+# Views cost more as the history grows, so a long round is only looked at closely in its first moves.
+CLOSELY_WATCHED = 150
+
+
+def check_round(rules, players, seed, closeness=0.1):
+    """`closeness` is the share of positions that get the costly checks."""
+    chance = random.Random(seed)
+    match = pesten.Match(rules, [f"P{seat}" for seat in range(players)], dealer=seed % players, seed=seed)
+    game = match.deal()
+    pack = Counter(rules.cards(players))
+    twins = []
+    decisions = 0
+    while not game.over:
+        assert decisions < MOST_MOVES
+        watched = decisions < CLOSELY_WATCHED
+        if watched:
+            check_position(game, pack)
+        if watched and chance.random() < closeness:
+            check_refusals(game, chance)
+            check_views(game, chance)
+            check_twins(game, twins)
+            twins = [game.copy(), pickle.loads(pickle.dumps(game))]
+        seat, move = random_action(game, chance, calls=watched)
+        decisions += not move.is_call
+        hands = game.hands if watched else None
+        happened = game.apply(seat, move)
+        if watched:
+            check_events(hands, happened, game.hands)
+        for twin in twins:
+            assert twin.apply(seat, move) == happened
+    check_position(game, pack)
+    check_twins(game, twins)
+    check_result(game)
+    if decisions < CLOSELY_WATCHED:
+        check_views(game, chance)
+    check_record(match, game)
+    return game
+
+
+def random_action(game, chance, calls):
+    owing = [seat for seat in range(game.players) if game.owes_knock(seat)]
+    if owing and chance.random() < 0.6:
+        debtor = chance.choice(owing)
+        if chance.random() < 0.8:
+            return debtor, moves.KNOCK
+        if game.rules.knock.value == "catch":
+            return (debtor + chance.randrange(1, game.players)) % game.players, moves.CATCHES[debtor]
+        return debtor, moves.FORGET
+    if calls and chance.random() < 0.03:
+        return chance.randrange(game.players), chance.choice([moves.KNOCK, moves.FORGET])
+    legal = game.legal_moves(game.turn)
+    # Mostly play when it is allowed, or rounds with drawing by choice would go on and on.
+    move = chance.choice(legal[:-1] if len(legal) > 1 and chance.random() < 0.7 else legal)
+    knocks = chance.random() < (0.6 if len(game.hands[game.turn]) <= 2 else 0.02 * calls)
+    return game.turn, move.with_knock() if knocks else move
+
+
+def check_position(game, pack):
+    hands = game.hands
+    assert Counter([card for cards in [*hands, game.stock, game.discard] for card in cards]) == pack
+    for seat, hand in enumerate(hands):
+        legal = game.legal_moves(seat)
+        assert bool(legal) == (seat == game.turn and not game.over)
+        assert len(set(legal)) == len(legal)
+        assert not any(move.is_call or move.knocks for move in legal)
+        assert not game.owes_knock(seat) or len(hand) == 1
+
+
+def check_events(before, happened, after):
+    """The events account for every card that entered or left a hand, and tell no lie about it."""
+    hands = [Counter(hand) for hand in before]
+    for event in happened:
+        if isinstance(event, events.Drew | events.Passed):
+            assert not any(hands[event.seat][card] for card in event.lacked)
+        match event:
+            case events.Drew():
+                hands[event.seat].update(event.cards)
+            case events.Played():
+                hands[event.seat].subtract([event.card])
+            case events.Gave():
+                hands[event.seat].subtract(event.cards)
+                hands[event.to].update(event.cards)
+            case events.Revealed():
+                assert Counter(event.cards) == hands[event.seat]
+    assert hands == [Counter(hand) for hand in after]
+
+
+def check_refusals(game, chance):
+    legal = game.legal_moves(game.turn)
+    for move in legal:
+        assert pesten.Move.parse(str(move)) is move
+        game.copy().apply(game.turn, move)
+
+    before = game.copy()
+    held = game.hands[game.turn]
+    near = [move for move in EVERY_MOVE if move.card in held]
+    tried = [moves.PLAYS[card.index] for card in held[:8]] + [moves.DRAW, moves.PASS]
+    tried += chance.sample(near, min(3, len(near))) + chance.sample(OTHER_MOVES, 3)
+    tried.append(moves.PLAYS[chance.randrange(len(CARDS))].with_knock())
+    attempts = [(game.turn, move) for move in tried if move.without_knock() not in legal]
+    attempts += [((game.turn + 1) % game.players, legal[0]), (game.turn, moves.CATCHES[game.turn])]
+    for seat, move in attempts:
+        with pytest.raises(pesten.IllegalMove) as refusal:
+            game.apply(seat, move)
+        assert refusal.value.explain("nl") != refusal.value.explain("en")
+    check_twins(game, [before])
+
+
+def check_views(game, chance):
+    for seat in [None, *range(game.players)]:
+        view = game.view(seat)
+        known = view.knowledge()
+        for held, hand in zip(known.held, game.hands, strict=True):
+            assert held <= Counter(hand)
+        assert seat is None or known.held[seat] == Counter(view.hand)
+        assert known.stock is None or Counter(game.stock) <= known.stock
+
+        redealt = pesten.Round.from_view(view, seed=chance.randrange(1000))
+        assert redealt.view(seat) == view
+        for _ in range(6):
+            if not redealt.over:
+                redealt.apply(*random_action(redealt, chance, calls=True))
+        check_position(redealt, Counter(game.rules.cards(game.players)))
+
+
+def check_twins(game, twins):
+    for twin in twins:
+        assert (twin.hands, twin.stock, twin.moves) == (game.hands, game.stock, game.moves)
+        assert twin.shuffles == game.shuffles
+        assert twin.view(game.turn) == game.view(game.turn)
+
+
+def check_result(game):
+    result = game.result
+    assert result.winner == game.winner
+    assert game.view(None).history[-1] == events.RoundEnded(game.winner, result.ending)
+    assert len(set(result.places)) == len(result.places)
+    assert all(not game.hands[seat] for seat in result.places)
+    assert result.places or result.ending is not events.Ending.OUT
+    assert result.loser is None or result.loser != result.winner
+
+
+def check_record(match, game):
+    replayed = pesten.read_record(pesten.write_record(match))
+    check_twins(game, [replayed.played[0][1]])
+    assert replayed.score == match.score
