@@ -8,10 +8,10 @@ from pesten.rulefile import limits
 from pesten.rulefile.conditions import read_condition, read_when
 from pesten.rulefile.effects import EFFECT_WORDS, read_effects
 from pesten.rulefile.options import OPTIONS
-from pesten.rulefile.reader import Table, Value
 from pesten.rulefile.selections import cards_from, cards_text, read_cards, with_advice, without
 from pesten.rulefile.spelling import fold, shortened
-from pesten.rulefile.values import number, own_words, refuse_unknown_keys, table_of
+from pesten.rulefile.tree import Table, Value
+from pesten.rulefile.values import number, own_words, refuse_unknown_keys
 from pesten.rules.effects import Answer, Effect
 from pesten.rules.ruleset import CardRule
 from pesten.rules.selection import Cards
@@ -48,13 +48,14 @@ def read_card_rules(value: Value, inherited: tuple[CardRule, ...], places: Place
     for entry in value.data.values():
         if not isinstance(entry.data, dict):
             raise entry.fault("rule.no-header")
+        entry.count_terms(entry.key)
         key, cards = identify(entry.key)
         if seen.setdefault(key, entry) is not entry:
             raise entry.fault("rule.twice", other=shortened(seen[key].key), first=seen[key].line)
         if key not in rules and len(rules) == limits.MOST_CARD_RULES:
             raise entry.fault("limit.rules", most=limits.MOST_CARD_RULES)
         _refuse_strays(entry.data)
-        rules[key] = _changed(rules.get(key) or _new_rule(key, cards, entry), entry.data, places)
+        rules[key] = _changed(rules.get(key) or _new_rule(key, cards, entry, entry.data), entry.data, places)
         places[key, ""] = entry
     return tuple(rules.values())
 
@@ -68,10 +69,9 @@ def _refuse_strays(table: Table) -> None:
     refuse_unknown_keys(table, FIELDS)
 
 
-def _new_rule(key: str, cards: Cards | None, entry: Value) -> CardRule:
+def _new_rule(key: str, cards: Cards | None, entry: Value, table: Table) -> CardRule:
     if cards is not None:
         return CardRule(key, cards)
-    table = table_of(entry)
     if "cards" not in table:
         try:
             cards_from(entry.key)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pesten.cards import RANKS, SUITS, Rank, Suit
 from pesten.errors import RulesError
+from pesten.rulefile.limits import MOST_WORDS
 from pesten.rules.selection import Trait
 
 _RANK_NAMES = {
@@ -84,6 +85,8 @@ class Phrase(NamedTuple):
 def read_phrase(text: str) -> Phrase:
     """`text` is in lower case, and has no commas or exceptions."""
     words = [part for word in _WORDS.findall(text) for part in _SHORTHAND.get(word) or [word]]
+    if len(words) > MOST_WORDS:
+        raise RulesError("rulefile.cards.comma", text=text.strip())
     ranks: list[tuple[Rank, ...]] = []
     suits: list[Suit] = []
     colours: list[frozenset[Suit]] = []

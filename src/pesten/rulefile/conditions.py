@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from pesten.errors import PestenError, RulesError
 from pesten.rulefile.limits import MOST_CLAUSES
-from pesten.rulefile.reader import Value
 from pesten.rulefile.selections import cards_from, cards_text, with_advice
 from pesten.rulefile.spelling import fold, nearest
+from pesten.rulefile.tree import Value
 from pesten.rulefile.values import SWITCHES, items_of, quoted, text_of
 from pesten.rules.conditions import Clause, Condition, Fact, Players, TopIs
 from pesten.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS
@@ -28,8 +28,10 @@ def read_condition(value: Value) -> Condition:
         raise value.fault("limit.clauses", most=MOST_CLAUSES)
     clauses = []
     for item in items:
+        text = text_of(item)
+        item.count_terms(text)
         try:
-            clauses.append(_clause(text_of(item)))
+            clauses.append(_clause(text))
         except RulesError as error:
             raise item.blame(with_advice(error)) from None
     return tuple(clauses)

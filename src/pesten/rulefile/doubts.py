@@ -81,7 +81,7 @@ def _rule(survey: Survey, rule: CardRule) -> Iterator[RulesWarning]:
         yield _warning("not-in-pack", rule)
     else:
         conditions: list[Condition] = [(), *placed, *[effect.condition for effect in rule.effects]]
-        if not all(survey.reaches.narrow(where, condition) for condition in conditions):
+        if not all(survey.narrow(where, condition) for condition in conditions):
             yield _warning("never-holds", rule)
         if rule.never == () and not rule.price and not rule.condition and _regardless_of_top(survey, rule):
             yield _warning("never-playable", rule)

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from pesten.errors import PestenError, RulesError
 from pesten.rulefile.conditions import condition_text, read_condition
 from pesten.rulefile.limits import LONGEST_SAYING, MOST_EFFECTS
-from pesten.rulefile.reader import Table, Value
 from pesten.rulefile.selections import cards_text, read_cards, with_advice
 from pesten.rulefile.spelling import advice, fold
+from pesten.rulefile.tree import Table, Value
 from pesten.rulefile.values import (
     SWITCHES,
     choice,
@@ -118,6 +118,7 @@ _FORMS = {
     "say": _form(Say, {"say": ("text", partial(own_words, longest=LONGEST_SAYING)), "who": ("who", _who)}),
 }
 EFFECT_WORDS = {form.kind: word for word, form in _FORMS.items()}
+# For the effects whose main value has no default.
 _EXAMPLES = {"answer": "add", "give turn": "self", "demand": "suit", "say": "…"}
 
 _WORD = "give[ _-]turn|" + "|".join(_FORMS)
@@ -177,21 +178,33 @@ def _advice(text: str) -> PestenError:
 
 
 def _effect(word: str, table: Table, item: Value, answered: Pending) -> Effect:
-    kind, keys, defaults = _FORMS[word]
+    kind, keys, _ = _FORMS[word]
     values: dict[str, Any] = {"to": answered} if kind is Answer else {}
+    understood = item.source.understood
     for key, value in table.items():
-        if key == word and kind is not Say and isinstance(value.data, str) and SWITCHES.get(fold(value.data)):
-            continue  # { skip = true } means "skip"
-        if key in keys:
-            attribute, reading = keys[key]
-            values[attribute] = reading(value)
-        elif key == word:
-            raise item.fault("effect.no-value", word=word)
-        else:
-            refuse_unknown_keys(table, dict.fromkeys([word, *keys]))
-    if word in keys and keys[word][0] not in values and keys[word][0] not in defaults:
+        # A large file says `who = "next"` hundreds of times.
+        known = (word, key, value.data) if isinstance(value.data, str) else None
+        meaning = understood.get(known) if known else None
+        if meaning is None:
+            meaning = _meaning(word, key, value)
+            if known:
+                understood[known] = meaning
+        values.update(meaning)
+    if word in _EXAMPLES and keys[word][0] not in values:
         raise item.fault("effect.needs-value", word=word, example=_EXAMPLES[word])
     return kind(**values)
+
+
+def _meaning(word: str, key: str, value: Value) -> dict[str, Any]:
+    keys = _FORMS[word].keys
+    if key == word != "say" and isinstance(value.data, str) and SWITCHES.get(fold(value.data)):
+        return {}  # { skip = true } means "skip"
+    if key == word and key not in keys:
+        raise value.fault("effect.no-value", word=word)
+    if key not in keys:
+        refuse_unknown_keys({key: value}, dict.fromkeys([word, *keys]))
+    attribute, reading = keys[key]
+    return {attribute: reading(value)}
 
 
 def effect_text(effect: Effect) -> str:

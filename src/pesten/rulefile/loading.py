@@ -13,9 +13,10 @@ from pesten.rulefile import limits
 from pesten.rulefile.card_rules import FIELDS, Places, identify, read_card_rules, read_name
 from pesten.rulefile.options import OPTIONS, read_option
 from pesten.rulefile.playable import refuse_unplayable
-from pesten.rulefile.reader import Table, Value, read
+from pesten.rulefile.reader import read
 from pesten.rulefile.source import plain_text, read_bytes
 from pesten.rulefile.spelling import advice, fold, shortened
+from pesten.rulefile.tree import Table, Value
 from pesten.rulefile.values import items_of, refuse_unknown_keys, text_of, whole_number
 from pesten.rules.ruleset import ByPlayers, Rules
 from pesten.rules.text import Text
@@ -51,28 +52,28 @@ def load_rules(source: str | os.PathLike[str]) -> Rules:
 
 def parse_rules(text: str | bytes) -> Rules:
     """The rules in the content of a rule file. It never opens another file."""
-    return _parse(plain_text(text, limits.MOST_BYTES))
+    return _parse(text, limits.FILE)
 
 
 @lru_cache(maxsize=64)
 def restore_rules(text: str) -> Rules:
     """As `parse_rules`, for what `export_rules` wrote: that may be longer than a rule file."""
-    return _parse(plain_text(text, limits.MOST_EXPORTED_BYTES))
+    return _parse(text, limits.EXPORT)
 
 
 def preset(name: str) -> Rules:
     """A preset, with any extras behind a plus. Never a path, so a stranger may supply the name."""
-    base, *extras = name.split("+")
-    if fold(base[:100]) not in _PRESETS:
+    base, *extras = shortened(name).split("+")
+    if fold(base) not in _PRESETS:
         raise RulesError("rulefile.unknown.preset", text=base, hint=advice(base, PRESETS))
-    return _preset(_PRESETS[fold(base[:100])], frozenset(map(_extra, extras)))
+    return _preset(_PRESETS[fold(base)], frozenset(map(_extra, extras)))
 
 
 @cache
 def _preset(name: str, extras: frozenset[str]) -> Rules:
     if extras:
         return _with_extras(_preset(name, frozenset()), extras)
-    return _parse(_shipped("presets", name))
+    return parse_rules(_shipped("presets", name))
 
 
 @cache
@@ -81,7 +82,7 @@ def _shipped(folder: str, name: str) -> str:
 
 
 def _extra(text: str) -> str:
-    key = "king" if fold(text[:100]) == "h" else identify(text[:100])[0]
+    key = "king" if fold(text) == "h" else identify(text)[0]
     if key not in EXTRAS:
         raise RulesError("rulefile.unknown.extra", text=text.strip(), hint=advice(text, EXTRAS))
     return key
@@ -101,8 +102,8 @@ def _with_extras(rules: Rules, extras: frozenset[str]) -> Rules:
     return replace(changed, name=Text(tuple(versions)))
 
 
-def _parse(text: str) -> Rules:
-    table = read(text)
+def _parse(content: str | bytes, bounds: limits.Bounds) -> Rules:
+    table = read(plain_text(content, bounds.size), bounds)
     if not table:
         raise RulesError("rulefile.file.empty")
     if "format" in table:  # first, since a newer format may have keys that this one lacks
@@ -149,6 +150,7 @@ def _inherited(table: Table) -> Rules:
             raise table["extends"].blame(error) from None
     extras: set[str] = set()
     for item in items_of(table["with"]) if "with" in table else []:
+        item.count_terms(text_of(item))
         try:
             extras.update(map(_extra, dict.fromkeys(text_of(item).split(","))))
         except RulesError as error:
@@ -161,6 +163,7 @@ def _without(rules: Rules, value: Value) -> Rules:
     dropped: set[str] = set()
     for item in items_of(value):
         text = text_of(item)
+        item.count_terms(text)
         for part in [text] if identify(text)[0] in known else dict.fromkeys(text.split(",")):
             key = identify(part)[0]
             if key not in known:

@@ -9,8 +9,8 @@ from pesten.cards import Rank
 from pesten.rulefile import limits
 from pesten.rulefile.card_words import RANK_BY_WORD, RANK_WORD
 from pesten.rulefile.conditions import player_span, span_text
-from pesten.rulefile.reader import Value
 from pesten.rulefile.spelling import advice, fold
+from pesten.rulefile.tree import Value
 from pesten.rulefile.values import SWITCHES, choice, inline_table, number, number_or, quoted, switch, text_of
 from pesten.rules.ruleset import (
     MAX_PLAYERS,

@@ -1,6 +1,7 @@
 """Refuses rules that cannot be played, or that contradict each other."""
 
 from collections.abc import Hashable
+from operator import attrgetter
 from typing import Any
 
 from pesten.cards import Card, cards_in
@@ -12,10 +13,16 @@ from pesten.rules.effects import Answer, Demand, GiveTurn
 from pesten.rules.points import point_rules
 from pesten.rules.reach import Reach, played_cards
 from pesten.rules.ruleset import MIN_PLAYERS, CardRule, Rules
-from pesten.rules.selection import Trait
+from pesten.rules.selection import ANY_CARD, Trait
 
 _SETUP = ("hand_size", "packs", "lowest_rank", "jokers")
 _OF_THE_CARD_ITSELF = {Trait.SPECIAL, Trait.ORDINARY}
+# The effects of which one play can have only one outcome.
+_OUTCOMES = [
+    ("demands", Demand, attrgetter("what", "who", "also", "among")),
+    ("turns", GiveTurn, attrgetter("who")),
+    ("answers", Answer, attrgetter("reply")),
+]
 
 
 def refuse_unplayable(rules: Rules, places: Places) -> None:
@@ -79,7 +86,7 @@ class _Check:
         for rule in self.rules.card_rules:
             if rule.wild is None or not refusals:
                 continue
-            wild = self.survey.reaches.narrow(self.survey.of_rule(rule), rule.wild)
+            wild = self.survey.narrow(self.survey.of_rule(rule), rule.wild)
             left, situations, players = wild
             for other, (pairs, when, counts) in refusals if wild else []:
                 if situations & when == situations and players & counts == players:
@@ -89,18 +96,16 @@ class _Check:
                         raise self.fault("wild-and-never", *parts, rule=header(rule), other=header(other))
 
     def one_outcome_each(self) -> None:
-        outcomes: dict[str, list[tuple[Hashable, Firing]]] = {"demands": [], "turns": [], "answers": []}
-        for firing in self.survey.firings(Demand, GiveTurn, Answer):
-            effect, where = firing.effect, firing.where
-            if isinstance(effect, Demand):
-                outcomes["demands"].append(((effect.what, effect.who, effect.also, effect.among), firing))
-            elif isinstance(effect, GiveTurn):
-                outcomes["turns"].append((effect.who, firing))
-            elif isinstance(effect, Answer):
-                where &= Reach(self.survey.reaches.on_top(effect.on))
-                outcomes["answers"].append((effect.reply, firing._replace(where=where)))
-        for reason, firings in outcomes.items():
-            if clash := _first_clash(firings):
+        effects = [effect for rule in self.rules.card_rules for effect in rule.effects]
+        for reason, kind, outcome_of in _OUTCOMES:
+            numbers: dict[Hashable, int] = {}
+            outcomes = [
+                numbers.setdefault(outcome_of(one), len(numbers)) for one in effects if type(one) is kind
+            ]
+            if len(numbers) < 2:
+                continue
+            firings = [self.as_aimed(firing) for firing in self.survey.firings(kind)]
+            if clash := _first_clash([pair for pair in zip(outcomes, firings, strict=True) if pair[1].where]):
                 one, other = clash
                 raise self.fault(
                     reason,
@@ -110,6 +115,14 @@ class _Check:
                     other=header(other.rule),
                     card=first_card(one.where.pairs & other.where.pairs),
                 )
+
+    def as_aimed(self, firing: Firing) -> Firing:
+        """Answers to the penalties of different cards never meet."""
+        rule, position, effect, (pairs, situations, players) = firing
+        if not isinstance(effect, Answer) or effect.on is ANY_CARD:
+            return firing
+        pairs &= self.survey.reaches.on_top(effect.on)
+        return Firing(rule, position, effect, Reach(pairs, situations, players))
 
     def one_worth_each(self) -> None:
         """The narrowest rule sets a card's points, so two that are equally narrow must agree."""
@@ -129,19 +142,17 @@ class _Check:
             peers.append((rule, cards))
 
 
-def _first_clash(outcomes: list[tuple[Hashable, Firing]]) -> tuple[Firing, Firing] | None:
+def _first_clash(numbered: list[tuple[int, Firing]]) -> tuple[Firing, Firing] | None:
     """Two effects with different outcomes that one play sets off.
 
     There can be 1,600 effects, too many to compare in pairs. So the plays are gathered for each
     kind of moment, and only plays that have several outcomes at all are looked at.
     """
-    numbers: dict[Hashable, int] = {}
-    numbered = [(numbers.setdefault(outcome, len(numbers)), one) for outcome, one in outcomes if one.where]
-    plays = [0] * len(numbers)
+    plays: dict[int, int] = {}
     for outcome, firing in numbered:
-        plays[outcome] |= firing.where.pairs
+        plays[outcome] = plays.get(outcome, 0) | firing.where.pairs
     seen = contested = 0
-    for pairs in plays:
+    for pairs in plays.values():
         contested |= seen & pairs
         seen |= pairs
 

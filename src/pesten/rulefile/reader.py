@@ -5,53 +5,30 @@ and inline tables with a line break for a comma. Unlike a TOML library it knows 
 Every scalar stays text, since only its key tells whether `7` is a number, a card or a name.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
-from typing import Any
 
 from pesten.errors import RulesError
-from pesten.rulefile.limits import DEEPEST_NESTING
-from pesten.rulefile.spelling import fold, shortened
-
-
-class Value:
-    """Text, a list or a table, with the key as it was typed and the place where it stands."""
-
-    __slots__ = ("data", "key", "offset", "source")
-
-    def __init__(self, data: str | list[Value] | Table, key: str, offset: int, source: str) -> None:
-        self.data = data
-        self.key = key
-        self.offset = offset
-        self.source = source
-
-    @property
-    def line(self) -> int:
-        return self.source.count("\n", 0, self.offset) + 1
-
-    def fault(self, reason: str, /, **values: Any) -> RulesError:
-        return self.blame(RulesError(f"rulefile.{reason}", **values))
-
-    def blame(self, error: RulesError) -> RulesError:
-        """Gives an error this value's key and line."""
-        error.values.setdefault("key", shortened(self.key))
-        error.at(self.line)
-        return error
-
-
-Table = dict[str, Value]  # by folded key
+from pesten.rulefile.limits import DEEPEST_NESTING, FILE, Bounds
+from pesten.rulefile.spelling import fold
+from pesten.rulefile.tree import Source, Table, Value
 
 _SPACE = r"(?:[^\S\n]|\u200b)*+"
 _GAP = r"(?:[\s\u200b]++|#[^\n]*+)*+"
+_SEPARATOR = rf"{_SPACE}(?:(?:#[^\n]*+)?\n{_GAP},?|,|(?=[\]}}])){_GAP}"
+_BARE_WORDS = r"\w(?: *+[\w+-])*+"
+_PLAIN_PAIR = rf'([\w-]++) *+= *+(?:"([^"\\\n]*+)"|({_BARE_WORDS}))'
 _OPENING_QUOTES = "\"'“”„‘’‚«"
 _AFTER_QUOTE = r"(?=[^\S\n]*+(?:[,\]}#=.\n]|\Z))"
 
 _space = re.compile(_SPACE).match
 _gap = re.compile(_GAP).match
 _line_end = re.compile(rf"{_SPACE}(?:#[^\n]*+)?(?:\n|\Z){_GAP}").match
-_separator = re.compile(rf"{_SPACE}(?:(?:#[^\n]*+)?\n{_GAP},?|,|(?=[\]}}])){_GAP}").match
+_separator = re.compile(_SEPARATOR).match
+# Most of a large file is this plain. Reading it in one match is what keeps such a file quick.
+_plain_item = re.compile(rf'(?:"([^"\\\n]*+)"|({_BARE_WORDS})){_SEPARATOR}').match
+_plain_table = re.compile(rf"\{{ *+(?:{_PLAIN_PAIR} *+(?:, *+|(?=\}})))+\}}").match
+_plain_pairs = re.compile(_PLAIN_PAIR).findall
 _plain_key = re.compile(r"([\w-]++) *+= *+(?![\s\u200b])").match
 _bare_key = re.compile(r'[^=.\[\]{}"#\n]*+').match
 _bare_inner_key = re.compile(r'[^=.\[\]{}"#\n,]*+').match
@@ -66,9 +43,9 @@ _ESCAPE = re.compile(r"\\(?:[ \t]*+\n[ \t\n]*+|u([0-9a-fA-F]{4})|U([0-9a-fA-F]{8
 _ESCAPED = {"b": "\b", "t": "\t", "n": "\n", "f": "\f", "r": "\r", '"': '"', "\\": "\\", "'": "'"}
 
 
-def read(text: str, identity: Callable[[str], str] = fold) -> Table:
+def read(text: str, bounds: Bounds = FILE, identity: Callable[[str], str] = fold) -> Table:
     """The top-level table. Keys with the same `identity` are one key."""
-    return _Reader(text, identity).document()
+    return _Reader(Source(text, bounds), identity).document()
 
 
 def _end(match: re.Match[str] | None) -> int:
@@ -79,8 +56,10 @@ def _end(match: re.Match[str] | None) -> int:
 class _Reader:
     """Each method takes the offset where its part starts, and returns the offset after it."""
 
-    def __init__(self, text: str, identity: Callable[[str], str]) -> None:
-        self.text = text
+    def __init__(self, source: Source, identity: Callable[[str], str]) -> None:
+        self.source = source
+        self.text = source.text
+        self.values_left = source.bounds.values
         self.identity = identity
         self.headed: set[int] = set()  # the ids of the tables that have had a [header]
 
@@ -101,15 +80,16 @@ class _Reader:
         return root
 
     def header(self, root: Table, start: int) -> tuple[Table, int, int]:
+        self.count_values(1, start)
         closing = "]]" if self.text.startswith("[[", start) else "]"
         path, at = self.path(start + len(closing), 0, inner=False)
         if not path or not self.text.startswith(closing, at):
             raise self.fault("header", start)
         parent = self.descend(root, path[:-1], start)
         table: Table = {}
-        new = Value(table, path[-1], start, self.text)
+        new = Value(table, path[-1], start, self.source)
         if closing == "]]":
-            known = parent.setdefault(self.identity(new.key), Value([], new.key, start, self.text))
+            known = parent.setdefault(self.identity(new.key), Value([], new.key, start, self.source))
             if not isinstance(known.data, list):
                 raise new.fault("twice", first=known.line)
             known.data.append(new)
@@ -123,7 +103,7 @@ class _Reader:
 
     def descend(self, table: Table, path: list[str], start: int) -> Table:
         for key in path:
-            new = Value({}, key, start, self.text)
+            new = Value({}, key, start, self.source)
             known = table.setdefault(self.identity(key), new)
             data = known.data[-1].data if isinstance(known.data, list) and known.data else known.data
             if not isinstance(data, dict):
@@ -162,12 +142,16 @@ class _Reader:
             table = self.descend(table, path[:-1], start)
             key, at, depth = path[-1], _end(_space(self.text, at + 1)), depth + len(path) - 1
         value, at = self.value(key, at, depth + 1, inner)
-        known = table.setdefault(self.identity(key), value)
-        if known is not value:
-            raise value.fault("twice", first=known.line)
+        self.add(table, value)
         return at
 
+    def add(self, table: Table, value: Value) -> None:
+        known = table.setdefault(self.identity(value.key), value)
+        if known is not value:
+            raise value.fault("twice", first=known.line)
+
     def value(self, key: str, start: int, depth: int, inner: bool) -> tuple[Value, int]:
+        self.count_values(1, start)
         text = self.text
         first = text[start : start + 1]
         data: str | list[Value] | Table
@@ -179,19 +163,26 @@ class _Reader:
             at = _end((_bare_inner_value if inner else _bare_value)(text, start))
             data = text[start:at].rstrip()
             if not data:
-                raise Value("", key, start, text).fault("syntax.no-value")
-        return Value(data, key, start, text), at
+                raise Value("", key, start, self.source).fault("syntax.no-value")
+        return Value(data, key, start, self.source), at
 
     def collection(self, key: str, start: int, depth: int) -> tuple[list[Value] | Table, int]:
         if depth >= DEEPEST_NESTING:
             raise self.too_deep(start)
         text = self.text
+        if plain := _plain_table(text, start):
+            return self.plain_table(start, plain.end()), plain.end()
         closing = "]" if text[start] == "[" else "}"
         items: list[Value] = []
         table: Table = {}
         at = _end(_gap(text, start + 1))
         try:
             while not text.startswith(closing, at):
+                if closing == "]" and (plain := _plain_item(text, at)):
+                    self.count_values(1, at)
+                    items.append(Value(plain[2] or plain[1], key, at, self.source))
+                    at = plain.end()
+                    continue
                 if closing == "]":
                     item, at = self.value(key, at, depth + 1, True)
                     items.append(item)
@@ -204,10 +195,17 @@ class _Reader:
         except RulesError:
             # What follows a bracket that was never closed is not at fault itself.
             if text.count(text[start], start) > text.count(closing, start):
-                unclosed = Value("", key, start, text)
+                unclosed = Value("", key, start, self.source)
                 raise unclosed.fault("syntax.unclosed", opening=text[start], closing=closing) from None
             raise
         return items if closing == "]" else table, at + 1
+
+    def plain_table(self, start: int, end: int) -> Table:
+        table: Table = {}
+        for key, between_quotes, bare in _plain_pairs(self.text, start, end):
+            self.add(table, Value(bare or between_quotes, key, start, self.source))
+        self.count_values(len(table), start)
+        return table
 
     def string(self, start: int) -> tuple[str, int]:
         text = self.text
@@ -235,14 +233,19 @@ class _Reader:
                 return ""
             elif escape[3] in _ESCAPED:
                 return _ESCAPED[escape[3]]
-            raise Value("", "", start, self.text).fault("syntax.escape", text=escape[0])
+            raise Value("", "", start, self.source).fault("syntax.escape", text=escape[0])
 
         return _ESCAPE.sub(character, content)
+
+    def count_values(self, count: int, at: int) -> None:
+        self.values_left -= count
+        if self.values_left < 0:
+            raise Value("", "", at, self.source).fault("limit.values", most=self.source.bounds.values)
 
     def fault(self, reason: str, at: int, **values: str) -> RulesError:
         """Quotes the line, or its part around `at` if it is long."""
         line = self.text[max(self.text.rfind("\n", 0, at) + 1, at - 40) :].partition("\n")[0]
-        return Value("", "", at, self.text).fault(f"syntax.{reason}", text=line.strip(), **values)
+        return Value("", "", at, self.source).fault(f"syntax.{reason}", text=line.strip(), **values)
 
     def too_deep(self, at: int) -> RulesError:
-        return Value("", "", at, self.text).fault("limit.nesting", most=DEEPEST_NESTING)
+        return Value("", "", at, self.source).fault("limit.nesting", most=DEEPEST_NESTING)

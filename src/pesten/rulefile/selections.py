@@ -14,8 +14,8 @@ from typing import NamedTuple
 from pesten.cards import RANKS, SUITS, Rank, Suit
 from pesten.errors import PestenError, RulesError
 from pesten.rulefile.card_words import BLACK, CARD_WORDS, RANK_WORD, RED, SUIT_WORD, read_phrase
-from pesten.rulefile.reader import Value
 from pesten.rulefile.spelling import nearest
+from pesten.rulefile.tree import Value
 from pesten.rulefile.values import items_of, text_of
 from pesten.rules.selection import Cards, Group, Trait
 
@@ -52,8 +52,10 @@ class _Part(NamedTuple):
 
 
 def read_cards(value: Value) -> Cards:
+    texts = [text_of(item) for item in items_of(value)]
+    value.count_terms(*texts)
     try:
-        return cards_from(*[text_of(item) for item in items_of(value)])
+        return cards_from(*texts)
     except RulesError as error:
         raise value.blame(with_advice(error)) from None
 
@@ -67,7 +69,7 @@ def with_advice(error: RulesError, also: tuple[str, ...] = ()) -> RulesError:
     return error
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def cards_from(*texts: str) -> Cards:
     """The cards that any of the texts name, less those that any of them takes away."""
     named: _Gathered = {}
@@ -106,7 +108,7 @@ def _tidied(text: str) -> str:
 
 
 def _gather(text: str, gathered: _Gathered) -> None:
-    pieces = [piece for piece in text.split(",") if piece.strip()]
+    pieces = list(filter(None, map(str.strip, text.split(","))))
     if not pieces:
         raise RulesError("rulefile.value.empty")
     for piece in pieces:

@@ -7,7 +7,7 @@ import stat
 from pathlib import Path
 
 from pesten.errors import RulesError
-from pesten.rulefile.limits import MOST_BYTES
+from pesten.rulefile.limits import FILE
 
 # UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
 _MARKS = [
@@ -26,7 +26,7 @@ def read_bytes(path: Path) -> bytes:
         if not stat.S_ISREG(mode) and not stat.S_ISFIFO(mode):
             raise RulesError("rulefile.file.folder" if stat.S_ISDIR(mode) else "rulefile.file.device")
         with open(path, "rb", opener=_open_at_once) as file:
-            return file.read(MOST_BYTES + 1)
+            return file.read(FILE.size + 1)
     except (FileNotFoundError, NotADirectoryError):
         raise RulesError("rulefile.file.missing") from None
     except OSError as error:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pesten.cards import bits_of, make_pack
 from pesten.rules import reach
-from pesten.rules.conditions import Clause, Fact
+from pesten.rules.conditions import Clause, Condition, Fact
 from pesten.rules.effects import Again, Answer, Effect, Pending
 from pesten.rules.reach import Reach, Reaches
 from pesten.rules.ruleset import CardRule, FirstCard, Rules
@@ -38,6 +38,7 @@ class Survey:
             self.in_play |= pack
         self.possible = Reach(self.pairs_of(self.in_play), players=sum(1 << count for count in self.packs))
         self._rules: dict[str, Reach] = {}
+        self._clauses: dict[int, Reach] = {}
 
     def pairs_of(self, pack: int) -> int:
         tops = reach.under_any_card(pack)
@@ -47,8 +48,21 @@ class Survey:
 
     def of_rule(self, rule: CardRule) -> Reach:
         if rule.key not in self._rules:
-            self._rules[rule.key] = self.reaches.of_rule(rule) & self.possible
+            played = Reach(self.reaches.played(rule.cards)) & self.possible
+            self._rules[rule.key] = self.narrow(played, rule.condition)
         return self._rules[rule.key]
+
+    def narrow(self, where: Reach, condition: Condition) -> Reach:
+        """As `Reaches.narrow`, but quicker: a file's equal clauses are one object, which needs no hash."""
+        pairs, situations, players = where
+        for clause in condition:
+            if id(clause) not in self._clauses:
+                self._clauses[id(clause)] = self.reaches.narrow(Reach(), (clause,))
+            its_pairs, its_situations, its_players = self._clauses[id(clause)]
+            pairs &= its_pairs
+            situations &= its_situations
+            players &= its_players
+        return Reach(pairs, situations, players) if condition else where
 
     def firings(self, *kinds: type[Effect]) -> list[Firing]:
         """The effects of these kinds, in the order in which they fire."""
@@ -56,9 +70,8 @@ class Survey:
         for rule in self.rules.card_rules:
             for position, effect in enumerate(rule.effects):
                 if isinstance(effect, kinds):
-                    where = self.reaches.narrow(self.of_rule(rule), effect.condition)
-                    if isinstance(effect, Answer):
-                        where = self.reaches.narrow(where, _ANSWERED[effect.to])
+                    pending = _ANSWERED[effect.to] if isinstance(effect, Answer) else ()
+                    where = self.narrow(self.of_rule(rule), effect.condition + pending)
                     found.append(Firing(rule, position, effect, where))
         return found
 
@@ -66,7 +79,7 @@ class Survey:
     def bans(self) -> list[tuple[CardRule, Reach]]:
         """Each `never`, with a price or without."""
         return [
-            (rule, self.reaches.narrow(self.of_rule(rule), rule.never))
+            (rule, self.narrow(self.of_rule(rule), rule.never))
             for rule in self.rules.card_rules
             if rule.never is not None
         ]

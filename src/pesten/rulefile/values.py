@@ -10,8 +10,8 @@ from typing import TypeVar
 
 from pesten.language.catalogue import LANGUAGES
 from pesten.rulefile.limits import HIGHEST_COUNT
-from pesten.rulefile.reader import Table, Value
 from pesten.rulefile.spelling import advice, fold, nearest
+from pesten.rulefile.tree import Table, Value
 from pesten.rules.text import Text, is_printable
 
 E = TypeVar("E", bound=Enum)
@@ -25,12 +25,6 @@ _NUMBER = re.compile(r"\s*+\+?([0-9][0-9_]{0,11})(?:[.,]0)?\s*+")
 def text_of(value: Value) -> str:
     if not isinstance(value.data, str):
         raise value.fault("value.single")
-    return value.data
-
-
-def table_of(value: Value) -> Table:
-    if not isinstance(value.data, dict):
-        raise value.fault("value.table")
     return value.data
 
 
