@@ -1,0 +1,175 @@
+"""A real `pesten serve` and a real Chromium. Set PESTEN_CHROMIUM to the path of a browser to choose one."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE = 20_000  # milliseconds, for a machine that is busy with other tests
+COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+ON_MACOS = (
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+)
+# A name for the loopback address that the browser does not trust, as on a home network.
+PLAIN_HOST = "pesten.test"
+REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
+    (event) => console.error(`CSP violation: ${event.violatedDirective} ${event.blockedURI}`))"""
+
+expect.set_options(timeout=PATIENCE)
+
+
+class Server:
+    """A server process. After `stop` or `kill`, `start` brings it back on the same port and database."""
+
+    def __init__(self, folder):
+        self.database = folder / "tables.sqlite3"
+        self.log = folder / "server.log"
+        self.port = 0
+        self.process = None
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def plain_url(self):
+        """The same server outside a secure context. Only the browser knows this name."""
+        return f"http://{PLAIN_HOST}:{self.port}"
+
+    def start(self):
+        command = [sys.executable, "-m", "pesten", "serve", "--lang", "en"]
+        command += ["--port", str(self.port), "--db", str(self.database)]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, encoding="utf-8")
+        found = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
+        assert found, f"the server did not start: {self.log.read_text()}"
+        self.port = int(found[1])
+
+    def stop(self):
+        self.process.terminate()
+        self._wait()
+
+    def kill(self):
+        self.process.kill()
+        self._wait()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def _wait(self):
+        self.process.wait(30)
+        self.process.stdout.close()
+
+
+def serving(folder):
+    running = Server(folder)
+    running.start()
+    yield running
+    running.kill()
+    assert "Traceback" not in running.log.read_text(), running.log.read_text()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Shared by all tests. A test that stops it must start it again."""
+    yield from serving(tmp_path_factory.mktemp("server"))
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """For a test that changes the server for good."""
+    yield from serving(tmp_path)
+
+
+def find_chromium(playwright):
+    if chosen := os.environ.get("PESTEN_CHROMIUM"):
+        return shutil.which(chosen) or pytest.fail(f"PESTEN_CHROMIUM is no program: {chosen}", pytrace=False)
+    own = playwright.chromium.executable_path
+    if found := next(filter(None, map(shutil.which, [*COMMANDS, *ON_MACOS, own])), None):
+        return found
+    command = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
+    try:
+        output = subprocess.run(command, capture_output=True, text=True, timeout=240).stderr
+    except subprocess.TimeoutExpired:
+        output = "The download took too long."
+    if Path(own).exists():
+        return own
+    pytest.fail(
+        "The browser tests need Chromium or Chrome. None was found, and Playwright could not install its "
+        "own. Install one (on Debian: apt-get install chromium), or set PESTEN_CHROMIUM to its path.\n"
+        + output[-500:],
+        pytrace=False,
+    )
+
+
+# Not for the whole session: Playwright keeps an event loop running, beside which no async test can start.
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(
+            executable_path=find_chromium(playwright),
+            args=[f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server"],
+        )
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """Opens a page on a device of its own, where `page.goto("/")` leads to the shared server.
+
+    The test fails on a console error, an uncaught exception, a CSP violation or a request to another
+    site. `allow` is a pattern for the console errors that the test causes on purpose.
+    """
+    contexts, faults = [], []
+
+    def open_page(width=390, height=844, locale="nl", allow=None, **options):
+        def on_console(message):
+            if message.type == "error" and not (allow and re.search(allow, message.text)):
+                faults.append(f"console: {message.text} ({message.location['url']})")
+
+        def on_request(request):
+            address = urlsplit(request.url)
+            if address.scheme not in ("data", "blob") and address.hostname not in ("127.0.0.1", PLAIN_HOST):
+                faults.append(f"outside request: {request.url}")
+
+        options = {"base_url": server.url, "viewport": {"width": width, "height": height}} | options
+        context = browser.new_context(locale=locale, **options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE)
+        context.add_init_script(REPORT_VIOLATIONS)
+        context.on("console", on_console)
+        context.on("request", on_request)
+        context.on("weberror", lambda error: faults.append(f"uncaught: {error.error.stack or error.error}"))
+        return context.new_page()
+
+    yield open_page
+    seen = list(faults)
+    for context in contexts:
+        context.close()
+    assert not seen, "\n".join(seen)
+
+
+@pytest.fixture(scope="session")
+def assert_accessible():
+    """Fails on anything that axe-core finds on the page as it is now."""
+    axe = Axe()
+
+    def check(page):
+        found = [
+            f"{violation['id']}: {node['html'][:160]}\n{node['failureSummary']}"
+            for violation in axe.run(page).response["violations"]
+            for node in violation["nodes"]
+        ]
+        assert not found, "\n\n".join(found)
+
+    return check
