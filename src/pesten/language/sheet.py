@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from pesten.cards import RANK_BITS, cards_in
 from pesten.language import options
 from pesten.language.badges import badge
 from pesten.language.catalogue import Words
@@ -24,6 +25,7 @@ class Line:
     cards: str = ""  # which cards it is about, such as "Boer"
     name: str = ""  # the rule's own name or rhyme
     badge: str = ""
+    examples: tuple[str, ...] = ()  # a few of its cards in notation, to draw beside it
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,14 @@ def _bars_going_out(rule: CardRule) -> bool:
 
 def _card_line(words: Words, scope: Scope, rule: CardRule) -> Line:
     name = rule.name.in_language(words.lang) if rule.name else ""
-    return Line(rule_text(words, scope, rule), cards_heading(words, rule.cards), name, badge([rule]))
+    text, heading = rule_text(words, scope, rule), cards_heading(words, rule.cards)
+    return Line(text, heading, name, badge([rule]), examples(scope.bits(rule.cards)))
+
+
+def examples(cards: int) -> tuple[str, ...]:
+    """One card of each of the first three ranks. The suit varies with the rank, to look like a pack."""
+    by_rank = [found for bits in RANK_BITS.values() if (found := cards_in(cards & bits))]
+    return tuple(str(found[found[0].rank % len(found)]) for found in by_rank[:3])
 
 
 def _differences(words: Words, scope: Scope, standard: Scope) -> list[Line]:

@@ -26,6 +26,7 @@ class Limits:
     new_tables: Rate = Rate(300, 0.5)  # for each address
     wrong_codes: Rate = Rate(300, 0.5)  # for each address
     records: Rate = Rate(300, 2)  # for each address; writing one reads the table's whole log
+    rule_work: Rate = Rate(20_000, 250)  # for each address, in milliseconds spent on rule sheets
     connections: int = 20_000
     connections_per_address: int = 1000
     connections_per_table: int = 250
@@ -94,6 +95,7 @@ class Doorkeeper:
         self._new_tables = Recent(limits.addresses, lambda: Bucket(limits.new_tables))
         self._wrong_codes = Recent(limits.addresses, lambda: Bucket(limits.wrong_codes))
         self._records = Recent(limits.addresses, lambda: Bucket(limits.records))
+        self._rule_work = Recent(limits.addresses, lambda: Bucket(limits.rule_work))
         self._known_codes = Recent(limits.addresses, lambda: None)
         self._connections: Counter[str] = Counter()
         self._total = 0
@@ -105,6 +107,13 @@ class Doorkeeper:
     def record(self, address: str) -> None:
         if not self._records.use(address).take():
             raise Denied(429, "server.too-many-records")
+
+    def rule_work(self, address: str) -> Bucket:
+        """The allowance that the work is to be charged to. Asking costs one millisecond."""
+        allowance = self._rule_work.use(address)
+        if not allowance.take():
+            raise Denied(429, "server.too-many-rules")
+        return allowance
 
     def guess(self, address: str, code: str) -> None:
         """Counts before the look-up, so that a right guess over the limit tells nothing either.

@@ -1,13 +1,16 @@
 """Reading what a client sent, or saying exactly what is wrong with it."""
 
+import asyncio
 from typing import Any, TypeVar
 
 import msgspec
+from aiohttp import web
 
 from pesten.protocol import VERSION
 from pesten.protocol.commands import AnyRequest, Hello
 from pesten.protocol.http import MAX_MESSAGE_BYTES, NewTable
 from pesten.server.errors import Denied
+from pesten.server.house import HOUSE
 
 Wanted = TypeVar("Wanted")
 
@@ -57,6 +60,22 @@ def read_request(data: str | bytes) -> AnyRequest:
 
 def read_new_table(data: bytes) -> NewTable:
     return _read(_NEW_TABLE, data.strip() or b"{}")
+
+
+async def read_body(request: web.Request) -> bytes:
+    try:
+        async with asyncio.timeout(request.app[HOUSE].limits.hello_seconds):
+            return await request.read()
+    except TimeoutError:
+        raise Denied(408, "server.too-slow") from None
+    except web.HTTPRequestEntityTooLarge:
+        raise too_large() from None
+    except web.RequestPayloadError:
+        raise Denied(400, "server.unreadable") from None
+
+
+def read_as(kind: type[Wanted], data: bytes) -> Wanted:
+    return _read(msgspec.json.Decoder(kind), data)
 
 
 def too_large() -> Denied:

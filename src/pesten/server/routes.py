@@ -16,7 +16,8 @@ from pesten.server import pages
 from pesten.server.addresses import same_origin
 from pesten.server.errors import Denied, for_client, refusal
 from pesten.server.house import HOUSE, House, language
-from pesten.server.reading import read_new_table, too_large
+from pesten.server.reading import read_body, read_new_table
+from pesten.server.rule_routes import rule_routes
 from pesten.server.sockets import hang_up, table_socket
 
 _HEADERS = {
@@ -40,6 +41,7 @@ def application(house: House) -> web.Application:
             web.post(TABLES_PATH, _new_table),
             web.get(TABLES_PATH + "/{code}", _summary),
             web.get(TABLES_PATH + "/{code}/record", _record),
+            *rule_routes(),
             web.get(SOCKET_PATH, table_socket, allow_head=False),
         ]
     )
@@ -99,23 +101,11 @@ async def _new_table(request: web.Request) -> web.Response:
     house = request.app[HOUSE]
     address = house.address(request)
     house.door.new_table(address)
-    wanted = read_new_table(await _body(request))
+    wanted = read_new_table(await read_body(request))
     settings = Settings(rounds=wanted.rounds, start_at=wanted.start_at)
     code = await house.tables.create(await _rules(wanted), settings)
     house.door.knows(address, code, guessed=False)
     return _json(Invitation(code, house.link(request, code)))
-
-
-async def _body(request: web.Request) -> bytes:
-    try:
-        async with asyncio.timeout(request.app[HOUSE].limits.hello_seconds):
-            return await request.read()
-    except TimeoutError:
-        raise Denied(408, "server.too-slow") from None
-    except web.HTTPRequestEntityTooLarge:
-        raise too_large() from None
-    except web.RequestPayloadError:
-        raise Denied(400, "server.unreadable") from None
 
 
 async def _rules(wanted: NewTable) -> Rules:

@@ -1,0 +1,70 @@
+"""All that a browser shows about a rule set. None of it changes from move to move."""
+
+from msgspec import Struct
+
+from pesten.cards import CARDS
+from pesten.errors import FileError, PestenError
+from pesten.language.badges import badges, card_help
+from pesten.language.catalogue import Words
+from pesten.language.sheet import Sheet, rule_sheet
+from pesten.rulefile import PRESETS, export_rules, preset, warnings
+from pesten.rules.ruleset import Rules
+
+
+class CardNote(Struct):
+    badge: str
+    help: str
+
+
+class Problem(Struct):
+    reason: str
+    text: str
+    line: int | None
+
+
+class Description(Struct, omit_defaults=True):
+    """Either `problem`, or all the rest. `cards` goes by notation, and lacks the cards that do nothing."""
+
+    problem: Problem | None = None
+    name: str | None = None
+    sheet: Sheet | None = None
+    cards: dict[str, CardNote] | None = None
+    warnings: list[str] | None = None
+    player_counts: list[int] | None = None
+
+
+class Preset(Struct):
+    """`text` is a complete rule file."""
+
+    id: str
+    name: str
+    about: str
+    text: str
+
+
+def describe(words: Words, rules: Rules, players: int) -> Description:
+    marks = badges(rules, players)
+    notes = {str(card): CardNote(marks[card], card_help(words, rules, players, card)) for card in CARDS}
+    return Description(
+        name=name_of(words, rules),
+        sheet=rule_sheet(words, rules, preset("standaard")),
+        cards={card: note for card, note in notes.items() if note.badge or note.help},
+        warnings=[warning.explain(words.lang) for warning in warnings(rules)],
+        player_counts=rules.player_counts(),
+    )
+
+
+def problem_of(words: Words, error: PestenError) -> Problem:
+    line = error.line if isinstance(error, FileError) else None
+    return Problem(error.reason, error.explain(words.lang), line)
+
+
+def presets(words: Words) -> list[Preset]:
+    return [
+        Preset(key, name_of(words, preset(key)), words(f"rulefile.preset.{key}"), export_rules(preset(key)))
+        for key in PRESETS
+    ]
+
+
+def name_of(words: Words, rules: Rules) -> str:
+    return rules.name.in_language(words.lang) if rules.name else ""
