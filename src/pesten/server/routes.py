@@ -3,22 +3,23 @@
 import asyncio
 
 import msgspec
-from aiohttp import WSCloseCode, web
+from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from pesten.engine.dealing import check_players
 from pesten.protocol.codes import LINK_PATH, SOCKET_PATH, TABLES_PATH
 from pesten.protocol.http import MAX_MESSAGE_BYTES, Invitation, NewTable
 from pesten.protocol.messages import Settings
 from pesten.protocol.schema import schema_text
 from pesten.rulefile import parse_rules, preset
 from pesten.rules.ruleset import Rules
-from pesten.server import pages
+from pesten.server import pages, site
 from pesten.server.addresses import same_origin
 from pesten.server.errors import Denied, for_client, refusal
 from pesten.server.house import HOUSE, House, language
 from pesten.server.reading import read_body, read_new_table
 from pesten.server.rule_routes import rule_routes
-from pesten.server.sockets import hang_up, table_socket
+from pesten.server.sockets import send_away, table_socket
 
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -36,6 +37,7 @@ def application(house: House) -> web.Application:
         [
             web.get("/", pages.home),
             web.get(LINK_PATH, pages.invitation),
+            *site.routes(),
             web.get("/healthz", _health),
             web.get("/api/schema", _schema),
             web.post(TABLES_PATH, _new_table),
@@ -103,7 +105,10 @@ async def _new_table(request: web.Request) -> web.Response:
     house.door.new_table(address)
     wanted = read_new_table(await read_body(request))
     settings = Settings(rounds=wanted.rounds, start_at=wanted.start_at)
-    code = await house.tables.create(await _rules(wanted), settings)
+    rules = await _rules(wanted)
+    if wanted.start_at is not None:
+        check_players(rules, wanted.start_at)  # or the table would wait for ever
+    code = await house.tables.create(rules, settings)
     house.door.knows(address, code, guessed=False)
     return _json(Invitation(code, house.link(request, code)))
 
@@ -132,4 +137,4 @@ async def _record(request: web.Request) -> web.Response:
 
 
 async def _send_everyone_home(app: web.Application) -> None:
-    await asyncio.gather(*(hang_up(socket, WSCloseCode.GOING_AWAY) for socket in app[HOUSE].sockets))
+    await send_away(app[HOUSE].sockets)

@@ -1,0 +1,144 @@
+"""The browser client's files and words, and the page that starts it."""
+
+import gzip
+import hashlib
+import json
+import re
+from dataclasses import dataclass
+from functools import cache
+from html import escape
+from pathlib import Path
+from posixpath import dirname, join, normpath
+
+from aiohttp import web
+
+from pesten.language.catalogue import LANGUAGES, Words, topic
+from pesten.server.house import language
+
+FOLDER = Path(__file__).parent.parent / "web"
+TOPICS = ("cards", "web", "editor")
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_IMPORT = re.compile(r'^import\s(?:[^;]*?\sfrom\s)?"(\.[^"]+)";', re.MULTILINE)
+_COMMENT = re.compile(r"<!--.*?-->|<title>.*?</title>", re.DOTALL)
+_PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{sockets}; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+_SHELL = """<!doctype html>
+<html lang="{lang}">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
+<meta name="theme-color" content="#14336f">
+<meta name="description" content="{description}">
+<title>Pesten</title>
+<link rel="icon" href="/static/icon.svg">
+{links}
+<script type="module" src="/static/{script}"></script>
+<body>
+<div class="sprite" aria-hidden="true">{pack}</div>
+<noscript><p>{no_script}</p></noscript>
+</body>
+</html>
+"""
+
+
+@dataclass(frozen=True)
+class _Asset:
+    content_type: str
+    plain: bytes
+    packed: bytes
+    etag: str
+
+
+def routes() -> list[web.RouteDef]:
+    return [web.get("/static/{path:.+}", _static), web.get("/words/{lang}/{topic}.json", _words)]
+
+
+def page(request: web.Request, script: str, styles: tuple[str, ...] = (), status: int = 200) -> web.Response:
+    """An empty page with the pack's art, for `script` to fill. Paths are relative to the client's folder."""
+    response = _send(request, _shell(language(request), script, styles), status)
+    # Older Safari does not count a websocket to this same host as 'self'.
+    host = request.host
+    sockets = f" ws://{host} wss://{host}" if _PLAIN_HOST.fullmatch(host) else ""
+    response.headers["Content-Security-Policy"] = _POLICY.format(sockets=sockets)
+    response.headers["Vary"] += ", Accept-Language"
+    return response
+
+
+async def _static(request: web.Request) -> web.Response:
+    if (path := request.match_info["path"]) not in _files():
+        raise web.HTTPNotFound
+    return _send(request, _file(path))
+
+
+async def _words(request: web.Request) -> web.Response:
+    lang, name = request.match_info["lang"], request.match_info["topic"]
+    if lang not in LANGUAGES or name not in TOPICS:
+        raise web.HTTPNotFound
+    return _send(request, _topic(lang, name))
+
+
+def _send(request: web.Request, asset: _Asset, status: int = 200) -> web.Response:
+    # Browsers keep a copy but ask each time, so that a new release never runs with old modules.
+    headers = {"ETag": f'W/"{asset.etag}"', "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+    if status == 200 and any(known.value == asset.etag for known in request.if_none_match or ()):
+        return web.Response(status=304, headers=headers)
+    body = asset.plain
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        body, headers["Content-Encoding"] = asset.packed, "gzip"
+    return web.Response(
+        body=body, status=status, headers=headers, content_type=asset.content_type, charset="utf-8"
+    )
+
+
+def _asset(content_type: str, text: str) -> _Asset:
+    plain = text.encode()
+    return _Asset(content_type, plain, gzip.compress(plain, mtime=0), hashlib.sha256(plain).hexdigest()[:16])
+
+
+@cache
+def _files() -> dict[str, Path]:
+    """A client's path is only ever looked up in this list."""
+    return {path.relative_to(FOLDER).as_posix(): path for path in FOLDER.rglob("*") if path.suffix in _TYPES}
+
+
+def _text(path: str) -> str:
+    return _files()[path].read_text("utf-8")
+
+
+@cache
+def _file(path: str) -> _Asset:
+    return _asset(_TYPES[_files()[path].suffix], _text(path))
+
+
+@cache
+def _topic(lang: str, name: str) -> _Asset:
+    return _asset("application/json", json.dumps(topic(lang, name), ensure_ascii=False))
+
+
+@cache
+def _shell(lang: str, script: str, styles: tuple[str, ...]) -> _Asset:
+    words = Words(lang)
+    sheets = ("styles/tokens.css", "styles/base.css", "styles/cards.css", *styles)
+    links = [f'<link rel="stylesheet" href="/static/{path}">' for path in sheets]
+    links += [f'<link rel="modulepreload" href="/static/{path}">' for path in _modules(script)]
+    html = _SHELL.format(
+        lang=lang,
+        description=escape(words("web.tagline")),
+        no_script=escape(words("web.no-script")),
+        links="\n".join(links),
+        script=script,
+        pack=_COMMENT.sub("", _text("cards/pack.svg")),
+    )
+    return _asset("text/html", html)
+
+
+def _modules(script: str) -> list[str]:
+    """All that the script imports, so that a browser need not find it out one round trip at a time."""
+    found = [script]
+    for path in found:
+        for name in _IMPORT.findall(_text(path)):
+            if (module := normpath(join(dirname(path), name))) not in found:
+                found.append(module)
+    return found[1:]
