@@ -49,7 +49,7 @@ _TRAITS = {trait.value: trait for trait in Trait} | {
     "pestkaarten": Trait.SPECIAL,
     "gewone": Trait.ORDINARY,
 }
-_TO = {"-", "to", "tot", "t/m"}
+_TO = {"-", "t/m"}  # every other way to say "up to" has been replaced by the latter
 _OPEN_ENDS = {"<", "+"}  # what "or lower" and "or higher" have been replaced by
 _DUTCH_SUITS = "klaveren|ruiten|harten|schoppen"
 _WORDS = re.compile(
@@ -93,7 +93,7 @@ def read_phrase(text: str) -> Phrase:
     traits: list[Trait] = []
     if "h" in words:
         words = _with_heer(words, text)
-    if _FILLERS.issuperset(words):
+    if _FILLERS.issuperset(words) or "-" in (words[0], words[-1]):
         raise RulesError("rulefile.cards.unknown", text=text.strip())
     at = 0
     while at < len(words):

@@ -19,6 +19,7 @@ _TOP_IS = re.compile(
     r"(?:(?:an?|een)\s++(?!(?:of|or|and|en|to|clubs|diamonds|hearts|spades|klaveren|ruiten|harten|schoppen)\b)(?=\w))?",
     re.IGNORECASE,
 ).match
+_SEVERAL = re.compile(",| and ").search
 _PLAYERS = re.compile(r"([0-9]{1,6}) ?(?:(\+|or more)|(?:to )?(?<= )([0-9]{1,6}))?(?: ?players| ?spelers)?")
 
 
@@ -66,7 +67,7 @@ def _clause(text: str) -> Clause:
     words = fold(rest)
     if words in _FACTS:
         return Clause(_FACTS[words], negated)
-    if words.endswith(("players", "spelers")):
+    if words[:1].isdigit() and words.endswith(("players", "spelers")) and not _SEVERAL(words):
         players = player_span(words)
         if players is None:
             raise RulesError("rulefile.value.players", text=text, least=MIN_PLAYERS, most=MAX_PLAYERS)
@@ -75,7 +76,7 @@ def _clause(text: str) -> Clause:
 
 
 def _advice(words: str, negated: bool) -> PestenError:
-    if "," in words or " and " in words:
+    if _SEVERAL(words):
         return PestenError("rulefile.hint.several-conditions")
     word = nearest(words, [*_FACTS, "top is …", "2 players", "true", "false"])
     if word is None:

@@ -189,7 +189,7 @@ def _effect(word: str, table: Table, item: Value, answered: Pending) -> Effect:
             meaning = _meaning(word, key, value)
             if known:
                 understood[known] = meaning
-        values.update(meaning)
+        values |= meaning
     if word in _EXAMPLES and keys[word][0] not in values:
         raise item.fault("effect.needs-value", word=word, example=_EXAMPLES[word])
     return kind(**values)

@@ -11,7 +11,7 @@ class Bounds(NamedTuple):
     terms: int  # what stands between the commas, in all different card selections and conditions
 
 
-FILE = Bounds(size=64 * 1024, values=6000, terms=800)
+FILE = Bounds(size=64 * 1024, values=6000, terms=500)
 # An export spells out what the file abbreviated or inherited, so it can be several times as large.
 EXPORT = Bounds(*(16 * bound for bound in FILE))
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -39,7 +40,9 @@ def load_rules(source: str | os.PathLike[str]) -> Rules:
         is_file = _PATH_LIKE(name) or os.path.lexists(name) or os.path.lexists(name + ".txt")
         if fold(name) in _PRESETS or not is_file:
             return preset(name)
-    path = os.path.expanduser(name) if "\0" not in name else name  # noqa: PTH111 (Path's version raises)
+    path = name
+    with suppress(ValueError, RuntimeError):  # reading says so if there is no such home
+        path = str(Path(name).expanduser())
     if not os.path.lexists(path) and os.path.lexists(path + ".txt"):
         # Notepad adds this ending, and Explorer then hides it.
         name, path = name + ".txt", path + ".txt"

@@ -16,7 +16,7 @@ from pesten.rulefile.tree import Source, Table, Value
 _SPACE = r"(?:[^\S\n]|\u200b)*+"
 _GAP = r"(?:[\s\u200b]++|#[^\n]*+)*+"
 _SEPARATOR = rf"{_SPACE}(?:(?:#[^\n]*+)?\n{_GAP},?|,|(?=[\]}}])){_GAP}"
-_BARE_WORDS = r"\w(?: *+[\w+-])*+"
+_BARE_WORDS = r'[\w♣♦♥♠](?: *+[^\s#=,\[\]{}"]++)*+'
 _PLAIN_PAIR = rf'([\w-]++) *+= *+(?:"([^"\\\n]*+)"|({_BARE_WORDS}))'
 _OPENING_QUOTES = "\"'“”„‘’‚«"
 _AFTER_QUOTE = r"(?=[^\S\n]*+(?:[,\]}#=.\n]|\Z))"
@@ -29,6 +29,8 @@ _separator = re.compile(_SEPARATOR).match
 _plain_item = re.compile(rf'(?:"([^"\\\n]*+)"|({_BARE_WORDS})){_SEPARATOR}').match
 _plain_table = re.compile(rf"\{{ *+(?:{_PLAIN_PAIR} *+(?:, *+|(?=\}})))+\}}").match
 _plain_pairs = re.compile(_PLAIN_PAIR).findall
+_plain_header = re.compile(r"[\w-]++(?:\.[\w-]++){0,3}(?=\])").match
+_plain_line = re.compile(rf"{_PLAIN_PAIR} *+\n{_GAP}").match
 _plain_key = re.compile(r"([\w-]++) *+= *+(?![\s\u200b])").match
 _bare_key = re.compile(r'[^=.\[\]{}"#\n]*+').match
 _bare_inner_key = re.compile(r'[^=.\[\]{}"#\n,]*+').match
@@ -69,6 +71,11 @@ class _Reader:
         table, depth = root, 0
         at = _end(_gap(text))
         while at < len(text):
+            if plain := _plain_line(text, at):
+                self.count_values(1, at)
+                self.add(table, Value(plain[3] or plain[2], plain[1], at, self.source))
+                at = plain.end()
+                continue
             if text[at] == "[":
                 table, depth, at = self.header(root, at)
             else:
@@ -103,17 +110,20 @@ class _Reader:
 
     def descend(self, table: Table, path: list[str], start: int) -> Table:
         for key in path:
-            new = Value({}, key, start, self.source)
-            known = table.setdefault(self.identity(key), new)
+            known = table.get(self.identity(key))
+            if known is None:
+                known = table[self.identity(key)] = Value({}, key, start, self.source)
             data = known.data[-1].data if isinstance(known.data, list) and known.data else known.data
             if not isinstance(data, dict):
-                raise new.fault("twice", first=known.line)
+                raise Value("", key, start, self.source).fault("twice", first=known.line)
             table = data
         return table
 
     def path(self, at: int, depth: int, inner: bool) -> tuple[list[str], int]:
         """The parts of a dotted key, or none if one of them is missing."""
         text = self.text
+        if depth == 0 and (plain := _plain_header(text, at)):
+            return plain[0].split("."), plain.end()
         path: list[str] = []
         while True:
             start = _end(_space(text, at))
@@ -155,7 +165,10 @@ class _Reader:
         text = self.text
         first = text[start : start + 1]
         data: str | list[Value] | Table
-        if first == "[" or first == "{":
+        if first == "{" and depth < DEEPEST_NESTING and (plain := _plain_table(text, start)):
+            at = plain.end()
+            data = self.plain_table(start, at)
+        elif first == "[" or first == "{":
             data, at = self.collection(key, start, depth)
         elif first and first in _OPENING_QUOTES:
             data, at = self.string(start)
@@ -170,8 +183,6 @@ class _Reader:
         if depth >= DEEPEST_NESTING:
             raise self.too_deep(start)
         text = self.text
-        if plain := _plain_table(text, start):
-            return self.plain_table(start, plain.end()), plain.end()
         closing = "]" if text[start] == "[" else "}"
         items: list[Value] = []
         table: Table = {}
@@ -192,9 +203,9 @@ class _Reader:
                 if separator is None:
                     raise self.fault("separator", at, closing=closing)
                 at = separator.end()
-        except RulesError:
+        except RulesError as error:
             # What follows a bracket that was never closed is not at fault itself.
-            if text.count(text[start], start) > text.count(closing, start):
+            if ".limit." not in error.reason and text.count(text[start], start) > text.count(closing, start):
                 unclosed = Value("", key, start, self.source)
                 raise unclosed.fault("syntax.unclosed", opening=text[start], closing=closing) from None
             raise

@@ -24,22 +24,22 @@ _WHOLE_SUITS = 80
 _ANY = 1 << 84
 _SUIT_SETS = [frozenset(suit for at, suit in enumerate(SUITS) if bits >> at & 1) for bits in range(16)]
 _SUIT_BITS = {suits: bits for bits, suits in enumerate(_SUIT_SETS)}
-_ALL_RANKS = list(Rank)
+_RANK_PLACES = [(rank, 1 << _WHOLE_RANKS + rank, 4 * rank) for rank in Rank]
 _NO_TRAITS: frozenset[Trait] = frozenset()
 
 _TIDY = str.maketrans(
     {"_": " ", ";": ",", "&": " and ", "\ufe0f": "", "\ufe0e": ""} | dict.fromkeys("‐‑–—−", "-")
 )
 _PLURAL_OR_SPADES = re.compile(r"(?<![^\W_])([0-9]++)s\b")
-_EXCEPT = re.compile(r"\b(?:except|but not|not|behalve|niet)\b")
+_EXCEPT = re.compile(r"-?\b(?:except|but not|not|behalve|niet)\b-?")
 _REWORDINGS = [
-    (re.compile(r"\b(?:or|of|and|en)[ -](?:lower|less|lager)\b(?![ -]rank)"), " < "),
-    (re.compile(r"\b(?:or|of|and|en)[ -](?:higher|more|up|hoger)\b(?![ -]rank)"), " + "),
-    (re.compile(r"\btot[ -]en[ -]met\b|\.\.|…"), " t/m "),
+    (re.compile(r"-?\b(?:or|of|and|en)[ -](?:lower|less|lager)\b(?![ -]rank)"), " < "),
+    (re.compile(r"-?\b(?:or|of|and|en)[ -](?:higher|more|up|hoger)\b(?![ -]rank)"), " + "),
+    (re.compile(r"-?\b(?:tot[ -]en[ -]met|to|tot)\b-?|\.\.|…"), " t/m "),
     (re.compile(r"\bof[ -](?=clubs|diamonds|hearts|spades)"), " "),
 ]
-_WORDY = re.compile(r"\b(?:or|of|and|en)\b|\.\.|…").search
-_OR = re.compile(r"\b(or|of|and|en)\b")
+_WORDY = re.compile(r"\b(?:or|of|and|en|to|tot)\b|\.\.|…").search
+_OR = re.compile(r"-?\b(or|of|and|en)\b-?")
 
 _Gathered = dict[frozenset[Trait], int]
 
@@ -76,7 +76,7 @@ def cards_from(*texts: str) -> Cards:
     excepted: _Gathered = {}
     for text in texts:
         first, *exceptions = _EXCEPT.split(_tidied(text))
-        if first.strip(" ,-") or not exceptions:
+        if first.strip(" ,") or not exceptions:
             _gather(first, named)
         for exception in exceptions:
             _gather(exception, excepted)
@@ -119,9 +119,9 @@ def _gather(text: str, gathered: _Gathered) -> None:
 @lru_cache(maxsize=1024)
 def _parts(piece: str) -> tuple[_Part, ...]:
     split = _OR.split(piece)
-    parts = tuple([_part(phrase) for phrase in split[::2] if phrase.strip() or len(split) == 1])
-    if not parts:
-        raise RulesError("rulefile.cards.unknown", text=piece.strip())
+    if not split[-1].strip():
+        raise RulesError("rulefile.cards.unknown", text=piece)
+    parts = tuple([_part(phrase) for phrase in split[::2] if phrase.strip()])  # "2, 3, or 4" has a blank
     for one, other in pairwise(parts):
         # "red 2 or 7" and "hearts or spades 5" can be read in two ways, and so can "5 of harten".
         shares = one.suited and other.ranked and one.ranked != other.suited
@@ -133,7 +133,8 @@ def _parts(piece: str) -> tuple[_Part, ...]:
 def _part(text: str) -> _Part:
     ranks, suits, traits = read_phrase(text)
     if ranks and suits:
-        bits = sum([_SUIT_BITS[suits] << 4 * rank for rank in ranks])
+        suit_bits = _SUIT_BITS[suits]
+        bits = sum([suit_bits << 4 * rank for rank in ranks])
     else:
         bits = sum([1 << _WHOLE_RANKS + rank for rank in ranks]) | _SUIT_BITS[suits] << _WHOLE_SUITS
     return _Part(traits, bits or _ANY, bool(ranks), bool(suits))
@@ -148,9 +149,8 @@ def _groups(gathered: _Gathered) -> tuple[Group, ...]:
 def _groups_with(traits: frozenset[Trait], bits: int) -> list[Group]:
     whole_suits = bits >> _WHOLE_SUITS & 15
     ranks_by_suits: dict[int, list[Rank]] = {}
-    for rank in _ALL_RANKS:
-        suits = 15 if bits >> _WHOLE_RANKS + rank & 1 else bits >> 4 * rank & 15
-        if suits:
+    for rank, whole, shift in _RANK_PLACES:
+        if suits := 15 if bits & whole else bits >> shift & 15:
             ranks_by_suits.setdefault(suits, []).append(rank)
     groups = [
         Group(frozenset(ranks), _SUIT_SETS[0 if suits == 15 else suits], traits)
