@@ -19,12 +19,15 @@ from pesten.rules.effects import (
     Who,
 )
 
-# What things are worth, in cards of one's own that could follow.
-_SHED = 10.0
+# What things are worth. Only the proportions matter; they were tuned against longest-suit.
+_SHED = 20.0
 _EXTRA_CARD = 4.0
-_NEXT_STUCK = 3.0
-_KEEP_WILD = 5.0
-_KEEP_DEMAND = 1.5
+_NEXT_STUCK = 2.0
+_KEEP_WILD = 9.0
+_KEEP_DEMAND = 4.0
+_SUIT = 1.5
+_READY = 25.0
+_ATTACK = -1.0
 _CARD_MOVED = 3.0
 
 
@@ -42,6 +45,7 @@ class _Judge:
         self.direction = 1 if view.clockwise else -1
         self.next = self._neighbour(self.direction)
         self.lacks = _lacks(view)
+        self.unseen = self.plan.in_pack & ~bits_of(view.discard + view.hand)
 
     def merit(self, move: Move) -> float:
         hand = list(self.view.hand)
@@ -49,7 +53,7 @@ class _Judge:
             return -self.view.counts[move.seat]
         if move.card is None:
             asked = SUIT_BITS[move.suit] if move.suit else RANK_BITS[move.rank] if move.rank else 0
-            return self._leaving(asked, hand, self.next) if asked else 0
+            return self._followers(asked, hand) + self._stuck(asked, self.next)
         hand.remove(move.card)
         if move.kind is MoveKind.GIVE:
             special = bool(move.card.bit & self.plan.special)
@@ -71,7 +75,10 @@ class _Judge:
         reverses = sum(isinstance(effect, Reverse) for effect in effects) % 2
         after = self._neighbour(-self.direction) if reverses else self.next
 
-        merit = _SHED + self._leaving(follows, rest, after)
+        # The suit tends to come back round, and the rank does not.
+        lasting = SUIT_BITS[named] if named else 0
+        merit = _SHED + _SUIT * self._followers(lasting, rest) + self._stuck(follows, after)
+        merit += _READY * self._readiness(rest)
         merit += sum(self._effect(effect, follows, rest) for effect in effects)
         if card.bit & self._wild_cards(card):
             merit -= _KEEP_WILD
@@ -90,7 +97,7 @@ class _Judge:
             case Skip() if len(counts) - len(self.view.places) == 2:
                 return _EXTRA_CARD if can_follow else -_EXTRA_CARD
             case Draw() | Skip():
-                return danger - 1.5
+                return danger + _ATTACK
             case Again(cards=None):
                 return (
                     _EXTRA_CARD if can_follow else -_EXTRA_CARD if effect.otherwise is Otherwise.DRAW else -1
@@ -110,11 +117,18 @@ class _Judge:
                 return _CARD_MOVED * (len(rest) - counts[self._neighbour(-towards)])
         return 0
 
-    def _leaving(self, follows: int, rest: list[Card], after: int) -> float:
-        """How good it is to leave these cards asked for: many of one's own, and few of the next player's."""
+    def _stuck(self, follows: int, after: int) -> float:
+        """What it is worth that the next player is known to lack these cards."""
         asked = follows & self.plan.in_pack
         stuck = (asked & self.lacks[after]).bit_count() / max(asked.bit_count(), 1)
-        return self._followers(follows, rest) + _NEXT_STUCK * stuck * (1 + 2 / self.view.counts[after])
+        return _NEXT_STUCK * stuck * (1 + 2 / self.view.counts[after])
+
+    def _readiness(self, hand: list[Card]) -> float:
+        """The share of the cards still to come on which this hand could play."""
+        covered = 0
+        for card in hand:
+            covered |= MATCHING[card.index] if card.suit else 0
+        return (covered & self.unseen).bit_count() / max(self.unseen.bit_count(), 1)
 
     def _wild_cards(self, card: Card) -> int:
         """The wild cards, as seen on a top card that this one does not match."""

@@ -13,7 +13,7 @@ from pesten.cli.join import join
 from pesten.cli.options import Lang, words_for
 from pesten.cli.play import play
 from pesten.cli.replay import replay
-from pesten.cli.serve import serve
+from pesten.cli.serve import open_in_browser, serve
 from pesten.errors import PestenError
 
 app = typer.Typer(
@@ -33,7 +33,7 @@ def pesten(
     version: Annotated[bool, typer.Option("--version", help="Show the version and stop.")] = False,
     lang: Lang = None,
 ) -> None:
-    """Pesten, the Dutch card game. Without a command, it starts a game in the terminal."""
+    """Pesten, the Dutch card game. Without a command, it serves the game and opens your browser."""
     words_for(lang)
     if version:
         from pesten.engine import turns
@@ -42,7 +42,7 @@ def pesten(
         print(f"pesten {__version__} ({build})")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        play()
+        open_in_browser(words_for(lang))
 
 
 def main() -> None:

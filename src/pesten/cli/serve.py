@@ -1,5 +1,6 @@
-"""`pesten serve`."""
+"""`pesten serve`, and a bare `pesten`."""
 
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,11 +11,14 @@ from pesten.cli.options import Lang, words_for
 from pesten.language.catalogue import Words
 
 if TYPE_CHECKING:
-    from pesten.server.running import Running
+    from pesten.server.running import Running, Setup
+
+_PORT = 8000
+_KEEP_DAYS = 90
 
 
 def serve(
-    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")] = 8000,
+    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")] = _PORT,
     host: Annotated[
         str | None, typer.Option(metavar="H", help="Address to listen on. By default, this computer only.")
     ] = None,
@@ -29,23 +33,55 @@ def serve(
         typer.Option(
             min=0, max=36500, metavar="N", help="Delete a table after this many idle days; 0 never."
         ),
-    ] = 90,
+    ] = _KEEP_DAYS,
     lang: Lang = None,
 ) -> None:
     """Run a server for online tables."""
-    import logging
-
     from pesten.server.errors import CannotServe
-    from pesten.server.running import Setup, run
-    from pesten.store.folder import data_folder
+    from pesten.server.running import run
 
     words = words_for(lang)
     if db is not None and "://" in db:
         raise CannotServe("server.database-url")  # without the URL, which may hold a password
-    database = data_folder() / "tables.sqlite3" if db is None else Path(db).expanduser()
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    setup = Setup(database, host or ("0.0.0.0" if lan else "127.0.0.1"), port, keep_days or None)
+    setup = _setup(db, host or ("0.0.0.0" if lan else "127.0.0.1"), port, keep_days)
     run(setup, lambda running: _announce(words, running, lan))
+
+
+def open_in_browser(words: Words) -> None:
+    """What a bare `pesten` does. Nobody chose a port here, so one that is in use is no reason to stop."""
+    from pesten.server.errors import CannotServe
+    from pesten.server.running import run
+
+    def ready(running: "Running") -> None:
+        _announce(words, running, lan=False)
+        _show(running.url)
+
+    for port in [*range(_PORT, _PORT + 10), 0]:
+        try:
+            return run(_setup(None, "127.0.0.1", port, _KEEP_DAYS), ready)
+        except CannotServe as error:
+            if error.reason != "server.port-in-use" or not port:
+                raise
+
+
+def _setup(db: str | None, host: str, port: int, keep_days: int) -> "Setup":
+    import logging
+
+    from pesten.server.running import Setup
+    from pesten.store.folder import data_folder
+
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    database = data_folder() / "tables.sqlite3" if db is None else Path(db).expanduser()
+    return Setup(database, host, port, keep_days or None)
+
+
+def _show(url: str) -> None:
+    import threading
+    import webbrowser
+
+    # Without a desktop, Python would start a text browser in this very terminal.
+    if sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))):
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
 
 def _announce(words: Words, running: "Running", lan: bool) -> None:

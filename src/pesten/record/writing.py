@@ -46,8 +46,6 @@ def _players(names: tuple[str, ...]) -> list[str]:
 def _play(game: Round) -> Iterator[str]:
     """Each move, followed by the shuffles that it caused."""
     shuffles = (" ".join(["shuffle", *map(str, cards)]) for cards in game.shuffles)
-    yield next(shuffles)
     for made, events, _ in replay(game):
-        if made is not None:
-            yield f"{made[0]} {made[1]}"
+        yield next(shuffles) if made is None else f"{made[0]} {made[1]}"
         yield from (next(shuffles) for event in events if isinstance(event, Reshuffled))

@@ -13,7 +13,7 @@ from pesten.protocol.messages import Settings
 from pesten.protocol.schema import schema_text
 from pesten.rulefile import parse_rules, preset
 from pesten.rules.ruleset import Rules
-from pesten.server import pages, site
+from pesten.server import network, pages, site
 from pesten.server.addresses import same_origin
 from pesten.server.errors import Denied, for_client, refusal
 from pesten.server.house import HOUSE, House, language
@@ -38,6 +38,7 @@ def application(house: House) -> web.Application:
             web.get("/", pages.home),
             web.get(LINK_PATH, pages.invitation),
             *site.routes(),
+            *network.routes(),
             web.get("/healthz", _health),
             web.get("/api/schema", _schema),
             web.post(TABLES_PATH, _new_table),

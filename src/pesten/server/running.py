@@ -9,17 +9,21 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from pesten.server.addresses import url_of
-from pesten.server.errors import CannotServe, log
+from pesten.server.errors import CannotServe, Denied, log
 from pesten.server.house import House
 from pesten.server.lan import lan_address
 from pesten.server.limits import Limits
+from pesten.server.network import OPEN_UP
 from pesten.server.routes import application
-from pesten.store import Store, StoreError
+from pesten.server.sockets import send_away
+from pesten.store import StoreError
 from pesten.store.sqlite import SqliteStore
 
 _DAY = 24 * 60 * 60
@@ -27,6 +31,10 @@ _PURGE_EVERY = 60 * 60
 _SPARE_FILES = 100  # descriptors for the database, and for requests that are not websockets
 # Left to itself, the system keeps megabytes for each client that has stopped reading.
 _SEND_BUFFER = 64 * 1024
+
+# What is not HTTP at all, such as a browser that tries https first, gets its 400 and needs no traceback.
+_http_log = log.getChild("http")
+_http_log.addFilter(lambda line: not (line.exc_info and isinstance(line.exc_info[1], HttpProcessingError)))
 
 
 @dataclass(frozen=True)
@@ -68,11 +76,20 @@ async def serving(setup: Setup) -> AsyncIterator[Running]:
         house = House(store, setup.limits)
         stack.push_async_callback(house.tables.close)
         if setup.keep_days is not None:
-            await _purge(store, setup.keep_days)
-            stack.callback(asyncio.create_task(_keep_purging(store, setup.keep_days)).cancel)
+            await _purge(house, setup.keep_days)
+            stack.callback(asyncio.create_task(_keep_purging(house, setup.keep_days)).cancel)
 
         # There is no access log: the paths in it would hold the codes of tables.
-        runner = web.AppRunner(application(house), access_log=None, keepalive_timeout=75, shutdown_timeout=5)
+        app = application(house)
+        runner = web.AppRunner(
+            app,
+            access_log=None,
+            logger=_http_log,
+            auto_decompress=False,
+            keepalive_timeout=75,
+            shutdown_timeout=5,
+        )
+        app[OPEN_UP] = partial(_open_up, house, runner, listener.getsockname()[1])
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         await web.SockSite(runner, listener, backlog=1024).start()
@@ -82,6 +99,17 @@ async def serving(setup: Setup) -> AsyncIterator[Running]:
             host = "127.0.0.1"
             house.lan_url = url_of(address, port) if (address := lan_address()) else None
         yield Running(house, url_of(host, port))
+
+
+async def _open_up(house: House, runner: web.AppRunner, port: int) -> None:
+    if house.lan_url is not None:
+        return
+    address = lan_address()
+    if address is None:
+        raise Denied(409, "server.no-network")
+    listener = _listen(address, port)
+    house.lan_url = url_of(address, port)
+    await web.SockSite(runner, listener, backlog=1024).start()
 
 
 async def _until_signalled(setup: Setup, ready: Callable[[Running], None]) -> None:
@@ -124,14 +152,18 @@ def _allow_open_files(wanted: int) -> None:
                 wanted //= 2
 
 
-async def _keep_purging(store: Store, keep_days: float) -> None:
+async def _keep_purging(house: House, keep_days: float) -> None:
     while True:
         await asyncio.sleep(_PURGE_EVERY)
-        await _purge(store, keep_days)
+        await _purge(house, keep_days)
 
 
-async def _purge(store: Store, keep_days: float) -> None:
+async def _purge(house: House, keep_days: float) -> None:
     try:
-        await store.purge(time.time() - keep_days * _DAY)
+        if await house.store.purge(time.time() - keep_days * _DAY):
+            # A tab that nobody closed keeps its table in memory. It finds out when it connects again.
+            gone = await house.tables.drop_deleted()
+            sockets = [guest for guest, code in house.sockets.items() if code in gone]
+            await send_away(sockets)
     except StoreError as error:
         log.error("%s", error)

@@ -45,6 +45,7 @@ def deal_if_ready(draft: Draft) -> None:
     sitting.seats = [member.id for member in players]
     sitting.names = [member.name for member in players]
     sitting.round += 1
+    sitting.deciding = sitting.stage is Stage.TIED
     sitting.redealt = False
     _deal(draft)
 
@@ -72,7 +73,8 @@ def finish_if_over(draft: Draft) -> None:
 
 def finish_if_decided(draft: Draft) -> None:
     sitting = draft.sitting
-    if sitting.stage is Stage.BETWEEN and sitting.score.decided(draft.rules, sitting.settings.rounds):
+    decided = sitting.deciding or sitting.score.decided(draft.rules, sitting.settings.rounds)
+    if sitting.stage is Stage.BETWEEN and decided:
         stop(draft)
 
 

@@ -34,6 +34,7 @@ class Sitting(Struct, omit_defaults=True):
     round: int = 0
     deals: int = 0  # over all matches, redeals included
     redealt: bool = False
+    deciding: bool = False  # this round breaks a tie, and so is the last
     seats: list[int] = []  # the member at each seat of the current or last round
     names: list[str] = []  # and their names, which outlast a removal
     dealer: int | None = None  # the member who deals next, or who dealt the round that is under way

@@ -63,6 +63,8 @@ class Teller:
         guest.deals = sitting.deals
         seat = guest.you.seat if guest.you else None
         view = game.view(seat)
+        if sitting.stage is not Stage.PLAYING:
+            view.legal_moves = ()  # the match was stopped in mid-round
         seen = view.history[:] if restart else [seen_by(event, seat) for event in events]
         # Line-by-line play is what screen readers use, so there the cards are named in full.
         teller = Storyteller(guest.words, game.rules, sitting.names, seat, spoken=not guest.clock)

@@ -1,0 +1,65 @@
+"""Letting the phones in: opening a server on this computer to the home network, and a table's QR code."""
+
+import io
+import ipaddress
+from collections.abc import Awaitable, Callable
+
+import segno
+from aiohttp import HttpVersion11, web
+
+from pesten.protocol.codes import TABLES_PATH
+from pesten.server.addresses import is_loopback
+from pesten.server.errors import Denied
+from pesten.server.house import HOUSE
+
+# Starts listening on the home network as well, and sets the house's `lan_url`.
+OPEN_UP = web.AppKey[Callable[[], Awaitable[None]]]("open_up")
+
+_PROXY_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via", "cf-connecting-ip")
+
+
+def routes() -> list[web.RouteDef]:
+    return [
+        web.get("/api/network", _state),
+        web.post("/api/network", _open),
+        web.get(TABLES_PATH + "/{code}/qr.svg", _qr_code),
+    ]
+
+
+def _at_this_computer(request: web.Request) -> bool:
+    """A proxy connects from this computer too, so any trace of one counts against the request."""
+    if request.remote is None or not ipaddress.ip_address(request.remote).is_loopback:
+        return False
+    if not is_loopback(request.host):  # also a foreign name that was made to point here
+        return False
+    # nginx with nothing configured adds no header, but unlike a browser it does not keep the connection.
+    like_a_browser = request.version >= HttpVersion11 and request.keep_alive
+    return like_a_browser and not any(name.lower().startswith(_PROXY_HEADERS) for name in request.headers)
+
+
+async def _state(request: web.Request) -> web.Response:
+    url = request.app[HOUSE].url(request)
+    is_open = not is_loopback(url.partition("://")[2])
+    is_open = is_open or request.app[HOUSE].lan_url is not None
+    can_open = not is_open and _at_this_computer(request)
+    return web.json_response({"open": is_open, "can_open": can_open, "origin": url if is_open else None})
+
+
+async def _open(request: web.Request) -> web.Response:
+    # That the Origin is our own has been checked. A browser always sends one.
+    if not _at_this_computer(request) or "Origin" not in request.headers:
+        raise Denied(403, "server.not-this-computer")
+    await request.app[OPEN_UP]()
+    return await _state(request)
+
+
+async def _qr_code(request: web.Request) -> web.Response:
+    house, picture = request.app[HOUSE], io.BytesIO()
+    async with house.table(request) as table:
+        link = house.link(request, table.code)
+    try:
+        code = segno.make_qr(link, error="m")
+    except ValueError:  # a Host header too long for any QR code
+        raise Denied(400, "server.unreadable") from None
+    code.save(picture, kind="svg", dark="#151d33", light="#fff", border=3, omitsize=True, xmldecl=False)
+    return web.Response(body=picture.getvalue(), content_type="image/svg+xml")

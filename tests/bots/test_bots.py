@@ -1,0 +1,112 @@
+import pytest
+
+import pesten
+from pesten.bots import BUILT_IN, BotError
+from pesten.rulefile import PRESETS
+from tests.tabletop import house, play, position
+
+
+def choice(name, game):
+    return str(pesten.load_bot(name, seed=1).choose(game.view(game.turn)))
+
+
+def test_longest_suit_plays_the_card_that_leaves_most_of_its_suit():
+    assert choice("longest-suit", position("6H", ["9H 6S 4S KS 3H", "KC"])) == "6S"
+
+
+def test_longest_suit_names_its_longest_suit_without_counting_the_jack():
+    assert choice("longest-suit", position("6H", ["JH 4D 9D 3C", "KC"])) == "JH:D"
+    assert choice("longest-suit", position("JS", ["JH 4H 9D 3D", "KC"])) == "JH:D"
+
+
+def test_longest_suit_never_passes_or_draws_when_it_can_play():
+    game = position("6H", ["7H 3H 4S 9S", "KC"])
+    play(game, "7H")
+    assert choice("longest-suit", game) == "3H"
+    assert choice("longest-suit", position("6H", ["JOKER 4S 9S", "KC"], "3C", "populair")) == "JOKER"
+
+
+def test_normal_plays_a_seven_first_when_another_card_can_follow():
+    assert choice("normal", position("6H", ["3H 7H 4S", "KC QC", "KD QD"])) == "7H"
+
+
+def test_normal_saves_a_wild_card():
+    assert choice("normal", position("6H", ["JOKER 3H 4S 9D", "KC QC 5C 9C"], rules="extra")) == "3H"
+
+
+def test_normal_attacks_a_player_who_is_nearly_out():
+    assert choice("normal", position("6H", ["3H 2H 4S", "KC", "KD QD"], "3C 4C")) == "2H"
+
+
+def test_normal_asks_for_the_suit_on_which_the_next_player_drew():
+    game = position("6S", ["9H 4C JS 3D 3S", "KC QD 5D"], "5C 6C", turn=1)
+    play(game, "draw")
+    assert choice("normal", game) in ("JS", "3S")
+
+
+def test_normal_passes_hands_round_only_when_that_brings_fewer_cards():
+    assert choice("normal", position("6H", ["10H 3H 4S 9D 5C", "KC QC 4C", "KD"], rules="extra")) == "10H"
+    assert (
+        choice("normal", position("6H", ["10H 3H 4S", "KC QC 4C", "KD QD 5D 4D 3D"], rules="extra")) == "3H"
+    )
+
+
+def test_normal_answers_a_penalty_and_does_not_pay_to_go_out():
+    game = position("6H", ["2H 9S", "2S 4D"], "3C 4C 5C 6C", "populair")
+    play(game, "2H!")
+    assert choice("normal", game) == "2S"
+    assert choice("normal", position("6H", ["8H", "KC"], "3C 4C 5C", "populair")) == "draw"
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_normal_wins_more_rounds_than_random(preset):
+    rules, bots = pesten.load_rules(preset), [pesten.load_bot("normal"), pesten.load_bot("random", 1)]
+    winners = [pesten.play_round(pesten.Round.deal(rules, 2, seed % 2, seed), bots) for seed in range(300)]
+    assert winners.count(0) > 1.25 * winners.count(1)
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_hidden_cards_never_change_a_bots_choice(name):
+    game = pesten.Round.deal(pesten.load_rules("extra"), 3, seed=5)
+    while not game.over:
+        chosen = choice(name, game)
+        assert choice(name, pesten.Round.from_view(game.view(game.turn), seed=1)) == chosen
+        game.apply(game.turn, f"{chosen}!")
+
+
+def test_whoever_runs_a_bot_knocks_for_it_also_on_going_out():
+    game = position("6H", ["7H 3H", "KC QC"], "4C 5C 6C 9C", house("knock_going_out = true"))
+    assert pesten.play_round(game, [pesten.load_bot("normal")] * 2) == 0
+    assert len(game.stock) == 4
+
+
+def test_a_bot_can_come_from_a_file(tmp_path):
+    (tmp_path / "first.py").write_text("class First:\n    def choose(self, view): return view.legal_moves[0]")
+    assert choice(f"{tmp_path / 'first.py'}:First", position("6H", ["9H 6S", "KC"])) == "9H"
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("norml", "bots.unknown"),
+        ("{}/missing.py:Bot", "bots.no-file"),
+        ("{}/fine.py:Other", "bots.no-class"),
+        ("{}/broken.py:Bot", "bots.broken"),
+    ],
+)
+def test_a_bot_that_cannot_be_loaded_says_why(tmp_path, name, reason):
+    (tmp_path / "fine.py").write_text("class Other: pass")
+    (tmp_path / "broken.py").write_text("class Bot(:")
+    with pytest.raises(BotError) as refused:
+        pesten.load_bot(name.format(tmp_path))
+    assert refused.value.reason == reason
+
+
+def test_an_illegal_choice_is_reported_with_the_legal_ones():
+    class Stubborn:
+        def choose(self, view):
+            return "pass"
+
+    with pytest.raises(BotError) as refused:
+        pesten.play_round(position("6H", ["9H 6S", "KC"]), [Stubborn()] * 2)
+    assert refused.value.explain("en") == "Stubborn chose ‘pass’, but the legal moves are: 9H 6S"

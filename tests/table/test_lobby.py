@@ -1,0 +1,165 @@
+import pytest
+
+from pesten.protocol import commands
+from pesten.protocol.messages import Stage
+from tests.table.kitchen import agree, do, member, refusal
+
+
+async def test_play_starts_when_everyone_has_agreed(kitchen):
+    await kitchen.lay()
+    anna, bob = await kitchen.seat("Anna", "Bob")
+    await agree(anna)
+    assert anna.now.table.stage is Stage.LOBBY
+    await agree(bob)
+    assert anna.now.table.stage is Stage.PLAYING
+    assert len(anna.now.view.hand) == 8
+
+
+async def test_start_at_waits_for_that_many(kitchen):
+    await kitchen.lay(start_at=3)
+    anna, bob = await kitchen.seat("Anna", "Bob")
+    await agree(anna, bob)
+    await kitchen.wait(60)
+    assert anna.now.table.stage is Stage.LOBBY
+    await agree(*await kitchen.seat("Cas"))
+    assert anna.now.table.seats == ["Anna", "Bob", "Cas"]
+
+
+async def test_a_host_who_has_agreed_can_still_add_several_bots(kitchen):
+    await kitchen.lay()
+    [anna] = await kitchen.seat("Anna")
+    await agree(anna)
+    for _ in range(3):
+        await do(anna, commands.AddBot())
+        await kitchen.wait(5)
+    await agree(anna)
+    assert anna.now.view.players == 4
+
+
+async def test_rule_2_the_first_seat_deals_if_nobody_says_who_is_oldest(kitchen):
+    anna, _, _ = await kitchen.start("Anna", "Bob", "Cas")
+    assert (anna.now.view.dealer, anna.now.view.turn) == (0, 1)
+
+
+async def test_rule_2_the_oldest_deals_first_wherever_the_host_seats_them(kitchen):
+    await kitchen.lay()
+    anna, bob, cas = await kitchen.seat("Anna", "Bob", "Cas")
+    await do(anna, commands.Configure(oldest=bob.now.you.member))
+    await do(anna, commands.Order([3, 1, 2]))
+    await agree(anna, bob, cas)
+    assert anna.now.table.seats == ["Cas", "Anna", "Bob"]
+    assert anna.now.view.dealer == bob.now.you.seat == 2
+
+
+async def test_rule_20_new_rules_ask_everyone_again(kitchen):
+    await kitchen.lay()
+    anna, bob = await kitchen.seat("Anna", "Bob")
+    await agree(bob)
+    await do(anna, commands.SetRules(text='extends = "standaard"\nhand_size = 5'))
+    await agree(anna)
+    assert anna.now.table.stage is Stage.LOBBY
+    assert await refusal(bob, commands.Agree(1)) == "table.rules-changed"
+    await agree(bob)
+    assert bob.now.view.counts == (5, 5)
+
+
+async def test_rules_for_which_the_table_is_too_large_are_refused(kitchen):
+    await kitchen.lay()
+    anna, _, _ = await kitchen.seat("Anna", "Bob", "Cas")
+    large_hands = commands.SetRules(text='extends = "standaard"\nhand_size = 20')
+    assert await refusal(anna, large_hands) == "setup.too-few-cards"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        commands.AddBot(),
+        commands.Remove(1),
+        commands.Order([2, 1]),
+        commands.SetRules("extra"),
+        commands.Configure(locked=True),
+        commands.Stop(),
+        commands.Grant(1, 1234),
+    ],
+    ids=lambda command: type(command).__name__,
+)
+async def test_only_the_host_arranges_the_table(kitchen, command):
+    await kitchen.lay()
+    _, bob = await kitchen.seat("Anna", "Bob")
+    assert await refusal(bob, command) == "table.host-only"
+    assert await refusal(await kitchen.arrive("Stranger"), command) == "table.not-seated"
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        (" aNNa ", "setup.name-taken"),
+        ("", "setup.bad-name"),
+        ("x" * 25, "setup.bad-name"),
+        ("\x1b[2JBob", "setup.bad-name"),
+        ("\u202eboB", "setup.bad-name"),
+    ],
+)
+async def test_a_name_is_printable_short_and_unique(kitchen, name, reason):
+    await kitchen.lay()
+    await kitchen.seat("Anna")
+    assert await refusal(await kitchen.arrive("Other"), commands.Join(name)) == reason
+
+
+async def test_a_locked_table_lets_its_own_people_back_in_and_nobody_else(kitchen):
+    await kitchen.lay()
+    anna, bob = await kitchen.seat("Anna", "Bob")
+    await do(anna, commands.Configure(locked=True))
+    assert await refusal(await kitchen.arrive("Cas"), commands.Join("Cas")) == "table.locked"
+    await bob.close()
+    [again] = await kitchen.seat("Bob")
+    assert again.now.me.name == "Bob"
+
+
+async def test_ten_is_a_full_table(kitchen):
+    await kitchen.lay()
+    [anna] = await kitchen.seat("Anna")
+    for _ in range(9):
+        await do(anna, commands.AddBot())
+    assert await refusal(anna, commands.AddBot()) == "table.full"
+    assert await refusal(await kitchen.arrive("Bob"), commands.Join("Bob")) == "table.full"
+
+
+async def test_a_client_cannot_make_the_table_read_a_file(kitchen, tmp_path):
+    (tmp_path / "rules.toml").write_text('extends = "extra"')
+    (tmp_path / "bot.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    await kitchen.lay()
+    [anna] = await kitchen.seat("Anna")
+    assert await anna.send(commands.SetRules(str(tmp_path / "rules.toml"))) is not None
+    assert await refusal(anna, commands.AddBot(f"{tmp_path / 'bot.py'}:Bot")) == "table.no-such-bot"
+    assert not (tmp_path / "ran").exists()
+
+
+async def test_removing_the_one_who_had_not_agreed_starts_the_match(kitchen):
+    await kitchen.lay()
+    anna, bob, cas = await kitchen.seat("Anna", "Bob", "Cas")
+    await agree(anna, bob)
+    await do(anna, commands.Remove(cas.now.you.member))
+    await kitchen.wait(0)
+    assert anna.now.table.seats == ["Anna", "Bob"]
+    assert cas.now.you.member is None
+
+
+async def test_a_host_who_leaves_the_lobby_hands_over(kitchen):
+    await kitchen.lay()
+    anna, bob = await kitchen.seat("Anna", "Bob")
+    await do(anna, commands.Leave())
+    assert bob.now.table.members == [member(bob, "Bob")]
+    assert bob.now.table.host == bob.now.you.member
+
+
+async def test_reactions_reach_everyone_but_cannot_flood_them(kitchen):
+    await kitchen.lay()
+    anna, bob = await kitchen.seat("Anna", "Bob")
+    heard = []
+    bob.guest.deliver = heard.append
+    await do(anna, commands.React("laugh"))
+    assert await refusal(anna, commands.React("laugh")) == "table.easy-now"
+    await kitchen.wait(2)
+    await do(anna, commands.React("sorry"))
+    assert [update.reaction.tease for update in heard] == ["laugh", "sorry"]
