@@ -34,7 +34,12 @@ def test_a_file_without_special_cards_is_asked_whether_it_forgot_to_extend():
         ("[cards.3]\neffects = demand joker", "asks-for-nothing", "demand"),
         ("[cards.3]\neffects = { answer = pass, on = 9 }", "nothing-to-answer", "[cards.3]"),
         ("[cards.3]\neffects = answer add", "nothing-to-add", "answer pass"),
-        ("[cards.2]\neffects = [skip, draw 2, answer add]", "skip-before-draw", "[cards.2]"),
+        ("[cards.2]\neffects = [skip, reveal, draw 2, answer add]", "skip-before-draw", "[cards.2]"),
+        (
+            "[cards.2]\neffects = [skip, draw 2, { answer = add, to = both }]",
+            "skip-before-draw",
+            "draw first",
+        ),
         ("[cards.spades 2]\neffects = draw 4", "draws-twice", "♠2"),
         ("[cards.red 8]\neffects = skip 2", "skips-twice", "except"),
         ("with = king\n[cards.hearts]\neffects = reverse", "reverses-twice", "♥K"),
@@ -50,7 +55,8 @@ def test_what_is_probably_not_meant_gets_one_warning(text, reason, mentions):
 @pytest.mark.parametrize(
     "text",
     [
-        "[cards.2]\neffects = [skip, draw 2]",
+        "[cards.2]\neffects = [skip, reveal, draw 2]",
+        "[cards.2]\neffects = [skip, draw 2, answer add]",
         "[cards.hearts]\neffects = { draw = 1, who = self }",
         "[cards.same rank]\nnever = true",
         "score_limit = 3",

@@ -50,6 +50,8 @@ def keys(rules):
         ("café", "cafe\u0301"),
         ("\n", "\r\n"),
         ("\n", "\r"),
+        ("standaard", "ｓｔａｎｄａａｒｄ"),
+        pytest.param(CLEAN, f"```toml\n{CLEAN}```\n", id="fenced"),
     ],
 )
 def test_a_file_as_people_type_it_reads_as_a_clean_one(clean, typed):

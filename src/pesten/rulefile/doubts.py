@@ -1,6 +1,7 @@
 """Warns of what can be played, but is probably not meant."""
 
 from collections.abc import Iterator
+from itertools import combinations, groupby
 from typing import Any
 
 from pesten.errors import PestenError
@@ -120,28 +121,33 @@ def _answers(survey: Survey) -> Iterator[RulesWarning]:
     for penalty in penalties:
         causes[type(penalty.effect)] |= played_cards(penalty.where.pairs)
 
-    answered_draws = 0
+    answered: dict[type[Effect], int] = {Draw: 0, Skip: 0}
     for rule, _, effect, where in survey.firings(Answer):
         if not where or not isinstance(effect, Answer):
             continue
         kinds = _PENALTIES[effect.to]
         on = played_cards(survey.reaches.played(effect.on))
-        answered_draws |= on if Draw in kinds else 0
+        for kind in kinds:
+            answered[kind] |= on
         if not any(on & causes[kind] for kind in kinds):
             yield _warning("nothing-to-answer", rule)
         elif effect.reply is Reply.ADD and not any(played_cards(where.pairs) & causes[k] for k in kinds):
             yield _warning("nothing-to-add", rule)
+    yield from _early_skips(penalties, answered[Draw], answered[Skip])
 
-    skips: list[Firing] = []
-    for penalty in penalties:
-        skips = [skip for skip in skips if skip.rule is penalty.rule]
-        if isinstance(penalty.effect, Skip):
-            skips.append(penalty)
-            continue
-        for skip in skips:
-            both = skip.where & penalty.where
-            if both and played_cards(both.pairs) & answered_draws and _victim(skip) is _victim(penalty):
-                yield _warning("skip-before-draw", penalty.rule)
+
+def _early_skips(penalties: list[Firing], draws_wait: int, skips_wait: int) -> Iterator[RulesWarning]:
+    """Only what stands after a pending draw moves on with it."""
+    for _, of_one_rule in groupby(penalties, lambda firing: firing.rule.key):
+        for skip, draw in combinations(of_one_rule, 2):
+            if (type(skip.effect), type(draw.effect)) != (Skip, Draw) or _victim(skip) is not _victim(draw):
+                continue
+            both = skip.where & draw.where
+            cards = played_cards(both.pairs) & draws_wait
+            if draw.position == skip.position + 1:
+                cards &= skips_wait  # the engine itself puts the others in the right order
+            if both and cards:
+                yield _warning("skip-before-draw", draw.rule)
 
 
 def _can_be_pending(effect: Effect) -> bool:

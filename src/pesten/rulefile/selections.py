@@ -35,10 +35,10 @@ _EXCEPT = re.compile(r"-?\b(?:except|but not|not|behalve|niet)\b-?")
 _REWORDINGS = [
     (re.compile(r"-?\b(?:or|of|and|en)[ -](?:lower|less|lager)\b(?![ -]rank)"), " < "),
     (re.compile(r"-?\b(?:or|of|and|en)[ -](?:higher|more|up|hoger)\b(?![ -]rank)"), " + "),
-    (re.compile(r"-?\b(?:tot[ -]en[ -]met|to|tot)\b-?|\.\.|…"), " t/m "),
+    (re.compile(r"-?\b(?:tot[ -]en[ -]met|to|tot)\b-?|\.{2,3}"), " t/m "),
     (re.compile(r"\bof[ -](?=clubs|diamonds|hearts|spades)"), " "),
 ]
-_WORDY = re.compile(r"\b(?:or|of|and|en|to|tot)\b|\.\.|…").search
+_WORDY = re.compile(r"\b(?:or|of|and|en|to|tot)\b|\.\.").search
 _OR = re.compile(r"-?\b(or|of|and|en)\b-?")
 
 _Gathered = dict[frozenset[Trait], int]
@@ -99,7 +99,7 @@ def _tidied(text: str) -> str:
     if plural := _PLURAL_OR_SPADES.search(text):
         raise RulesError("rulefile.cards.plural-or-spades", text=plural[0], rank=plural[1][:2])
     if not text.isascii():
-        text = unicodedata.normalize("NFC", text)
+        text = unicodedata.normalize("NFKC", text)
     text = " ".join(text.lower().translate(_TIDY).split())
     if _WORDY(text):
         for pattern, replacement in _REWORDINGS:

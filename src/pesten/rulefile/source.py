@@ -16,6 +16,7 @@ _MARKS = [
     ((codecs.BOM_UTF8,), "utf-8"),
 ]
 _DOCUMENTS = ("{\\rtf", "PK\x03\x04", "%PDF-")
+_FENCED = re.compile(r"\A(\s*+)```\w*+(.*\n)```\s*+\Z", re.DOTALL)
 _BINARY = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff]")
 
 
@@ -55,6 +56,8 @@ def plain_text(content: str | bytes, most_bytes: int) -> str:
     text = content if isinstance(content, str) else _decode(bytes(content))
     # Files that were joined have a mark in the middle, and DOS ends a file with Ctrl-Z.
     text = text.replace("\ufeff", "").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    if "```" in text:  # pasted from a chat or a manual; the lines keep their numbers
+        text = _FENCED.sub(r"\1\2", text)
     if text.startswith(_DOCUMENTS):
         raise RulesError("rulefile.file.not-text")
     if found := _BINARY.search(text):

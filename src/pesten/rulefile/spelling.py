@@ -62,7 +62,7 @@ _MEANT = {
 def fold(text: str) -> str:
     """The one spelling of `Hand-Size`, `hand_size` and `hand size`."""
     if not text.isascii():
-        text = unicodedata.normalize("NFC", text)
+        text = unicodedata.normalize("NFKC", text)
     return " ".join(text.casefold().translate(_SEPARATORS).split())
 
 
