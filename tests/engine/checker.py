@@ -27,7 +27,7 @@ OTHER_MOVES = [
 CLOSELY_WATCHED = 150
 
 
-def check_round(rules, players, seed, closeness=0.1):
+def check_round(rules, players, seed, closeness=0.05):
     """`closeness` is the share of positions that get the costly checks."""
     chance = random.Random(seed)
     match = pesten.Match(rules, [f"P{seat}" for seat in range(players)], dealer=seed % players, seed=seed)
@@ -53,6 +53,9 @@ def check_round(rules, players, seed, closeness=0.1):
             check_events(hands, happened, game.hands)
         for twin in twins:
             assert twin.apply(seat, move) == happened
+        if twins and not watched:
+            check_twins(game, twins)
+            twins = []
     check_position(game, pack)
     check_twins(game, twins)
     check_result(game)

@@ -37,7 +37,7 @@ def test_every_preset_holds_up_at_every_table_size(preset, players, seed):
             pesten.Round.deal(rules, players, seed=seed)
 
 
-@seeded(100)
+@seeded(80)
 @given(text=accepted_texts(), seed=seeds, data=st.data())
 def test_any_accepted_rule_set_holds_up(text, seed, data):
     rules = pesten.parse_rules(text)

@@ -72,6 +72,14 @@ def test_a_reversing_answer_turns_the_penalty_round():
     assert (counts(game), game.turn) == ((4, 2, 2), 0)
 
 
+def test_answering_the_skip_of_a_joker_does_not_escape_its_draw():
+    game = table(
+        'with = ["joker"]\n[cards.8]\neffects = ["skip", "answer pass"]', "JOKER 9S 9C", "8H 4D", "KC KD"
+    )
+    play(game, "JOKER", "8H", "pass")
+    assert (counts(game), game.turn) == ((2, 6, 2), 0)
+
+
 def test_a_chosen_victim_who_takes_the_cards_does_not_take_the_turn():
     game = table(CHOSEN_VICTIM, "2H 9S 9C", "4H 4D", "2C KC KD", "QC QD")
     play(game, "2H", "player:2", "draw")

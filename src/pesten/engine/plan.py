@@ -104,8 +104,8 @@ class Plan:
         self.has_prices: Final[bool] = any(price for price, _, _ in self._never)
         self.draw_waits: Final[int] = self._answerable(DRAW_PENDING)
         self.skip_waits: Final[int] = self._answerable(SKIP_PENDING)
-        for card in cards_in(self.draw_waits | self.skip_waits):
-            self._put_waiting_first(card)
+        for card in cards_in(self.draw_waits & ~self.skip_waits):
+            self._put_draw_first(card)
         # Cards whose steps are the same wherever they are played, so that none has to be tested.
         self.unconditional: Final[int] = bits_of(
             [card for card in CARDS if all(step.always for step in self.steps[card.index])]
@@ -164,13 +164,12 @@ class Plan:
             return bool(card.bit & self.draw_waits)
         return isinstance(step.effect, Skip) and bool(card.bit & self.skip_waits)
 
-    def _put_waiting_first(self, card: Card) -> None:
+    def _put_draw_first(self, card: Card) -> None:
         """So that "skip, draw 2" is "draw 2, skip": whoever answers the draw escapes the skip too."""
         steps = self.steps[card.index]
         for at in range(1, len(steps)):
-            first, second = steps[at - 1], steps[at]
-            if _one_penalty(first, second) and self._waits(second, card) and not self._waits(first, card):
-                steps[at - 1], steps[at] = second, first
+            if _skip_then_draw(steps[at - 1], steps[at]):
+                steps[at - 1], steps[at] = steps[at], steps[at - 1]
 
     def _names_suit(self, card: Card) -> bool:
         """Whether the suit is sure to be named at once, so that it can be part of the move."""
@@ -221,11 +220,10 @@ _ANSWERED: Final = {
 }
 
 
-def _one_penalty(first: Step, second: Step) -> bool:
-    one, other = first.effect, second.effect
-    if not isinstance(one, (Draw, Skip)) or not isinstance(other, (Draw, Skip)):
-        return False
-    return first.rule == second.rule and one.who is other.who
+def _skip_then_draw(first: Step, second: Step) -> bool:
+    skip, draw = first.effect, second.effect
+    one_victim = isinstance(skip, Skip) and isinstance(draw, Draw) and skip.who is draw.who
+    return one_victim and first.rule == second.rule
 
 
 def _note_named_cards(step: Step, reaches: Reaches, in_pack: int) -> None:
