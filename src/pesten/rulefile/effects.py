@@ -144,11 +144,12 @@ def read_effects(value: Value) -> list[tuple[Effect, Value]]:
 
 
 def _word_of(item: Value, table: Table) -> str:
-    words = [key for key in table if key in _FORMS]
+    words = table.keys() & _FORMS.keys()
     if len(words) == 1:
-        return words[0]
+        return words.pop()
     if words:
-        raise item.fault("effect.several", first=words[0], second=words[1])
+        first, second, *_ = [key for key in table if key in words]
+        raise item.fault("effect.several", first=first, second=second)
     for key, value in table.items():
         if not any(key in form.keys for form in _FORMS.values()):
             raise value.fault("unknown.key", hint=advice(key, [word.replace(" ", "_") for word in _FORMS]))
@@ -182,14 +183,13 @@ def _effect(word: str, table: Table, item: Value, answered: Pending) -> Effect:
     values: dict[str, Any] = {"to": answered} if kind is Answer else {}
     understood = item.source.understood
     for key, value in table.items():
-        # A large file says `who = "next"` hundreds of times.
-        known = (word, key, value.data) if isinstance(value.data, str) else None
-        meaning = understood.get(known) if known else None
-        if meaning is None:
-            meaning = _meaning(word, key, value)
-            if known:
-                understood[known] = meaning
-        values |= meaning
+        if isinstance(value.data, str):
+            known = (word, key, value.data)  # a large file says `who = "next"` hundreds of times
+            if known not in understood:
+                understood[known] = _meaning(word, key, value)
+            values |= understood[known]
+        else:
+            values |= _meaning(word, key, value)
     if word in _EXAMPLES and keys[word][0] not in values:
         raise item.fault("effect.needs-value", word=word, example=_EXAMPLES[word])
     return kind(**values)

@@ -104,8 +104,10 @@ class _Check:
             ]
             if len(numbers) < 2:
                 continue
-            firings = [self.as_aimed(firing) for firing in self.survey.firings(kind)]
-            if clash := _first_clash([pair for pair in zip(outcomes, firings, strict=True) if pair[1].where]):
+            firings = self.survey.firings(kind)
+            if kind is Answer:
+                firings = [self.as_aimed(firing) for firing in firings]
+            if clash := _first_clash(list(zip(outcomes, firings, strict=True))):
                 one, other = clash
                 raise self.fault(
                     reason,
@@ -118,9 +120,10 @@ class _Check:
 
     def as_aimed(self, firing: Firing) -> Firing:
         """Answers to the penalties of different cards never meet."""
-        rule, position, effect, (pairs, situations, players) = firing
+        effect = firing.effect
         if not isinstance(effect, Answer) or effect.on is ANY_CARD:
             return firing
+        rule, position, _, (pairs, situations, players) = firing
         pairs &= self.survey.reaches.on_top(effect.on)
         return Firing(rule, position, effect, Reach(pairs, situations, players))
 

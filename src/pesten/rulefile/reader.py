@@ -26,8 +26,9 @@ _gap = re.compile(_GAP).match
 _line_end = re.compile(rf"{_SPACE}(?:#[^\n]*+)?(?:\n|\Z){_GAP}").match
 _separator = re.compile(_SEPARATOR).match
 # Most of a large file is this plain. Reading it in one match is what keeps such a file quick.
-_plain_item = re.compile(rf'(?:"([^"\\\n]*+)"|({_BARE_WORDS})){_SEPARATOR}').match
-_plain_table = re.compile(rf"\{{ *+(?:{_PLAIN_PAIR} *+(?:, *+|(?=\}})))+\}}").match
+_plain_item = re.compile(
+    rf'(?:"([^"\\\n]*+)"|({_BARE_WORDS})|(\{{ *+(?:{_PLAIN_PAIR} *+(?:, *+|(?=\}})))+\}})){_SEPARATOR}'
+).match
 _plain_pairs = re.compile(_PLAIN_PAIR).findall
 _plain_header = re.compile(r"[\w-]++(?:\.[\w-]++){0,3}(?=\])").match
 _plain_line = re.compile(rf"{_PLAIN_PAIR} *+\n{_GAP}").match
@@ -165,10 +166,7 @@ class _Reader:
         text = self.text
         first = text[start : start + 1]
         data: str | list[Value] | Table
-        if first == "{" and depth < DEEPEST_NESTING and (plain := _plain_table(text, start)):
-            at = plain.end()
-            data = self.plain_table(start, at)
-        elif first == "[" or first == "{":
+        if first == "[" or first == "{":
             data, at = self.collection(key, start, depth)
         elif first and first in _OPENING_QUOTES:
             data, at = self.string(start)
@@ -189,9 +187,10 @@ class _Reader:
         at = _end(_gap(text, start + 1))
         try:
             while not text.startswith(closing, at):
-                if closing == "]" and (plain := _plain_item(text, at)):
-                    self.count_values(1, at)
-                    items.append(Value(plain[2] or plain[1], key, at, self.source))
+                if closing == "]" and depth + 1 < DEEPEST_NESTING and (plain := _plain_item(text, at)):
+                    data = self.plain_table(plain[3], at) if plain[3] else plain[2] or plain[1]
+                    self.count_values(1 + len(data) if plain[3] else 1, at)
+                    items.append(Value(data, key, at, self.source))
                     at = plain.end()
                     continue
                 if closing == "]":
@@ -211,11 +210,13 @@ class _Reader:
             raise
         return items if closing == "]" else table, at + 1
 
-    def plain_table(self, start: int, end: int) -> Table:
+    def plain_table(self, written: str, start: int) -> Table:
         table: Table = {}
-        for key, between_quotes, bare in _plain_pairs(self.text, start, end):
-            self.add(table, Value(bare or between_quotes, key, start, self.source))
-        self.count_values(len(table), start)
+        source, identity = self.source, self.identity
+        for key, between_quotes, bare in _plain_pairs(written):
+            value = Value(bare or between_quotes, key, start, source)
+            if table.setdefault(identity(key), value) is not value:
+                raise value.fault("twice", first=value.line)
         return table
 
     def string(self, start: int) -> tuple[str, int]:
