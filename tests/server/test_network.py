@@ -1,4 +1,4 @@
-"""Opening to the home network. A second loopback address plays that network, so nothing leaves this machine."""
+"""Opening to the home network. A second loopback address plays it, so nothing leaves this machine."""
 
 import asyncio
 import os

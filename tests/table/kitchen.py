@@ -87,7 +87,7 @@ class Kitchen:
         await do(people[0], commands.Configure(oldest=len(hands)))
         pack = [card for cards in zip(*hands, strict=True) for card in cards] + parse_cards(f"{top} {stock}")
         pack += [card for card in rules.cards(len(hands)) if card not in pack]
-        with mock.patch.object(Draft, "_shuffler", lambda *_: Recorded([pack])):
+        with mock.patch.object(Draft, "_shuffler", return_value=Recorded([pack])):
             await agree(*people)
         return people
 

@@ -1,9 +1,9 @@
 """A bot that plays like an attentive adult. It judges a card by its effects, so any rules will do."""
 
-from pesten.cards import RANK_BITS, SUIT_BITS, Card, bits_of
+from pesten.cards import ALL_BITS, RANK_BITS, SUIT_BITS, Card, bits_of
 from pesten.engine.events import Drew, Exchange, Passed
 from pesten.engine.moves import Move, MoveKind
-from pesten.engine.plan import LAST_CARD, MATCHING, plan_for
+from pesten.engine.plan import LAST_CARD, MATCHING, NO_TOP, plan_for
 from pesten.engine.view import View
 from pesten.rules.effects import (
     Again,
@@ -23,11 +23,11 @@ from pesten.rules.effects import (
 _SHED = 20.0
 _EXTRA_CARD = 4.0
 _NEXT_STUCK = 2.0
-_KEEP_WILD = 9.0
+_KEEP_WILD = 5.0
 _KEEP_DEMAND = 4.0
 _SUIT = 1.5
 _READY = 25.0
-_ATTACK = -1.0
+_KEEP_ATTACK = 1.0
 _CARD_MOVED = 3.0
 
 
@@ -45,6 +45,7 @@ class _Judge:
         self.direction = 1 if view.clockwise else -1
         self.next = self._neighbour(self.direction)
         self.lacks = _lacks(view)
+        self.wild = self.plan.placing(view.top.index if view.top else NO_TOP, 0).wild
         self.unseen = self.plan.in_pack & ~bits_of(view.discard + view.hand)
 
     def merit(self, move: Move) -> float:
@@ -80,7 +81,7 @@ class _Judge:
         merit = _SHED + _SUIT * self._followers(lasting, rest) + self._stuck(follows, after)
         merit += _READY * self._readiness(rest)
         merit += sum(self._effect(effect, follows, rest) for effect in effects)
-        if card.bit & self._wild_cards(card):
+        if card.bit & self.wild:
             merit -= _KEEP_WILD
         going_out = self.plan.placing(card.index, LAST_CARD)
         if len(rest) <= 2 and not bits_of(rest) & going_out.free:
@@ -97,7 +98,7 @@ class _Judge:
             case Skip() if len(counts) - len(self.view.places) == 2:
                 return _EXTRA_CARD if can_follow else -_EXTRA_CARD
             case Draw() | Skip():
-                return danger + _ATTACK
+                return danger - _KEEP_ATTACK
             case Again(cards=None):
                 return (
                     _EXTRA_CARD if can_follow else -_EXTRA_CARD if effect.otherwise is Otherwise.DRAW else -1
@@ -127,13 +128,8 @@ class _Judge:
         """The share of the cards still to come on which this hand could play."""
         covered = 0
         for card in hand:
-            covered |= MATCHING[card.index] if card.suit else 0
+            covered |= ALL_BITS if card.bit & self.wild else MATCHING[card.index]
         return (covered & self.unseen).bit_count() / max(self.unseen.bit_count(), 1)
-
-    def _wild_cards(self, card: Card) -> int:
-        """The wild cards, as seen on a top card that this one does not match."""
-        top = next((other for other in self.plan.pack if not card.bit & MATCHING[other.index]), card)
-        return self.plan.placing(top.index, 0).wild
 
     def _followers(self, follows: int, hand: list[Card]) -> int:
         return sum(1 for card in hand if card.bit & follows)

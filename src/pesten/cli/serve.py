@@ -58,7 +58,8 @@ def open_in_browser(words: Words) -> None:
 
     for port in [*range(_PORT, _PORT + 10), 0]:
         try:
-            return run(_setup(None, "127.0.0.1", port, _KEEP_DAYS), ready)
+            run(_setup(None, "127.0.0.1", port, _KEEP_DAYS), ready)
+            return
         except CannotServe as error:
             if error.reason != "server.port-in-use" or not port:
                 raise
