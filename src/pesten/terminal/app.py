@@ -17,7 +17,7 @@ from pesten.language.catalogue import Words
 from pesten.protocol.messages import Stage
 from pesten.terminal import facts
 from pesten.terminal.cursor import Cursor, Option
-from pesten.terminal.drawing import bars, board, hand, inks, pages
+from pesten.terminal.drawing import bars, board, hand, layout, pages
 from pesten.terminal.keyboard import Keyboard, playing
 from pesten.terminal.questions import Choice, answer, must_agree, question
 from pesten.terminal.typed import asks_for_help, meaning, parse_command
@@ -32,6 +32,8 @@ async def run_table(party: Party, words: Words) -> None:
     await app.run_async()
     if app.failure is not None:
         raise app.failure
+    if app.return_code:  # Textual has printed the traceback
+        raise SystemExit(app.return_code)
 
 
 class TableApp(App[None]):
@@ -39,32 +41,9 @@ class TableApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     AUTO_FOCUS = None
-    CSS = f"""
-    Screen {{ background: {inks.CLOTH}; color: {inks.PAPER}; overflow: hidden; }}
-    #title {{ dock: top; height: 1; }}
-    #foot {{ dock: bottom; height: 1; }}
-    #seats {{ height: 4; }}
-    #middle {{ height: 1fr; }}
-    #piles {{ width: {board.PILES_WIDTH}; }}
-    #story {{ width: 1fr; }}
-    #hand {{ height: {hand.ROWS}; }}
-    #sheets {{ height: 1fr; margin: 0 1; }}
-    Sheet {{
-        background: {inks.PAPER}; color: {inks.INK}; padding: 0 1; border: outer {inks.PAPER};
-        border-top: inner {inks.PAPER}; border-bottom: inner {inks.PAPER}; scrollbar-size-vertical: 1;
-        scrollbar-color: {inks.DELFT}; scrollbar-background: {inks.DULL};
-    }}
-    #lobby {{ width: 42%; margin-right: 1; }}
-    Input, Input:focus {{ height: 1; border: none; padding: 0 1; background: {inks.RAISED}; display: none; }}
-    .typing Input, .typing Input:focus {{ display: block; }}
-    .ended #middle {{ height: 7; margin-top: 1; }}
-    .wide #middle {{ padding: 0 4; }}
-    .wide #piles {{ width: {board.PILES_WIDTH + 10}; }}
-    .tall #seats {{ height: 6; }}
-    .tall #hand {{ height: {hand.ROWS + 2}; }}
-    """
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "low"), (30, "tall")]  # noqa: RUF012
+    CSS = layout.CSS
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (layout.WIDE, "wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "low"), (layout.TALL, "tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)"),
         Binding("right", "step(1)"),
@@ -106,6 +85,7 @@ class TableApp(App[None]):
     def compose(self) -> ComposeResult:
         keyboard = self.keyboard
         yield Drawn("title", lambda canvas: bars.draw_title(canvas, keyboard))
+        yield Drawn("invitation", lambda canvas: bars.draw_invitation(canvas, keyboard))
         yield Drawn("seats", lambda canvas: board.draw_seats(canvas, keyboard))
         with Horizontal(id="middle"):
             yield Drawn("piles", lambda canvas: board.draw_piles(canvas, keyboard))
@@ -159,6 +139,7 @@ class TableApp(App[None]):
         self.query_one("#page", Sheet).show(page, pages.PAGES[page](keyboard) if page else None)
         self.query_one("#lobby", Sheet).show("lobby", pages.lobby(keyboard) if in_lobby else None)
         self.screen.set_class(page == "result", "ended")
+        self.query_one("#invitation").display = in_lobby and keyboard.online
         self.query_one("#sheets").display = bool(page)
         self.query_one("#middle").display = page in ("", "result")
         self.query_one("#seats").display = not page
@@ -167,7 +148,9 @@ class TableApp(App[None]):
     def _redraw(self) -> None:
         notices = [self.notice, *facts.remarks(self._words, self._seen, self.keyboard.shared)]
         self._rows = bars.prompt_rows(self.cursor, notices, self.size.width, reading=self.page is not None)
-        self.query("#prompt").set_styles(height=max(len(self._rows), 4 if self.size.height >= 30 else 2))
+        self.query("#prompt").set_styles(
+            height=max(len(self._rows), 4 if self.size.height >= layout.TALL else 2)
+        )
         for widget in self.query(Drawn):
             widget.redraw()
 

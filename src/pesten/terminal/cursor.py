@@ -106,7 +106,9 @@ class Cursor:
         self._cycle(self._open() or list(self._reachable()), by)
 
     def with_key(self, key: str) -> int | None:
-        return next((at for at, option in enumerate(self.options) if option.key == key), None)
+        return next(
+            (at for at, option in enumerate(self.options) if key == (option.key or option.label)), None
+        )
 
     def attempt(self, card: Card) -> Choice:
         """The move for a card that is not on offer, so that the table can say why not."""

@@ -25,8 +25,8 @@ class Standing:
 
 def title(words: Words, now: Moment) -> str:
     table = now.table
-    if table.stage is Stage.LOBBY:
-        return words("terminal.title.lobby")
+    if table.stage in (Stage.LOBBY, Stage.FINISHED):
+        return words(f"terminal.title.{table.stage.value}")
     if table.settings.rounds is None:
         return words("terminal.title.round", round=table.round)
     if table.round > table.settings.rounds:
@@ -42,6 +42,7 @@ def seat_marks(words: Words, now: Moment, view: View, seat: int, short: bool = F
     """A knock that is owed is never among them: remembering it is the game."""
     member = member_at(now, seat)
     marks = {
+        "you": seat == now.you.seat,
         "place": seat in view.places and view.places.index(seat) + 1,
         "knocked": seat in view.knocked,
         "skips": view.skips[seat],
@@ -136,9 +137,8 @@ def standings(now: Moment) -> list[Standing]:
     return sorted(lines, key=lambda line: sign * line.member.points)
 
 
-def outcome(words: Words, now: Moment) -> list[str]:
-    """How the round ended, and then how the match did if it has."""
-    table, result, lines = now.table, now.table.result, []
+def round_outcome(words: Words, now: Moment) -> list[str]:
+    result, lines = now.table.result, []
     me = now.me and now.me.name
     if result and result.places:
         name = result.players[result.places[0]]
@@ -146,14 +146,19 @@ def outcome(words: Words, now: Moment) -> list[str]:
         lines.append(words(f"terminal.end.{how}", name=name, you=name == me))
     if result and result.ending is not Ending.OUT:
         lines.append(words(f"terminal.end.{result.ending.value}"))
-    if table.stage is Stage.TIED:
-        lines.append(words("terminal.end.tied", names=words.join(table.winners)))
-    elif table.stage is Stage.FINISHED and len(table.winners) == 1:
-        lines.append(words("terminal.end.match", name=table.winners[0], you=table.winners[0] == me))
-    elif table.stage is Stage.FINISHED:
-        key = "terminal.end.shared" if table.winners else "terminal.end.nobody"
-        lines.append(words(key, names=words.join(table.winners)))
     return lines
+
+
+def match_outcome(words: Words, now: Moment) -> str:
+    """Empty while the match goes on."""
+    stage, winners = now.table.stage, now.table.winners
+    if stage is Stage.TIED:
+        return words("terminal.end.tied", names=words.join(winners))
+    if stage is not Stage.FINISHED:
+        return ""
+    if len(winners) == 1:
+        return words("terminal.end.match", name=winners[0], you=winners[0] == (now.me and now.me.name))
+    return words("terminal.end.shared" if winners else "terminal.end.nobody", names=words.join(winners))
 
 
 def settings(words: Words, now: Moment) -> list[str]:

@@ -1,5 +1,7 @@
 """The people at one keyboard: whose hand may be seen, and whose knock or catch a key press is."""
 
+import asyncio
+
 from pesten.client.connection import Connection, Moment, Party
 from pesten.engine.events import Revealed
 from pesten.engine.moves import CATCHES, KNOCK, Move, MoveKind
@@ -23,6 +25,8 @@ class Keyboard:
         self._armed: tuple[Connection, int] | None = None  # with the size of the hand at the time
         self._secrets: dict[Connection, list[str]] = {player: [] for player in party.players}
         self._round = self.public.table.round
+        # A knock right after the second-last card must wait for that move, or it would seem to be ahead.
+        self._in_order = asyncio.Lock()
 
     @property
     def public(self) -> Moment:
@@ -86,35 +90,12 @@ class Keyboard:
             self.holder.shown(moment)
 
     async def play(self, move: Move, seen: Moment) -> str:
-        player = self.holder
-        if player is None:
-            return ""
-        if self.armed and move.kind is MoveKind.PLAY:
-            move = move.with_knock()
-        self._last_mover = player
-        read, self._secrets[player] = self._secrets[player], []
-        refused = await player.play(move, seen)
-        if refused:
-            self._secrets[player][:0] = read
-        elif move.knocks:
-            self._armed = None
-        return _text(refused)
+        async with self._in_order:
+            return await self._play(move, seen)
 
     async def knock(self) -> str:
-        player = self.knocker
-        if not self.public.rules.knocks_by_hand:
-            return self.words("terminal.knock.never")
-        if player is None or not playing(player.now):
-            return self.words("terminal.knock.not-owed")
-        if not _owes(player.now):
-            if player is self.holder and _may_knock_ahead(player.now):
-                self._armed = None if self._armed else (player, _held(player.now))
-                return self.words("terminal.knock.armed" if self._armed else "terminal.knock.disarmed")
-            if self._last_mover and _owes(self._last_mover.now):
-                player = self._last_mover
-        owed = _owes(player.now)
-        refused = await player.play(KNOCK, player.now)
-        return _text(refused) or ("" if owed else self.words("terminal.knock.not-owed"))
+        async with self._in_order:
+            return await self._knock()
 
     async def catch(self) -> str:
         public = self.public
@@ -133,6 +114,37 @@ class Keyboard:
         hosts = [player for player in self.party.players if is_host(player.now)]
         sender = self.holder or self.awaited or next(iter(self.party.players), self.party.narrator)
         return _text(await (hosts[0] if hosts and isinstance(command, HostCommand) else sender).send(command))
+
+    async def _play(self, move: Move, seen: Moment) -> str:
+        player = self.holder
+        if player is None:
+            return ""
+        if self.armed and move.kind is MoveKind.PLAY:
+            move = move.with_knock()
+        self._last_mover = player
+        read, self._secrets[player] = self._secrets[player], []
+        refused = await player.play(move, seen)
+        if refused:
+            self._secrets[player][:0] = read
+        elif move.knocks:
+            self._armed = None
+        return _text(refused)
+
+    async def _knock(self) -> str:
+        player = self.knocker
+        if not self.public.rules.knocks_by_hand:
+            return self.words("terminal.knock.never")
+        if player is None or not playing(player.now):
+            return self.words("terminal.knock.not-owed")
+        if not _owes(player.now):
+            if player is self.holder and _may_knock_ahead(player.now):
+                self._armed = None if self._armed else (player, _held(player.now))
+                return self.words("terminal.knock.armed" if self._armed else "terminal.knock.disarmed")
+            if self._last_mover and _owes(self._last_mover.now):
+                player = self._last_mover
+        owed = _owes(player.now)
+        refused = await player.play(KNOCK, player.now)
+        return _text(refused) or ("" if owed else self.words("terminal.knock.not-owed"))
 
     def _hands_shown(self, moment: Moment) -> list[str]:
         return [

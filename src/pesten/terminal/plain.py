@@ -106,6 +106,8 @@ class PlainTable:
             printer.help(commands=line.startswith("/"))
         elif word in pages:
             pages[word]()
+        elif not keyboard.now.online:  # a command would wait for its answer, and `quit` behind it
+            return keyboard.words("terminal.ask.offline")
         elif word == "knock":
             return await keyboard.knock()
         elif word == "catch":

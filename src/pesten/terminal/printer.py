@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import sys
+import textwrap
 from collections import Counter
 from collections.abc import Iterable
 
@@ -38,11 +39,15 @@ class Printer:
         """Cards are spelled out, since a screen reader makes little of "♣B"."""
         for line in filter(None, lines):
             self.end_line()
-            self._write(harmless(self._labels.sub(lambda label: self._names[label[0]], line)) + "\n")
+            text = harmless(self._labels.sub(lambda label: self._names[label[0]], line))
+            if sys.stdout.isatty():  # a terminal would break the line in the middle of a word
+                text = textwrap.fill(text, _width(), break_long_words=False, break_on_hyphens=False)
+            self._write(text + "\n")
 
     def welcome(self) -> None:
         words, keyboard = self._words, self._keyboard
         self.say(words("terminal.plain.welcome"))
+        self._explain_knocking()
         if keyboard.online:
             self.say(
                 words("terminal.plain.invite", code=keyboard.public.table.code, link=keyboard.party.link)
@@ -57,7 +62,10 @@ class Printer:
             self._tell(moment)
         if self._changed("remarks", remarks := facts.remarks(words, keyboard.now, keyboard.shared)):
             self.say(*remarks)
-        rules = keyboard.public.rules
+        self._explain_knocking()
+
+    def _explain_knocking(self) -> None:
+        words, rules = self._words, self._keyboard.public.rules
         if self._changed("knocking", (rules.knock, rules.knock_going_out)) and rules.knocks_by_hand:
             self.say(words("terminal.plain.knocking"))
             self.say(words("terminal.plain.going-out") if rules.knock_going_out else "")
@@ -67,7 +75,7 @@ class Printer:
         words, table = self._words, moment.table
         if self._said.setdefault("online", True) != moment.online:
             self._said["online"] = moment.online
-            self.say(words("terminal.plain.online") if moment.online else "")
+            self.say(words("terminal.plain.online" if moment.online else "terminal.ask.offline"))
         begins = self._changed("stage", (table.stage, table.round))
         if begins and table.stage in (Stage.LOBBY, Stage.PLAYING):
             self._skip()
@@ -77,8 +85,8 @@ class Printer:
             self._lobby(moment)
         elif begins and table.stage is not Stage.PLAYING:
             self._skip()
-            self.say(*facts.outcome(words, moment))
             self.score(moment)
+            self.say(facts.match_outcome(words, moment))
 
     def _lobby(self, now: Moment) -> None:
         words = self._words
@@ -93,7 +101,7 @@ class Printer:
     def ask(self, asked: Question) -> None:
         keyboard, now = self._keyboard, self._keyboard.now
         if not asked.due:
-            if keyboard.online:
+            if keyboard.online and now.online:
                 self.say(asked.text)
             return
         self._skip()
@@ -149,9 +157,8 @@ class Printer:
             self.say(_noted(f"  {line.member.name}: {facts.score(words, now, line.member)}", gained + left))
 
     def rules(self) -> None:
-        width = max(40, shutil.get_terminal_size().columns - 1)
         self.say(
-            *sheet_text(self._words, self._keyboard.public.rules, preset("standaard"), width).splitlines()
+            *sheet_text(self._words, self._keyboard.public.rules, preset("standaard"), _width()).splitlines()
         )
 
     def help(self, commands: bool) -> None:
@@ -182,6 +189,10 @@ class Printer:
             nowhere = os.open(os.devnull, os.O_WRONLY)
             os.dup2(nowhere, sys.stdout.fileno())
             os.close(nowhere)
+
+
+def _width() -> int:
+    return max(20, shutil.get_terminal_size().columns - 1)
 
 
 def _noted(text: str, notes: list[str]) -> str:

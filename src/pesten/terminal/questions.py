@@ -149,6 +149,7 @@ def _between_rounds(keyboard: Keyboard) -> Question:
     words, table = keyboard.words, keyboard.public.table
     tied = table.stage is Stage.TIED
     asked = [player for player, me in _members(keyboard) if not me.ready]
+    asked = [player for player in asked if not tied or player.now.you.seat is not None]
     if not asked:
         return Question(_waiting(words, keyboard.public))
 
@@ -163,11 +164,8 @@ def _between_rounds(keyboard: Keyboard) -> Question:
 
 
 def _after_match(keyboard: Keyboard) -> Question:
-    words, members = keyboard.words, [player for player, _ in _members(keyboard)]
-    errands: list[Errand] = [(player, Rematch()) for player in members[:1]]
-    if not keyboard.online:  # they have just played by these rules, and nobody else can come in
-        errands += [(player, Agree(keyboard.public.table.rules_number)) for player in members]
-    again = (Choice(words("terminal.choice.rematch"), errands=tuple(errands)),) if members else ()
+    words, errands = keyboard.words, tuple((player, Rematch()) for player, _ in _members(keyboard))
+    again = (Choice(words("terminal.choice.rematch"), errands=errands),) if errands else ()
     return Question(words("terminal.ask.finished"), again)
 
 

@@ -33,6 +33,15 @@ def draw_title(canvas: Canvas, keyboard: Keyboard) -> None:
     canvas.put(x, 0, shortened(text, left - x - 1), inks.QUIET)
 
 
+def draw_invitation(canvas: Canvas, keyboard: Keyboard) -> None:
+    """The link has a row to itself, so that it can be copied in one piece."""
+    label, code = keyboard.words("terminal.lobby.code") + "  ", keyboard.public.table.code
+    x = canvas.put((canvas.width - len(label) - 4 * len(code)) // 2, 1, label, inks.QUIET)
+    for letter in code:
+        x = canvas.put(x, 1, f" {letter} ", inks.LIT) + 1
+    canvas.centre(2, keyboard.party.link or "", inks.TEXT)
+
+
 def prompt_rows(cursor: Cursor, notices: list[str], width: int, reading: bool) -> list[list[Piece]]:
     """While a page is being read, the buttons are left out, since their keys then turn that page."""
     room = width - 2
@@ -83,4 +92,4 @@ def draw_foot(canvas: Canvas, keyboard: Keyboard, hint: str) -> None:
         text = f"  {words(f'terminal.key.{action}')} {label}  "
         x -= cell_len(text) + 1
         canvas.put(x + 1, 0, text, inks.BUTTON + inks.STRONG, action)
-    canvas.put(1, 0, shortened(hint, x - 1), inks.QUIET)
+    canvas.put(1, 0, shortened(hint, x - 1), inks.QUIET, "cancel")

@@ -18,7 +18,7 @@ from pesten.terminal.drawing import faces, inks
 from pesten.terminal.drawing.canvas import Canvas, shortened
 from pesten.terminal.keyboard import Keyboard
 
-PILES_WIDTH = 41
+PILES_WIDTH = 43
 _NARROWEST_SEAT = 15
 _WIDEST_SEAT = 25
 _SUIT_OF = {symbol: suit for suit, symbol in SYMBOLS.items()}
@@ -72,7 +72,7 @@ def _draw_seat(
     if cell_len(marks) > room:
         marks = " ".join(facts.seat_marks(words, now, view, seat, short=True))
     backs = min(view.counts[seat], room - 1 - cell_len(marks))
-    if backs == view.counts[seat] or not marks:
+    if backs == view.counts[seat] or backs > 3:
         after = canvas.put(after, y + 1, "▮" * backs, inks.QUIET) + (backs > 0)
     canvas.put(after, y + 1, shortened(marks, room), inks.STRONG)
 
@@ -81,11 +81,12 @@ def draw_piles(canvas: Canvas, keyboard: Keyboard) -> None:
     words, now, view = keyboard.words, keyboard.now, keyboard.now.view
     if view is None:
         return
-    y, discard = max(0, (canvas.height - faces.HEIGHT) // 2), faces.WIDTH + 2
+    stock, y = 1 + max(0, canvas.width - PILES_WIDTH) // 2, max(0, (canvas.height - faces.HEIGHT) // 2)
+    discard = stock + faces.WIDTH + 1
     if view.stock_size:
-        faces.draw_back(canvas, 1, y, str(view.stock_size), "decline")
+        faces.draw_back(canvas, stock, y, str(view.stock_size), "decline")
     else:
-        faces.draw_gap(canvas, 1, y, "0", "decline")
+        faces.draw_gap(canvas, stock, y, "0", "decline")
     if view.top is None:
         faces.draw_gap(canvas, discard, y, words("terminal.board.empty"))
     else:

@@ -53,7 +53,7 @@ def draw_card(canvas: Canvas, words: Words, x: int, y: int, face: Face, showing:
     canvas.put(x + 1, y + 2, _symbol(card), paper, face.target)
     canvas.put(x + 1, y + 4, face.badge, Style(color=inks.PAPER, bgcolor=inks.CLOTH, bold=True), face.target)
     canvas.put(x + 1, y + 5, face.note, paper + Style(color=inks.INK), face.target)
-    if showing >= STRIP + 5:
+    if showing >= STRIP + 3:
         left = x + STRIP + (showing >= WIDTH - 1)
         wall = Style(color=inks.SUITS[card.suit], bgcolor=paper.bgcolor, reverse=True)
         for row, line in enumerate(_PICTURES[card.rank], y + 1):
@@ -67,7 +67,7 @@ def draw_card(canvas: Canvas, words: Words, x: int, y: int, face: Face, showing:
 def draw_corner(canvas: Canvas, words: Words, x: int, y: int, width: int, face: Face) -> None:
     """Two rows of a card, for a hand that is too large to fan out."""
     paper, side = _paper(face), "┃" if face.pointed_at else "│"
-    label = _letter(words, face.card)[:2] + _symbol(face.card)
+    label = _symbol(face.card) + _letter(words, face.card)
     canvas.put(x, y, side, _edge(face), face.target)
     canvas.put(
         x, y + 1, face.note or side, _edge(face) + Style(color=inks.INK if face.note else None), face.target

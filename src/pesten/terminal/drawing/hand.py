@@ -4,7 +4,7 @@ from pesten.language.badges import badges, card_help
 from pesten.language.cards import card_name
 from pesten.terminal.cursor import Cursor, Option
 from pesten.terminal.drawing import faces, inks
-from pesten.terminal.drawing.canvas import Canvas
+from pesten.terminal.drawing.canvas import Canvas, shortened
 from pesten.terminal.drawing.faces import Face
 from pesten.terminal.keyboard import Keyboard, on_turn
 
@@ -49,7 +49,8 @@ def draw_hand(canvas: Canvas, keyboard: Keyboard, cursor: Cursor) -> None:
         name = card_name(words, option.card)
         notes = [words("terminal.hand.new")] * option.new + [words("terminal.hand.picked")] * option.picked
         does = card_help(words, now.rules, now.view.players, option.card)
-        canvas.centre(canvas.height - 1, " · ".join(filter(None, [name, *notes, does])), inks.QUIET)
+        line = shortened(" · ".join(filter(None, [name, *notes, does])), canvas.width - 2)
+        canvas.centre(min(canvas.height - 1, ROWS), line, inks.QUIET)
 
 
 def _fan(canvas: Canvas, keyboard: Keyboard, shown: list[tuple[Option, Face]], step: int) -> None:

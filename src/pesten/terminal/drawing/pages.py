@@ -39,23 +39,22 @@ def rules(keyboard: Keyboard) -> RenderableType:
 
 def lobby(keyboard: Keyboard) -> RenderableType:
     words, now = keyboard.words, keyboard.public
-    parts: list[RenderableType] = []
-    if keyboard.party.link is not None:
-        code = Text(" ").join(_text(f" {letter} ", _BADGE) for letter in now.table.code)
-        parts += [_text(words("terminal.lobby.code"), inks.HEADING), code, _text(keyboard.party.link), Text()]
-    parts.append(_text(words("terminal.lobby.members", count=len(now.table.members)), inks.HEADING))
+    heading = _text(words("terminal.lobby.members", count=len(now.table.members)), inks.HEADING)
     rows = []
     for member in now.table.members:
         marks = _text(", ".join(facts.member_marks(words, now, member)), inks.ASIDE)
         tick = _text("✓" if member.agreed or member.bot else "…", inks.HEADING)
         rows.append((tick, Text(" ").join([_text(member.name, _BOLD), marks])))
     settings = [_text(line, inks.ASIDE) for line in facts.settings(words, now)]
-    return Group(*parts, _columns(rows, gap=1), Text(), *settings)
+    return Group(heading, _columns(rows, gap=1), Text(), *settings)
 
 
 def result(keyboard: Keyboard) -> RenderableType:
-    lines = facts.outcome(keyboard.words, keyboard.public)
-    return Group(_text(" ".join(lines), inks.HEADING), Text(), _standings(keyboard))
+    words, now = keyboard.words, keyboard.public
+    heading = _text(" ".join(facts.round_outcome(words, now)), inks.HEADING)
+    if match := facts.match_outcome(words, now):
+        heading = Text(" ").join(filter(None, [_text(f" ★ {match} ", _BADGE), heading]))
+    return Group(heading, Text(), _standings(keyboard))
 
 
 def score(keyboard: Keyboard) -> RenderableType:
