@@ -9,6 +9,7 @@ import pytest
 import pesten
 from pesten.cards import CARDS
 from pesten.engine import events, moves
+from pesten.engine.state import PLAY
 from pesten.engine.turns import MOST_MOVES
 
 EVERY_MOVE = [
@@ -40,7 +41,8 @@ def check_round(rules, players, seed, closeness=0.05):
         watched = decisions < CLOSELY_WATCHED
         if watched:
             check_position(game, pack)
-        if watched and chance.random() < closeness:
+        # Most positions are plain turns, and it is the others that hold the most state.
+        if watched and chance.random() < closeness * (0.5 if game.view(None).phase is PLAY else 2):
             check_refusals(game, chance)
             check_views(game, chance)
             check_twins(game, twins)

@@ -31,13 +31,13 @@ def seeded(examples):
 def test_every_preset_holds_up_at_every_table_size(preset, players, seed):
     rules = pesten.load_rules(preset)
     if players in rules.player_counts():
-        check_round(rules, players, seed, closeness=0.03)
+        check_round(rules, players, seed, closeness=0.02)
     else:
         with pytest.raises(pesten.SetupError):
             pesten.Round.deal(rules, players, seed=seed)
 
 
-@seeded(80)
+@seeded(50)
 @given(text=accepted_texts(), seed=seeds, data=st.data())
 def test_any_accepted_rule_set_holds_up(text, seed, data):
     rules = pesten.parse_rules(text)

@@ -31,6 +31,14 @@ def test_a_pair_of_eights_costs_the_next_player_two_turns():
     assert (game.turn, game.view(0).skips) == (2, (0, 1, 0, 0))
 
 
+def test_circuits_that_everyone_misses_are_told_once():
+    game = table(
+        '[cards.8]\neffects = [{ skip = 100, who = "everyone" }, "skip"]', "8H 9S 9C", "4H 4D", "KC KD"
+    )
+    assert [event.seat for event in play(game, "8H") if isinstance(event, events.Skipped)] == [1, 2, 0, 1]
+    assert (game.turn, game.view(0).skips) == (2, (0, 0, 0))
+
+
 def test_a_pair_of_jacks_of_which_the_last_names_the_suit():
     game = table(runs("last"), "JH JS 9S 9C", "4H 4D 7S")
     play(game, "JH", "JS", "pass", "suit:D")

@@ -21,10 +21,6 @@ class Journal:
         self._public: list[Event] = []
         self._private: list[dict[int, Event]] = [{} for _ in range(players)]
 
-    @property
-    def fresh(self) -> list[Event]:
-        return self.events
-
     def seen_by(self, seat: int | None) -> tuple[list[Event], dict[int, Event]]:
         """What everyone saw, and by position the events of which this seat saw more."""
         public = self._public

@@ -223,14 +223,27 @@ def _next_turn(state: State) -> None:
     if state.given_turn != NOBODY:
         seat = seat if state.out >> state.given_turn & 1 else state.given_turn
         state.given_turn = NOBODY
+    if state.skips[seat]:
+        seat = _skip_from(state, seat)
+    state.player = seat
+    state.turn = seat
+    state.phase = PLAY
+
+
+def _skip_from(state: State, seat: int) -> int:
+    """The first seat from here on that has no turn to miss."""
+    if state.skips[seat] > 1:
+        # Circuits that everyone misses change nothing. One is told, where rules could ask for thousands.
+        seats = [seat, *state.others(seat)]
+        untold = max(0, min([state.skips[other] for other in seats]) - 1)
+        for other in seats:
+            state.skips[other] -= untold
     while state.skips[seat]:
         state.skips[seat] -= 1
         if state.journal is not None:
             state.journal.tell(skipped(seat))
         seat = state.neighbour(seat, state.direction)
-    state.player = seat
-    state.turn = seat
-    state.phase = PLAY
+    return seat
 
 
 def _end(state: State, ending: Ending) -> None:
