@@ -1,0 +1,1 @@
+"""Pesten as a PettingZoo environment."""

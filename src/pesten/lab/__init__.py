@@ -1,0 +1,1 @@
+"""Many rounds, and their statistics."""
