@@ -20,15 +20,11 @@ class Link:
     @staticmethod
     def parse(typed: str) -> "Link":
         text = typed.strip().strip("<>")
-        try:
-            url = URL(text if "://" in text else f"http://{text}")
-            readable = url.scheme in ("http", "https") and url.host and url.port
-        except ValueError:
-            readable = None
-        if not readable or " " in str(url.host):
-            raise CannotJoin("client.code-only" if read_code(text) else "client.bad-link", text=typed)
-        if "://" not in text and read_code(text) and not set(text) & set(".:/"):
-            raise CannotJoin("client.code-only", text=typed)
+        if not set(text) & set(".:/") and (code := read_code(text)):
+            raise CannotJoin("client.code-only", text=code)
+        url = _web_address(text if "://" in text else f"http://{text}")
+        if url is None:
+            raise CannotJoin("client.bad-link", text=typed)
         parts = [part for part in url.path.split("/") if part]
         if not parts:
             return Link(url.origin())
@@ -51,3 +47,12 @@ class Link:
 
     def __str__(self) -> str:
         return self.url(LINK_PATH if self.code else "")
+
+
+def _web_address(text: str) -> URL | None:
+    try:
+        url = URL(text)
+        host = (url.raw_host or "").encode("idna")  # raises for what no resolver accepts, such as a..b
+    except ValueError:
+        return None
+    return url if url.scheme in ("http", "https") and host and b" " not in host and url.port else None

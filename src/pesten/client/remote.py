@@ -95,11 +95,13 @@ class RemoteConnection(Connection):
     async def _exchange(self, command: AnyCommand) -> Answer:
         if self._end is not None:
             raise self._end
-        data = _encode(command)
+        try:
+            data = _encode(command)
+        except UnicodeError as error:  # a terminal passes on bytes that are not text
+            return self._refuse(command, "server.malformed", detail=str(error))
         # The server could not say which command it refused, and we would send it again for ever.
         if len(data) > MAX_MESSAGE_BYTES:
-            text = Words(self._hello.lang)("server.too-large", most=MAX_MESSAGE_BYTES // 1024)
-            return Refused(command.id, "server.too-large", text)
+            return self._refuse(command, "server.too-large", most=MAX_MESSAGE_BYTES // 1024)
         if command.id not in self._unanswered:
             self._unanswered[command.id] = data, asyncio.get_running_loop().create_future()
             self._outgoing.put_nowait(data)
@@ -107,6 +109,9 @@ class RemoteConnection(Connection):
         if isinstance(answer, PestenError):
             raise answer
         return answer
+
+    def _refuse(self, command: AnyCommand, reason: str, **values: object) -> Refused:
+        return Refused(command.id, reason, Words(self._hello.lang)(reason, **values))
 
     async def _open(self) -> aiohttp.ClientWebSocketResponse:
         """A socket on which the first update has come."""

@@ -20,7 +20,7 @@ class House:
         self.limits = limits
         self.door = Doorkeeper(limits)
         self.tables = OpenTables(store, limits.idle_seconds)
-        self.sockets: set[web.WebSocketResponse] = set()
+        self.sockets: dict[web.WebSocketResponse, str | None] = {}  # with the code of their table
         self.lan_url: str | None = None
 
     def address(self, request: web.Request) -> str:

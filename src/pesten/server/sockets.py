@@ -1,11 +1,13 @@
 """One websocket: a Hello, and then commands for one table."""
 
 import asyncio
+from collections.abc import Iterable
 from contextlib import suppress
 
 from aiohttp import WSCloseCode, WSMsgType, web
 from msgspec import structs
 
+from pesten.protocol.codes import read_code
 from pesten.protocol.commands import Hello, Shown
 from pesten.protocol.http import MAX_MESSAGE_BYTES
 from pesten.server.errors import Denied, for_client, language_among, refusal
@@ -35,18 +37,22 @@ async def table_socket(request: web.Request) -> web.WebSocketResponse:
         raise Denied(400, "server.not-a-websocket")
     # A browser cannot read why a handshake failed, so all further refusals come over the socket.
     await socket.prepare(request)
-    house.sockets.add(socket)
+    house.sockets[socket] = read_code(request.match_info["code"])
     try:
         await _Visit(request, socket, Outbox(socket, transport, house.limits)).run()
     finally:
-        house.sockets.discard(socket)
+        del house.sockets[socket]
         if transport.get_write_buffer_size():
             # Closing would wait for ever for a client that does not read.
             asyncio.get_running_loop().call_later(_CLOSING_SECONDS, transport.abort)
     return socket
 
 
-async def hang_up(socket: web.WebSocketResponse, code: WSCloseCode) -> None:
+async def send_away(sockets: Iterable[web.WebSocketResponse]) -> None:
+    await asyncio.gather(*(_hang_up(socket, WSCloseCode.GOING_AWAY) for socket in sockets))
+
+
+async def _hang_up(socket: web.WebSocketResponse, code: WSCloseCode) -> None:
     with suppress(TimeoutError):
         async with asyncio.timeout(_CLOSING_SECONDS):
             await socket.close(code=code, drain=False)
@@ -70,7 +76,7 @@ class _Visit:
                         await self._sit(table, hello)
         except Exception as error:
             self._refuse(error)
-        await hang_up(self._socket, WSCloseCode.POLICY_VIOLATION)
+        await _hang_up(self._socket, WSCloseCode.POLICY_VIOLATION)
 
     async def _hello(self) -> Hello | None:
         try:

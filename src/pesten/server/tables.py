@@ -56,6 +56,14 @@ class OpenTables:
                 raise Denied(404, "server.no-table")
             yield place.table
 
+    async def drop_deleted(self) -> set[str]:
+        """Closes the tables that the store no longer has, and gives their codes."""
+        loaded = [code for code, place in self._places.items() if place.table is not None]
+        gone = {code for code in loaded if not await self._store.read(code)}
+        for code in gone:
+            await self._close(code, in_use_too=True)
+        return gone
+
     async def close(self) -> None:
         await asyncio.gather(*self._closing, *(self._close(code, in_use_too=True) for code in self._places))
 

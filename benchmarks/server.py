@@ -1,0 +1,306 @@
+"""What a move and a table cost the server, with storage on. Everything stays on loopback.
+
+    python benchmarks/server.py [--tables N] [--seconds S] [--turns N] [--profile FILE]
+
+Speed is moves per CPU-second of the server's process, all threads included. The yardstick is a bare aiohttp
+relay, which answers each message with one of the same size as Pesten's updates to all four sockets, and does
+nothing else. The two take turns under the same load. Needs Linux or macOS.
+"""
+
+import argparse
+import asyncio
+import cProfile
+import gc
+import random
+import resource
+import secrets
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, nullcontext
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+import aiohttp
+import msgspec
+from aiohttp import web
+
+from pesten.protocol import VERSION
+from pesten.protocol.codes import SOCKET_PATH, TABLES_PATH
+from pesten.server.limits import Limits, Rate
+from pesten.server.running import Setup, new_event_loop, serving
+from pesten.table.table import Table
+
+PLAYERS = 4
+IDLE_SECONDS = 1
+MOVES_BEFORE_WEIGHING = 60
+TEXT = aiohttp.WSMsgType.TEXT
+encode = msgspec.json.encode
+
+
+# The two servers, each in a process of its own that says what it has used whenever it is asked.
+
+
+@asynccontextmanager
+async def pesten_server() -> AsyncIterator[str]:
+    # All of the load comes from one address.
+    limits = Limits(new_tables=Rate(1e6, 1), connections_per_address=20_000, idle_seconds=IDLE_SECONDS)
+    with tempfile.TemporaryDirectory() as folder:
+        async with serving(Setup(Path(folder, "tables.sqlite3"), limits=limits)) as running:
+            yield running.url
+
+
+@asynccontextmanager
+async def relay_server() -> AsyncIterator[str]:
+    rooms: defaultdict[str, list[web.WebSocketResponse]] = defaultdict(list)
+
+    async def relay(request: web.Request) -> web.WebSocketResponse:
+        socket = web.WebSocketResponse(compress=False)
+        await socket.prepare(request)
+        room, payload = rooms[request.match_info["code"]], encode("x" * (int(request.query["size"]) - 2))
+        room.append(socket)
+        async for _ in socket:
+            for other in room:
+                await other.send_frame(payload, TEXT)
+        return socket
+
+    app = web.Application()
+    app.router.add_get(SOCKET_PATH, relay)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", 0).start()
+    yield f"http://127.0.0.1:{runner.addresses[0][1]}"
+    await runner.cleanup()
+
+
+async def serve(kind: str) -> None:
+    async with pesten_server() if kind == "pesten" else relay_server() as url:
+        print(url, flush=True)
+        while question := (await asyncio.to_thread(sys.stdin.readline)).strip():
+            if question == "cpu":
+                print(time.process_time(), flush=True)
+            elif question == "peak kB":
+                peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+                print(peak / 1000 if sys.platform == "darwin" else peak * 1.024, flush=True)
+            else:
+                gc.collect()
+                print(sum(type(thing) is Table for thing in gc.get_objects()), flush=True)
+
+
+class Child:
+    def __init__(self, process: "subprocess.Popen[str]") -> None:
+        self._process = process
+        self.url = process.stdout.readline().strip()
+
+    def ask(self, question: str) -> float:
+        print(question, file=self._process.stdin, flush=True)
+        return float(self._process.stdout.readline())
+
+
+@contextmanager
+def started(kind: str, profile: str | None = None) -> Iterator[Child]:
+    """The child stops when its input closes, so it cannot outlive this process."""
+    command = [sys.executable, __file__, "--serve", kind, *(["--profile", profile] if profile else [])]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        yield Child(process)
+
+
+# The load: at each table one move at a time, made as soon as all four seats have seen the last.
+
+
+class Step(msgspec.Struct):
+    step: int
+
+
+class Hand(msgspec.Struct):
+    legal_moves: list[str] = []
+
+
+class Stage(msgspec.Struct):
+    stage: str
+    round: int
+
+
+class Heard(msgspec.Struct):
+    type: str
+    seq: int = 0
+    table: Stage | None = None
+    round: Step | None = None
+    hand: Hand | None = None
+
+
+decode = msgspec.json.Decoder(Heard).decode
+
+
+class Players:
+    """The four sockets of a table."""
+
+    def __init__(self, sockets: list[aiohttp.ClientWebSocketResponse]) -> None:
+        self.sockets = sockets
+        self.updates = self.update_bytes = 0
+
+    async def close(self) -> None:
+        await asyncio.gather(*(socket.close() for socket in self.sockets))
+
+
+class AtPesten(Players):
+    @classmethod
+    async def seated(cls, session: aiohttp.ClientSession, url: str) -> "AtPesten":
+        async with session.post(url + TABLES_PATH, json={"start_at": PLAYERS}) as response:
+            path = SOCKET_PATH.format(code=(await response.json())["code"])
+        players = cls([await session.ws_connect(url + path) for _ in range(PLAYERS)])
+        players.seen = [Heard("update")] * PLAYERS
+        for seat, socket in enumerate(players.sockets):
+            await socket.send_json({"type": "hello", "version": VERSION, "secret": secrets.token_hex(16)})
+            await players.command(seat, type="join", name=f"Speler {seat + 1}")
+        for seat in range(PLAYERS):
+            seq = await players.command(seat, type="agree", rules_number=1)
+        await players.catch_up(seq)
+        return players
+
+    async def move(self) -> None:
+        if self.table.stage == "between":
+            number = self.table.round
+            for seat in range(PLAYERS):
+                seq = await self.command(seat, type="ready", round=number)
+            await self.catch_up(seq)
+        seat, seen = next((seat, seen) for seat, seen in enumerate(self.seen) if seen.hand.legal_moves)
+        move = random.choice(seen.hand.legal_moves) + "!"
+        await self.catch_up(await self.command(seat, type="play", move=move, step=seen.round.step))
+
+    async def command(self, seat: int, **fields: object) -> int:
+        await self.sockets[seat].send_frame(encode({"id": secrets.token_urlsafe(9), **fields}), TEXT)
+        while (heard := await self.hear(seat)).type == "update":
+            pass
+        assert heard.type == "done", fields
+        return heard.seq
+
+    async def catch_up(self, seq: int) -> None:
+        for seat in range(PLAYERS):
+            while self.seen[seat].seq < seq:
+                await self.hear(seat)
+
+    async def hear(self, seat: int) -> Heard:
+        data = (await self.sockets[seat].receive()).data.encode()
+        heard = decode(data)
+        if heard.type == "update":
+            self.seen[seat] = heard
+            if heard.table is not None:
+                self.table = heard.table
+            self.updates += 1
+            self.update_bytes += len(data)
+        return heard
+
+
+class AtRelay(Players):
+    @classmethod
+    async def seated(cls, session: aiohttp.ClientSession, url: str, size: int) -> "AtRelay":
+        path = SOCKET_PATH.format(code=secrets.token_hex(6))
+        return cls([await session.ws_connect(f"{url}{path}?size={size}") for _ in range(PLAYERS)])
+
+    async def move(self) -> None:
+        command = {"id": secrets.token_urlsafe(9), "type": "play", "move": "7H!", "step": 100_001}
+        await random.choice(self.sockets).send_frame(encode(command), TEXT)
+        for socket in self.sockets:
+            msgspec.json.decode((await socket.receive()).data.encode())
+
+
+class Turn(NamedTuple):
+    per_cpu_second: float
+    per_second: float
+
+
+async def load(server: Child, tables: list[AtPesten] | list[AtRelay], seconds: float) -> Turn:
+    async def play(players: AtPesten | AtRelay) -> int:
+        moves = 0
+        while time.monotonic() < start + seconds:
+            await players.move()
+            moves += 1
+        return moves
+
+    cpu, start = server.ask("cpu"), time.monotonic()
+    moves = sum(await asyncio.gather(*map(play, tables)))
+    return Turn(moves / (server.ask("cpu") - cpu), moves / (time.monotonic() - start))
+
+
+async def measure_speed(session: aiohttp.ClientSession, options: argparse.Namespace) -> None:
+    with started("pesten", options.profile) as pesten, started("relay") as relay:
+        ours = await asyncio.gather(*(AtPesten.seated(session, pesten.url) for _ in range(options.tables)))
+        for players in ours:
+            players.updates = players.update_bytes = 0
+        await load(pesten, ours, options.seconds)  # warms up, and shows how large an update is
+        size = sum(players.update_bytes for players in ours) // sum(players.updates for players in ours)
+        bare = await asyncio.gather(*(AtRelay.seated(session, relay.url, size) for _ in ours))
+        await load(relay, bare, 1)
+        turns = [
+            (await load(pesten, ours, options.seconds), await load(relay, bare, options.seconds))
+            for _ in range(options.turns)
+        ]
+        await asyncio.gather(*(players.close() for players in (*ours, *bare)))
+
+    print(f"{options.tables} tables of {PLAYERS}, updates of {size} bytes, median of {options.turns} turns")
+    for name, side in zip(("Pesten", "bare relay"), zip(*turns, strict=True), strict=True):
+        per_cpu_second, per_second = map(median, zip(*side, strict=True))
+        print(f"  {name:<11}{per_cpu_second:>8,.0f} moves per CPU-second, {per_second:,.0f} per second")
+    ratios = [one.per_cpu_second / other.per_cpu_second for one, other in turns]
+    print(f"  ratio      {median(ratios):>8.2f} (from {min(ratios):.2f} to {max(ratios):.2f}; target 0.50)")
+
+
+async def measure_memory(session: aiohttp.ClientSession, count: int) -> None:
+    async def played_table() -> AtPesten:
+        players = await AtPesten.seated(session, pesten.url)
+        for _ in range(MOVES_BEFORE_WEIGHING):
+            await players.move()
+        return players
+
+    async def wave(tables: int) -> tuple[float, float]:
+        """The growth of the process's peak for each table, and how many stay once everyone has left."""
+        before = pesten.ask("peak kB")
+        playing = await asyncio.gather(*(played_table() for _ in range(tables)))
+        grown = pesten.ask("peak kB") - before
+        await asyncio.gather(*(players.close() for players in playing))
+        await asyncio.sleep(IDLE_SECONDS + 1)
+        return grown / tables, pesten.ask("tables")
+
+    with started("pesten") as pesten:
+        await wave(2)
+        (each, left), (next_each, _) = await wave(count), await wave(count)
+    print(f"{count} tables with their connections, after {MOVES_BEFORE_WEIGHING} moves each")
+    print(f"  {each:.0f} kB a table (target 200 kB)")
+    print(f"  {left:.0f} still in memory once idle, and {count} new ones add {next_each:.0f} kB each")
+
+
+async def measure(options: argparse.Namespace) -> None:
+    async with (
+        asyncio.timeout(300 + 2 * options.turns * options.seconds),
+        aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session,
+    ):
+        await measure_speed(session, options)
+        if not options.profile:
+            await measure_memory(session, 2 * options.tables)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--tables", type=int, default=100)
+    parser.add_argument("--seconds", type=float, default=2, help="the length of a turn")
+    parser.add_argument("--turns", type=int, default=5)
+    parser.add_argument("--profile", metavar="FILE", help="write the server's profile, for pstats")
+    parser.add_argument("--serve", choices=("pesten", "relay"), help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, 2 * PLAYERS * options.tables + 100), most))
+
+    profiling = cProfile.Profile() if options.serve and options.profile else nullcontext()
+    with asyncio.Runner(loop_factory=new_event_loop) as runner, profiling as profile:
+        runner.run(serve(options.serve) if options.serve else measure(options))
+    if profile:
+        profile.dump_stats(options.profile)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,3 @@
+from tests.server.conftest import server, visitor
+
+__all__ = ["server", "visitor"]

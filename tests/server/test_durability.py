@@ -1,0 +1,166 @@
+import asyncio
+import signal
+import sys
+
+import pytest
+
+import pesten
+from pesten.client.bot import play_match
+from pesten.client.links import Link
+from pesten.client.remote import connect
+from pesten.protocol.commands import Join, Play, Stop
+from tests.server.rig import catch_up, eventually, new_secret, on_turn, play_on
+
+KILLS = 6
+
+
+class Witness:
+    """Plays as fast as it can, and checks that nothing it has seen is ever taken back."""
+
+    def __init__(self, connection):
+        self.connection = connection
+        self.acknowledged = 0
+        self.seq = 0
+        self.rounds = {}
+        send = connection.send
+
+        async def counting(command):
+            refused = await send(command)
+            self.acknowledged += isinstance(command, Play) and refused is None
+            return refused
+
+        connection.send = counting
+        self.playing = asyncio.create_task(play_match(connection, pesten.load_bot("random"), self.see))
+
+    def see(self, moment):
+        assert moment.seq >= self.seq
+        self.seq = moment.seq
+        if moment.view is not None and moment.table.stage.value in ("playing", "between"):
+            before, now = self.rounds.get(moment.table.round, []), list(moment.view.history)
+            assert now[: len(before)] == before
+            self.rounds[moment.table.round] = now
+
+
+async def test_every_move_that_anyone_saw_survives_kill_after_kill(own_server):
+    server, visitor = await own_server()
+    tables = {await visitor.new_table(start_at=3): [] for _ in range(3)}
+    for code, witnesses in tables.items():
+        for name in ("Anna", "Bram", "Cas"):
+            connection = await connect(Link.parse(f"{server.url}/t/{code}"), new_secret(), "en")
+            await connection.send(Join(name))
+            witnesses.append(Witness(connection))
+    everyone = [witness for witnesses in tables.values() for witness in witnesses]
+
+    async def some_play():
+        goals = {witness: witness.seq + 15 for witness in everyone}
+        await eventually(lambda: all(w.seq >= goal or w.playing.done() for w, goal in goals.items()))
+
+    try:
+        for _ in range(KILLS):
+            await some_play()
+            await server.restart()
+        await some_play()
+
+        for code, witnesses in tables.items():
+            await witnesses[0].connection.send(Stop())
+            await asyncio.gather(*(witness.playing for witness in witnesses))
+            # No acknowledged move is missing, and none was made twice.
+            assert (await visitor.summary(code))["moves"] == sum(w.acknowledged for w in witnesses)
+            match = pesten.read_record((await visitor.get(f"/api/tables/{code}/record"))[1])
+            for number, (_, game) in enumerate(match.played, 1):
+                for seat, witness in enumerate(witnesses):
+                    seen = witness.rounds[number]
+                    assert game.view(seat).history[: len(seen)] == seen
+    finally:
+        for witness in everyone:
+            witness.playing.cancel()
+            await witness.connection.close()
+    assert server.log.read_text() == ""
+
+
+async def test_a_command_sent_again_after_a_restart_gets_the_same_answer_and_does_nothing(own_server):
+    server, visitor = await own_server()
+    code, wires = await visitor.playing("Anna", "Bram")
+    mover = on_turn(wires)
+    answers = [await mover.play(mover.legal_moves[0]), await wires[0].do("addbot", bot="random")]
+    commands = [
+        (mover, next(said for said in mover.said if said["type"] == "play")),
+        (wires[0], wires[0].said[-1]),
+    ]
+    await catch_up(wires)
+
+    await server.restart()
+    back = {wire: await visitor.hello(code, wire.secret) for wire in wires}
+    for (wire, command), answer in zip(commands, answers, strict=True):
+        await back[wire].socket.send_json(command)
+        assert await back[wire].answer() == answer
+    for wire in wires:
+        await back[wire].settle()
+        assert back[wire].known == wire.known
+
+
+async def test_a_knock_that_falls_due_while_the_server_is_down_costs_nothing(own_server):
+    server, visitor = await own_server()
+    code, wires = await visitor.playing("Anna", "Bram", rules_text="hand_size = 2\n[cards.any]\nwild = true")
+    await wires[0].do("configure", grace=1, turn_seconds=5)
+    debtor = on_turn(wires)
+    await debtor.play(debtor.legal_moves[0])
+    await debtor.say("shown", seq=debtor["seq"])
+    server.kill()
+    await asyncio.sleep(1)
+    await server.restart()
+
+    back = await visitor.hello(code, debtor.secret)
+    assert back["round"]["owing"] == [back["you"]["seat"]]
+    await back.do("play", move="knock")
+    assert len(back["hand"]["cards"]) == 1
+    assert not any(member["stand_in"] for member in back["table"]["members"])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit the files of a running process")
+async def test_a_full_disk_refuses_the_move_and_the_table_goes_on_afterwards(own_server):
+    import resource
+
+    server, visitor = await own_server()
+    code, wires = await visitor.playing("Anna", "Bram")
+    await play_on(wires, 3)
+    before = [dict(wire.known) for wire in wires]
+
+    # The next write stops half-way.
+    room = server.db.with_name("tables.sqlite3-wal").stat().st_size + 1000
+    allowed = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (room, allowed[1]))
+    mover = on_turn(wires)
+    move = mover.legal_moves[0]
+    for _ in range(3):
+        assert (await mover.play(move, id="the move"))["reason"] == "table.not-stored"
+    status, refused = await visitor.request("POST", "/api/tables")
+    assert (status, refused["reason"]) == (503, "server.storage")
+    assert str(server.folder) not in refused["text"]
+    for wire in wires:
+        await wire.settle()
+    assert [wire.known for wire in wires] == before
+    assert (await visitor.hello(code, mover.secret)).known == mover.known
+
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, allowed)
+    assert (await mover.play(move, id="the move"))["type"] == "done"
+    await catch_up(wires)
+    await play_on(wires, 3)
+    await server.restart()
+    assert (await visitor.summary(code))["moves"] == 7
+    assert (await visitor.hello(code, mover.secret))["hand"] == mover["hand"]
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+async def test_a_signal_stops_the_server_cleanly(own_server, number):
+    server, visitor = await own_server()
+    code, wires = await visitor.playing("Anna", "Bram")
+    silent = await visitor.dial(code)
+    await play_on(wires, 2)
+    server.process.send_signal(number)
+    for wire in (*wires, silent):
+        assert await wire.answer() is None
+        assert wire.socket.close_code == 1001
+    assert await asyncio.to_thread(server.process.wait) == 0
+    assert server.log.read_text() == ""
+    assert not server.db.with_name("tables.sqlite3-wal").exists()
