@@ -15,26 +15,8 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent.parent / "src" / "pesten"
 
-# Modules with dataclasses stay out: compiled, they lose the annotations that serialisers read.
-ENGINE = [
-    "chance",
-    "dealing",
-    "effects",
-    "exchanges",
-    "journal",
-    "knocking",
-    "legality",
-    "moves",
-    "penalties",
-    "piles",
-    "plan",
-    "round",
-    "state",
-    "targets",
-    "turns",
-    "viewing",
-]
-HOT_MODULES = ["pesten/cards.py", *(f"pesten/engine/{name}.py" for name in ENGINE)]
+LISTED = Path(__file__).with_name("compiled_modules.txt").read_text().splitlines()
+HOT_MODULES = [line for line in LISTED if line and not line.startswith("#")]
 
 # Only the compiled modules have to pass the type check, not all that the package's root can import.
 BUILD = """

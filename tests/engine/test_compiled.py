@@ -39,13 +39,29 @@ def play_with(package_folder):
     return done.stdout.splitlines()
 
 
+def unpacked_wheel(folder, **variables):
+    command = [sys.executable, "-m", "hatchling", "build", "--target=wheel", f"--directory={folder}"]
+    subprocess.run(command, cwd=ROOT, env={**os.environ, **variables}, check=True)
+    [wheel] = folder.glob("*.whl")
+    shutil.unpack_archive(wheel, folder, "zip")
+    return wheel.name
+
+
+def test_without_a_c_compiler_the_wheel_is_plain_python(tmp_path):
+    assert unpacked_wheel(tmp_path, PESTEN_BUILD="", CC=str(tmp_path / "no-compiler")).endswith(
+        "none-any.whl"
+    )
+    environment = {**os.environ, "PYTHONPATH": str(tmp_path)}
+    version = subprocess.check_output([sys.executable, "-m", "pesten", "--version"], env=environment)
+    assert b"interpreted" in version
+
+
 @pytest.mark.skipif(
     not (shutil.which(COMPILER) and HEADERS.exists()), reason="needs a C compiler and Python.h"
 )
 def test_the_compiled_engine_plays_the_same_games_from_the_same_seeds(tmp_path):
     # Optimising is most of the build's time, and changes nothing that this test looks at.
-    command = [sys.executable, ROOT / "scripts" / "compile.py", tmp_path, "--optimise=0"]
-    subprocess.run(command, check=True)
+    assert "none-any" not in unpacked_wheel(tmp_path, PESTEN_BUILD="compiled", PESTEN_OPTIMISE="0")
     compiled, interpreted = play_with(tmp_path), play_with(ROOT / "src")
     assert (compiled[0], interpreted[0]) == ("False", "True")
     assert compiled[1:] == interpreted[1:]
