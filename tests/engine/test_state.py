@@ -1,13 +1,15 @@
 import pickle
 
+import pesten
 from pesten.engine.chance import Shuffler
+from pesten.engine.plan import plan_for
 from pesten.engine.state import State
 from tests.engine.house import counts, table
 from tests.tabletop import play
 
 
 def test_a_copy_forgets_no_field():
-    state = State(None, 0, Shuffler(), None)
+    state = State(plan_for(pesten.load_rules("standaard"), 2), 0, Shuffler(), None)
     fields = [name for name in State.__slots__ if name not in ("shuffler", "journal")]
     for name in fields:
         setattr(state, name, [[name]])

@@ -7,6 +7,8 @@ import struct
 from random import SystemRandom
 from typing import Any, Final
 
+from mypy_extensions import i64
+
 from pesten.cards import Card
 from pesten.errors import SetupError
 
@@ -29,13 +31,13 @@ class Shuffler:
 class Seeded(Shuffler):
     """xoshiro128**. Its state is cheap to copy, and it gives one stream compiled or not."""
 
-    def __init__(self, a: int, b: int, c: int, d: int) -> None:
+    def __init__(self, a: i64, b: i64, c: i64, d: i64) -> None:
         self.a = a
         self.b = b
         self.c = c
         self.d = d
 
-    def below(self, limit: int) -> int:
+    def below(self, limit: i64) -> i64:
         a, b = self.a, self.b
         c, d = self.c ^ a, self.d ^ b
         self.a = a ^ d
@@ -47,11 +49,20 @@ class Seeded(Shuffler):
 
     def shuffle(self, cards: list[Card]) -> None:
         # Fisher and Yates, with two swaps from each number, since the numbers are what takes time.
-        for last in range(len(cards) - 1, 0, -2):
+        last: i64 = len(cards) - 1
+        while last > 0:
             both = self.below((last + 1) * last)
             one, other = both // last, both % last
             cards[last], cards[one] = cards[one], cards[last]
             cards[last - 1], cards[other] = cards[other], cards[last - 1]
+            last -= 2
+
+    def branch(self, number: i64) -> Seeded:
+        """One of many unrelated streams. It leaves this one as it is, and is far cheaper than `seeded`."""
+        a = _mix(self.a ^ number & _32_BITS)
+        b = _mix(self.b ^ a ^ number >> 32 & _32_BITS)
+        c = _mix(self.c ^ b)
+        return Seeded(a, b, c, _mix(self.d ^ c) | 1)
 
     def copy(self) -> Shuffler:
         return Seeded(self.a, self.b, self.c, self.d)
@@ -81,6 +92,13 @@ class Recorded(Shuffler):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Recorded, (self.results[self.used :],)
+
+
+def _mix(bits: i64) -> i64:
+    """Spreads each of 32 bits over all of them. The factors are small enough never to overflow."""
+    bits = (bits ^ bits >> 16) * 0x21F0AAAD & _32_BITS
+    bits = (bits ^ bits >> 15) * 0x735A2D97 & _32_BITS
+    return bits ^ bits >> 15
 
 
 def seeded(*seed: object) -> Seeded:

@@ -18,8 +18,15 @@ from pesten.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS, Direction, FirstCard,
 def deal(rules: Rules, players: int, dealer: int, shuffler: Shuffler) -> State:
     check_players(rules, players)
     state = _empty_table(rules, players, dealer, shuffler)
+    begin(state)
+    return state
+
+
+def begin(state: State) -> None:
+    """Deals at an empty table, and goes on to the first decision."""
+    rules, players, dealer = state.plan.rules, state.plan.players, state.dealer
     piles.shuffle_into_stock(state, state.plan.pack.copy())
-    count = rules.hand_size.at(players) * players
+    count = state.plan.hand_size * players
     dealt = state.stock[: -count - 1 : -1]
     del state.stock[-count:]
     # One card at a time, beginning with the player after the dealer.
@@ -35,7 +42,6 @@ def deal(rules: Rules, players: int, dealer: int, shuffler: Shuffler) -> State:
         if rules.first_card is FirstCard.ACTS:
             turns.act(state, card, [s for s in state.plan.steps[card.index] if s.applies(card, NO_TOP, 0)])
     turns.proceed(state)
-    return state
 
 
 def arrange(
@@ -104,10 +110,7 @@ def _check_table(rules: object, players: int) -> None:
 
 def _empty_table(rules: Rules, players: int, dealer: int, shuffler: Shuffler) -> State:
     check_seat(dealer, players)
-    state = State(plan_for(rules, players), dealer, shuffler, Journal(players, []))
-    state.direction = 1 if rules.direction is Direction.CLOCKWISE else -1
-    state.skips = [0] * players
-    return state
+    return State(plan_for(rules, players), dealer, shuffler, Journal(players, []))
 
 
 def _tell_hands(state: State) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pesten.cards import RANK_BITS, SUIT_BITS, Card, Rank, Suit
 from pesten.engine import exchanges, penalties
-from pesten.engine.events import Chose, Revealed, Reversed, Told, TurnGiven, fired, named
+from pesten.engine.events import Chose, Revealed, Reversed, Told, TurnGiven, named
 from pesten.engine.moves import Move
 from pesten.engine.plan import UNLIMITED, Step
 from pesten.engine.state import NOBODY, Offer, Phase, State
@@ -30,12 +30,11 @@ def schedule(state: State, card: Card, steps: list[Step]) -> None:
     state.agenda = steps
     state.chosen = NOBODY
     state.taken = None
-    if state.journal is not None:
-        told = -1
-        for step in steps:
-            if step.rule != told:
-                told = step.rule
-                state.journal.tell(fired(state.player, card, told))
+    told = -1
+    for step in steps:
+        if step.rule != told:
+            told = step.rule
+            state.fire(card, told)
 
 
 def work(state: State) -> bool:

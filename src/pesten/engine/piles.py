@@ -47,6 +47,8 @@ def hand_changed(state: State, seat: int) -> None:
         state.owing &= ~(1 << seat)
         state.knocked &= ~(1 << seat)
     held = len(state.hands[seat])
+    if held > state.largest_hand:
+        state.largest_hand = held
     if held > 1:
         return
     if held == 0:

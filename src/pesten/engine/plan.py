@@ -22,7 +22,7 @@ from pesten.rules.effects import (
     people_in,
 )
 from pesten.rules.reach import Reach, Reaches
-from pesten.rules.ruleset import CardRule, DrawnCard, DrawWhen, Rules
+from pesten.rules.ruleset import CardRule, Direction, DrawnCard, DrawWhen, Rules
 from pesten.rules.selection import ANY_CARD
 
 NO_TOP: Final[int] = reach.NO_TOP
@@ -86,6 +86,9 @@ class Plan:
         self.in_pack: Final[int] = bits_of(self.pack)
         self.draw_by_choice: Final[bool] = rules.draw_when is DrawWhen.CHOICE
         self.knocks_by_hand: Final[bool] = rules.knocks_by_hand
+        self.knock_going_out: Final[bool] = rules.knock_going_out
+        self.direction: Final[int] = 1 if rules.direction is Direction.CLOCKWISE else -1
+        self.hand_size: Final[int] = rules.hand_size.at(players)
         self.drawn_card_waits: Final[bool] = rules.drawn_card is DrawnCard.WAITS
 
         self.all_steps: Final[list[Step]] = []

@@ -7,7 +7,7 @@ from typing import Final
 
 from pesten.cards import ALL_BITS, Card, Rank, Suit
 from pesten.engine.chance import Shuffler
-from pesten.engine.events import Ending
+from pesten.engine.events import Ending, fired
 from pesten.engine.journal import Journal
 from pesten.engine.plan import NO_TOP, Plan, Step
 
@@ -68,9 +68,10 @@ class State:
     # Without slots, CPython reads the attributes of an object that has more than thirty a slower way.
     __slots__ = (
         "agenda", "card", "chosen", "dealer", "demand", "direction", "discard", "drawn", "emptied",
-        "ending", "fitting", "gifts", "given_turn", "hands", "held", "idle", "journal", "knocked",
-        "moves_made", "named_rank", "named_suit", "offers", "out", "owing", "phase", "picks", "places",
-        "plan", "player", "shuffler", "skips", "stock", "taken", "threat", "top", "turn", "winning_card",
+        "ending", "fires", "fitting", "gifts", "given_turn", "hands", "held", "idle", "journal", "knocked",
+        "largest_hand", "moves_made", "named_rank", "named_suit", "offers", "out", "owing", "phase",
+        "picks", "places", "plan", "player", "shuffler", "skips", "stock", "taken", "threat", "top", "turn",
+        "winning_card",
     )  # fmt: skip
 
     def __init__(self, plan: Plan, dealer: int, shuffler: Shuffler, journal: Journal | None) -> None:
@@ -91,8 +92,8 @@ class State:
         self.phase: Phase = PLAY
         self.player: int = dealer  # whose turn it is
         self.turn: int = dealer  # whose decision is awaited, which an effect can make someone else
-        self.direction: int = 1
-        self.skips: list[int] = []
+        self.direction: int = plan.direction
+        self.skips: list[int] = [0] * plan.players
         self.given_turn: int = NOBODY
 
         self.card: Card | None = None  # the card that is acting
@@ -117,6 +118,10 @@ class State:
         self.winning_card: Card | None = None
         self.moves_made: int = 0
         self.ending: Ending | None = None
+
+        # What a playout counts in place of events.
+        self.largest_hand: int = plan.hand_size
+        self.fires: list[int] | None = None  # by rule; copies add to the same counts
 
     def copy(self, journal: Journal | None) -> State:
         twin = State(self.plan, self.dealer, self.shuffler.copy(), journal)
@@ -153,6 +158,8 @@ class State:
         twin.winning_card = self.winning_card
         twin.moves_made = self.moves_made
         twin.ending = self.ending
+        twin.largest_hand = self.largest_hand
+        twin.fires = self.fires
         return twin
 
     def neighbour(self, seat: int, direction: int) -> int:
@@ -168,6 +175,12 @@ class State:
         players = self.plan.players
         seats = [(seat + distance * self.direction) % players for distance in range(1, players)]
         return [other for other in seats if not self.out >> other & 1]
+
+    def fire(self, card: Card, rule: int) -> None:
+        if self.journal is not None:
+            self.journal.tell(fired(self.player, card, rule))
+        elif self.fires is not None:
+            self.fires[rule] += 1
 
     def ask(self, seat: int, phase: Phase) -> None:
         self.turn = seat

@@ -6,7 +6,7 @@ from typing import Final
 
 from pesten.cards import Card
 from pesten.engine import effects, knocking, legality, penalties, piles
-from pesten.engine.events import Cause, Ending, Fired, Passed, RoundEnded, WentOut, played, skipped
+from pesten.engine.events import Cause, Ending, Passed, RoundEnded, WentOut, played, skipped
 from pesten.engine.moves import DRAW, PASS, Move
 from pesten.engine.plan import LAST_CARD, UNLIMITED, Placing, Step
 from pesten.engine.state import AGAIN, ANSWER, DRAWN, NOBODY, OVER, PLAY, Offer, Phase, State
@@ -143,8 +143,7 @@ def _of_last_card(steps: list[Step], all_act: bool) -> list[Step]:
 def _charge(state: State, card: Card, placing: Placing) -> None:
     for price, rule, cards in placing.prices:
         if card.bit & cards:
-            if state.journal is not None:
-                state.journal.tell(Fired(state.player, card, rule))
+            state.fire(card, rule)
             piles.draw(state, state.player, price, Cause.PRICE)
             return
 
