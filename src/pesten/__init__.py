@@ -19,6 +19,7 @@ from pesten.errors import (
 )
 
 if TYPE_CHECKING:
+    from pesten import env, lab
     from pesten.bots import Bot, load_bot, play_round
     from pesten.cards import Card, Rank, Suit
     from pesten.engine import events
@@ -52,8 +53,10 @@ __all__ = [
     "SetupError",
     "Suit",
     "View",
+    "env",
     "events",
     "export_rules",
+    "lab",
     "load_bot",
     "load_rules",
     "parse_rules",
@@ -81,6 +84,8 @@ if not TYPE_CHECKING:  # or a type checker would accept every misspelt name
     def __getattr__(name: str) -> Any:
         if name == "events":
             return import_module("pesten.engine.events")
+        if name in ("env", "lab"):
+            return import_module(f"pesten.{name}")
         for home, names in _HOMES.items():
             if name in names:
                 globals()[name] = getattr(import_module(f"pesten.{home}"), name)

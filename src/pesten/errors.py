@@ -42,6 +42,10 @@ class SetupError(PestenError, ValueError):
     """A round or match that cannot exist, such as one with too many players or a card held twice."""
 
 
+class MissingExtra(PestenError, ImportError):
+    """A feature whose optional packages are not installed."""
+
+
 class FileError(PestenError, ValueError):
     """A fault in a text, with the place where it is."""
 
