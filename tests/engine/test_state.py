@@ -10,10 +10,11 @@ from tests.tabletop import play
 
 def test_a_copy_forgets_no_field():
     state = State(plan_for(pesten.load_rules("standaard"), 2), 0, Shuffler(), None)
-    fields = [name for name in State.__slots__ if name not in ("shuffler", "journal")]
+    fields = [name for name in State.__slots__ if name not in ("plan", "shuffler", "journal")]
     for name in fields:
         setattr(state, name, [[name]])
     twin = state.copy(None)
+    assert twin.plan is state.plan
     assert [getattr(twin, name) for name in fields] == [[[name]] for name in fields]
 
 
