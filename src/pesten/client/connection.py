@@ -11,7 +11,7 @@ from pesten.engine.events import Event
 from pesten.engine.moves import Move
 from pesten.engine.view import View
 from pesten.errors import PestenError
-from pesten.protocol.commands import AnyCommand, Play
+from pesten.protocol.commands import AnyCommand, Hint, Play
 from pesten.protocol.messages import Answer, HandInfo, MemberInfo, Refused, TableInfo, Update, You
 from pesten.protocol.views import event_from, view_from
 from pesten.rulefile import restore_rules
@@ -69,12 +69,17 @@ class Connection(ABC):
 
     async def send(self, command: AnyCommand) -> Refused | None:
         """Waits for the answer, however many reconnections that takes. By then, `now` shows the effect."""
-        answer = await self._exchange(structs.replace(command, id=command.id or secrets.token_urlsafe(9)))
+        answer = await self._ask(command)
         return answer if isinstance(answer, Refused) else None
 
     async def play(self, move: Move, seen: Moment) -> Refused | None:
         """`seen` is the moment in which the move was chosen, so that a double tap makes one move."""
         return await self.send(Play(str(move), seen.step))
+
+    async def hint(self, seen: Moment) -> str:
+        """The hint as a sentence, or the reason that there is none."""
+        answer = await self._ask(Hint(seen.step))
+        return answer.text if isinstance(answer, Refused) else answer.advice.text if answer.advice else ""
 
     @abstractmethod
     def shown(self, moment: Moment) -> None:
@@ -85,6 +90,9 @@ class Connection(ABC):
 
     @abstractmethod
     async def _exchange(self, command: AnyCommand) -> Answer: ...
+
+    async def _ask(self, command: AnyCommand) -> Answer:
+        return await self._exchange(structs.replace(command, id=command.id or secrets.token_urlsafe(9)))
 
     def _take(self, update: Update) -> None:
         before: Moment | None = getattr(self, "now", None)

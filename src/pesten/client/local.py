@@ -72,7 +72,7 @@ async def new_table(
         raise SetupError("table.oldest", text=oldest)
     thinker = Thinker({name: load_bot(name) for name in bots if name not in BUILT_IN})
 
-    settings = Settings(rounds, start_at=len(humans) + len(bots))
+    settings = Settings(rounds, start_at=len(humans) + len(bots), hints=True)
     table = await Table.create(store, secrets.token_hex(4), rules, settings, seed, think=thinker)
     people = [await connect(table, _secret(number), "en") for number in range(1, len(humans) + 1)]
     for person, name in zip(people, humans, strict=True):

@@ -75,6 +75,12 @@ class Play(Command):
     step: int = 0
 
 
+class Hint(Command):
+    """Asks what the `hard` bot would do at this step, if the table allows hints."""
+
+    step: int
+
+
 class React(Command):
     """Shows everyone one of a few fixed reactions. There is no free chat."""
 
@@ -137,6 +143,7 @@ class Configure(HostCommand):
     turn_seconds: TurnSeconds | UnsetType | None = UNSET
     pace: Pace | UnsetType = UNSET
     locked: bool | UnsetType = UNSET
+    hints: bool | UnsetType = UNSET
     oldest: int | UnsetType | None = UNSET
 
 
@@ -152,6 +159,7 @@ AnyCommand = (
     | OneMore
     | Rematch
     | Play
+    | Hint
     | React
     | StandIn
     | Return

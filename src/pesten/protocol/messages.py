@@ -27,6 +27,7 @@ class Settings(Struct, frozen=True):
     locked: bool = False
     oldest: int | None = None  # the member who deals first
     start_at: int | None = None  # the first round waits for this many players
+    hints: bool = False
 
 
 class MemberInfo(Struct, frozen=True):
@@ -121,6 +122,12 @@ class Reaction(Struct, frozen=True):
     tease: Tease
 
 
+class Advice(Struct, frozen=True):
+    move: str
+    chance: float  # of winning the round after that move, as estimated
+    text: str
+
+
 class Message(Struct, tag=str.lower, omit_defaults=True):
     pass
 
@@ -145,6 +152,7 @@ class Done(Message):
 
     id: str
     seq: int
+    advice: Advice | None = None  # for a hint
 
 
 class Refused(Message):

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from pesten.errors import PestenError
-from pesten.protocol.commands import Command, Hello
+from pesten.protocol.commands import Command, Hello, Hint
 from pesten.protocol.messages import Answer, AnyMessage, Done, Refused, Settings, Stage, Summary
 from pesten.rules.ruleset import Rules
 from pesten.store import Conflict, Store, StoreError
@@ -18,6 +18,7 @@ from pesten.table.clock import Alarm, Clock
 from pesten.table.desk import Desk
 from pesten.table.dispatch import carry_out
 from pesten.table.draft import Draft
+from pesten.table.hints import Hints
 from pesten.table.log import TableState, encode_entry
 from pesten.table.presence import Guest, Presence, key_of
 from pesten.table.refusal import Refusal
@@ -40,6 +41,7 @@ class Table:
         self._state = state
         self._clock = clock or Clock()
         self._thinker = think or Thinker()
+        self._hints = Hints(state, self._thinker)
         self._presence = Presence()
         self._timers = Timers(state, self._presence, self._clock.now())
         self._teller = Teller(code, state, self._presence)
@@ -104,8 +106,11 @@ class Table:
 
     async def handle(self, guest: Guest, command: Command) -> None:
         """Delivers exactly one answer to the guest, after any update that the command causes."""
-        async with self._writing:
-            answer = await self._answer(guest, command)
+        if isinstance(command, Hint):
+            answer = await self._hint(guest, command)
+        else:
+            async with self._writing:
+                answer = await self._answer(guest, command)
         if isinstance(answer, Refused) and answer.reason == "table.stale":
             self._teller.tell([guest])
         guest.deliver(answer)
@@ -162,6 +167,12 @@ class Table:
                 receipts.keep(key, command.id, answer)
             break
         return answer
+
+    async def _hint(self, guest: Guest, command: Hint) -> Answer:
+        try:
+            return Done(command.id, self._state.seq, await self._hints.advice(guest, command.step))
+        except PestenError as error:
+            return _refused(guest, command, error)
 
     async def _commit(self, draft: Draft) -> bool:
         """False if another writer was first. The table has then caught up, and the draft is void."""

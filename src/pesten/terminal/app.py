@@ -58,6 +58,7 @@ class TableApp(App[None]):
         Binding("d,D,p,P", "decline"),
         Binding("k,K,exclamation_mark", "knock"),
         Binding("b,B,c,C", "catch"),
+        Binding("t,T", "advice"),
         Binding("r,R", "page('rules')"),
         Binding("s,S", "page('score')"),
         Binding("l,L", "page('story')"),
@@ -118,7 +119,8 @@ class TableApp(App[None]):
             return
         keyboard, now = self.keyboard, self.keyboard.now
         self._recent = sum(len(moment.news) for moment in moments) or self._recent
-        if now.table.stage is not self._seen.table.stage:
+        # A notice can name a card, which the next person at the keyboard must not see.
+        if now.table.stage is not self._seen.table.stage or now.you != self._seen.you:
             self.notice = ""
         self._seen = now
         leave = Option(label=self._words("terminal.choice.leave"), action="quit")
@@ -161,7 +163,11 @@ class TableApp(App[None]):
             return self._words("terminal.hint.page")
         if self._seen.table.stage is Stage.LOBBY:
             return self._words("terminal.hint.lobby")
-        return self._words("terminal.hint.buttons" if self.cursor.picking else "terminal.hint.hand")
+        if self.cursor.picking:
+            return self._words("terminal.hint.buttons")
+        return self._words(
+            "terminal.hint.advised" if self._seen.table.settings.hints else "terminal.hint.hand"
+        )
 
     def _send(self, errand: Callable[[], Awaitable[str]]) -> None:
         """In the background, since an answer can take as long as the connection is down."""
@@ -267,6 +273,9 @@ class TableApp(App[None]):
     def action_catch(self) -> None:
         self._send(self.keyboard.catch)
 
+    def action_advice(self) -> None:
+        self._send(self.keyboard.advice)
+
     def action_page(self, page: str | None) -> None:
         self.page = None if page == self.page else page
         self._arrived(self.keyboard.catch_up())
@@ -297,7 +306,7 @@ class TableApp(App[None]):
             self.action_page("commands")
         elif word in ("rules", "score"):
             self.action_page(word)
-        elif word in ("knock", "catch", "quit"):
+        elif word in ("knock", "catch", "advice", "quit"):
             await self.run_action(word)
         else:
             self.page = None

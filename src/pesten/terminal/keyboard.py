@@ -109,6 +109,13 @@ class Keyboard:
                     return _text(await catcher.play(CATCHES[seat], catcher.now))
         return self.words("terminal.knock.nobody-to-catch")
 
+    async def advice(self) -> str:
+        player = self.holder
+        if player is None:
+            return self.words("move.not-your-turn")
+        hint = await player.hint(player.now)
+        return hint if self.holder is player else ""  # it names a card, and the curtain may have dropped
+
     async def send(self, command: AnyCommand) -> str:
         """A typed command comes from the host if it needs one and the host is here."""
         hosts = [player for player in self.party.players if is_host(player.now)]

@@ -112,6 +112,8 @@ class PlainTable:
             return await keyboard.knock()
         elif word == "catch":
             return await keyboard.catch()
+        elif word == "advice":
+            return await keyboard.advice()
         elif line.startswith("/"):
             try:
                 return await keyboard.send(parse_command(keyboard.words, line, keyboard.now))

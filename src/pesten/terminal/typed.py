@@ -114,6 +114,12 @@ def _grant(text: str, now: Moment) -> AnyCommand:
     return commands.Grant(_member(name, now), _whole(claim))
 
 
+def _hints(text: str, now: Moment) -> AnyCommand:
+    if meaning(text) not in ("on", "off"):
+        raise ValueError
+    return Configure(hints=not _off(text))
+
+
 def _bare(command: AnyCommand) -> Callable[[str, Moment], AnyCommand]:
     def build(text: str, now: Moment) -> AnyCommand:
         if text:  # "/stop Anna" must not end the match
@@ -139,6 +145,7 @@ _BUILDERS: dict[str, Callable[[str, Moment], AnyCommand]] = {
     "grace": lambda text, now: Configure(grace=None if _off(text) else _seconds(text)),
     "timer": lambda text, now: Configure(turn_seconds=None if _off(text) else _seconds(text)),
     "pace": lambda text, now: Configure(pace=_seconds(text)),
+    "hints": _hints,
     "lock": _bare(Configure(locked=True)),
     "unlock": _bare(Configure(locked=False)),
     "stop": _bare(commands.Stop()),
