@@ -8,7 +8,7 @@ from pesten.language.badges import badges, card_help
 from pesten.language.catalogue import Words
 from pesten.language.sheet import Sheet, rule_sheet
 from pesten.rulefile import PRESETS, export_rules, preset, warnings
-from pesten.rules.ruleset import Rules
+from pesten.rules.ruleset import Knock, Rules
 
 
 class CardNote(Struct):
@@ -31,6 +31,7 @@ class Description(Struct, omit_defaults=True):
     cards: dict[str, CardNote] | None = None
     warnings: list[str] | None = None
     player_counts: list[int] | None = None
+    catching: bool = False  # whether a forgotten knock has to be caught
 
 
 class Preset(Struct):
@@ -51,6 +52,7 @@ def describe(words: Words, rules: Rules, players: int) -> Description:
         cards={card: note for card, note in notes.items() if note.badge or note.help},
         warnings=[warning.explain(words.lang) for warning in warnings(rules)],
         player_counts=rules.player_counts(),
+        catching=rules.knock is Knock.CATCH,
     )
 
 

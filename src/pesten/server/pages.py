@@ -1,47 +1,30 @@
-"""What a browser sees: how to join from a terminal."""
-
-from html import escape
+"""The pages of the game: the home page, and a table."""
 
 from aiohttp import web
 
-from pesten.language.catalogue import Words
+from pesten.protocol.codes import LINK_PATH
+from pesten.server import site
 from pesten.server.errors import Denied
-from pesten.server.house import HOUSE, language
+from pesten.server.house import HOUSE
 
-_PAGE = """<!doctype html>
-<html lang="{lang}">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="color-scheme" content="light dark">
-<title>{title}</title>
-<main>
-<h1>{title}</h1>
-<p>{text}</p>
-<p><code>pesten join {link}</code></p>
-<p>{note}</p>
-</main>
-</html>
-"""
+_STYLES = tuple(
+    f"styles/{name}.css" for name in ("parts", "home", "lobby", "board", "seats", "hand", "result")
+)
 
 
 async def home(request: web.Request) -> web.Response:
-    words = Words(language(request))
-    return _page(words, "Pesten", words("server.page.new"), request.app[HOUSE].url(request))
+    return site.page(request, "app.js", _STYLES)
 
 
 async def invitation(request: web.Request) -> web.Response:
-    house, words = request.app[HOUSE], Words(language(request))
+    """The same for everyone who has the link. If there is no such table, the page says so."""
     try:
-        async with house.table(request) as table:
-            title = words("server.page.table", code=table.code)
-            return _page(words, title, words("server.page.join"), house.link(request, table.code))
+        async with request.app[HOUSE].table(request) as table:
+            code = table.code
     except Denied as error:
-        return _page(
-            words, error.explain(words.lang), words("server.page.new"), house.url(request), error.status
-        )
-
-
-def _page(words: Words, title: str, text: str, link: str, status: int = 200) -> web.Response:
-    parts = {"title": title, "text": text, "link": link, "note": words("server.page.no-browser")}
-    html = _PAGE.format(lang=words.lang, **{name: escape(part) for name, part in parts.items()})
-    return web.Response(text=html, status=status, content_type="text/html")
+        return site.page(request, "app.js", _STYLES, error.status)
+    if code != request.match_info["code"]:
+        # A device keeps its secret under the code, so each table must have one address.
+        query = "?screen" if "screen" in request.query else ""
+        return web.Response(status=302, headers={"Location": LINK_PATH.format(code=code) + query})
+    return await home(request)

@@ -30,7 +30,11 @@ export function effects(badge) {
       { viewBox: "0 0 20 20", class: "effect icon", "aria-hidden": "true" },
       svg("use", { href: `#effect-${PICTURES[sign] ?? "blank"}` }),
       !PICTURES[sign] &&
-        svg("text", { x: 10, y: 14.6, textLength: sign.length > 1 ? 16 : 8, lengthAdjust: "spacingAndGlyphs" }, sign),
+        svg(
+          "text",
+          { x: 10, y: 14.6, textLength: sign.length > 1 ? 16 : 8, lengthAdjust: "spacingAndGlyphs" },
+          sign,
+        ),
     ),
   );
 }

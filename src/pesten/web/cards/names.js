@@ -38,7 +38,9 @@ export function rankName(rank) {
 export function cardName(card) {
   const { rank, suit } = split(card);
   if (!suit) return sentence(rankName(rank));
-  return sentence(t("cards.card", { Suit: suitName(suit), suit: t(`cards.suit.${suit}`), rank: rankName(rank) }));
+  return sentence(
+    t("cards.card", { Suit: suitName(suit), suit: t(`cards.suit.${suit}`), rank: rankName(rank) }),
+  );
 }
 
 /** @param {string[]} cards */

@@ -41,7 +41,9 @@ export class PlayingCard extends HTMLElement {
  */
 function face(rank, suit, badge) {
   const windows = (suit && document.getElementById(`art-${rank}`)?.dataset.windows?.split(" ")) || [];
-  const pips = windows.map((at) => at.split(",").map(Number)).map(([x = 0, y = 0]) => use(`suit-${suit}`, x, y, 11));
+  const pips = windows
+    .map((at) => at.split(",").map(Number))
+    .map(([x = 0, y = 0]) => use(`suit-${suit}`, x, y, 11));
   const marks = effects(badge)
     .slice(0, 2)
     .map((mark, index) => {

@@ -1,0 +1,118 @@
+/** The screen before the first deal, which is also what a newcomer sees at any time. */
+
+import { button, iconButton } from "../controls.js";
+import { prefer, preferences } from "../device.js";
+import { h, icon, refill, symbol } from "../dom.js";
+import { openMenu, sharedScreenLink } from "../table/menu.js";
+import { awaited, me } from "../table/view.js";
+import { listed, t } from "../words.js";
+import { memberList } from "./members.js";
+import { tableOptions } from "./options.js";
+import { rulesInShort } from "./rules.js";
+
+/** @import { Visit } from "../table/visit.js" */
+
+const LONGEST_NAME = 24;
+
+export class Lobby {
+  #visit;
+  #invitation = h("div", { class: "inviting" });
+  #members = h("div");
+  #rules = h("div");
+  #options = h("div");
+  #word = h("div", { class: "word" });
+  #title = h("h1", { tabIndex: -1 }, t("web.invite.title"));
+  #name = h("input", {
+    id: "name",
+    class: "field",
+    value: preferences.name,
+    required: true,
+    maxLength: LONGEST_NAME,
+    autocomplete: "given-name",
+    enterKeyHint: "go",
+  });
+  #sit = h("button", { class: "button go large" });
+  #form = h(
+    "form",
+    { class: "join", onsubmit: (/** @type {Event} */ event) => this.#join(event) },
+    h("label", { for: "name" }, t("web.join.name")),
+    this.#name,
+    this.#sit,
+  );
+
+  /** @param {Visit} visit */
+  constructor(visit) {
+    this.#visit = visit;
+    const menu = iconButton("menu", t("web.menu.title"), () => openMenu(visit));
+    const head = h(
+      "div",
+      { class: "lobby-head" },
+      h("div", { class: "top" }, menu, this.#title),
+      symbol("wordmark", "wordmark"),
+      this.#invitation,
+    );
+    const body = h("div", { class: "lobby-body paper" }, this.#members, this.#rules, this.#options);
+    const foot = h("div", { class: "foot paper toast-home", hidden: visit.shared }, this.#form, this.#word);
+    this.element = h("div", { class: "lobby" }, h("div", { class: "lobby-page" }, head, body), foot);
+  }
+
+  draw() {
+    const visit = this.#visit;
+    const { table } = visit.view;
+    const self = me(visit.view);
+    refill(this.#invitation, visit.invitation.draw());
+    refill(this.#members, memberList(visit));
+    refill(this.#rules, rulesInShort(visit));
+    refill(this.#options, tableOptions(visit), !visit.shared && sharedScreenLink(visit));
+    this.#form.hidden = Boolean(self || table.settings.locked);
+    refill(this.#sit, table.host === null ? t("web.join.sit") : [icon("check"), t("web.join.agree")]);
+    refill(this.#word, self ? this.#agreement(self.agreed) : this.#otherWaysIn());
+  }
+
+  focus() {
+    this.#title.focus();
+  }
+
+  /** @param {boolean} agreed */
+  #agreement(agreed) {
+    const visit = this.#visit;
+    const { members, settings } = visit.view.table;
+    const missing = (settings.start_at ?? 2) - members.length;
+    const waiting = awaited(visit.view).map(({ name }) => name);
+    if (!agreed) {
+      return [
+        h("p", { class: "soft" }, t("web.lobby.starts")),
+        button(t("web.join.agree"), () => visit.agree(), { look: "go large", icon: "check" }),
+      ];
+    }
+    const text =
+      missing > 0 ? t("web.lobby.missing", { count: missing }) : t("web.waiting", { names: listed(waiting) });
+    return h("p", { class: "waiting", role: "status" }, text);
+  }
+
+  #otherWaysIn() {
+    const visit = this.#visit;
+    const { stage, settings } = visit.view.table;
+    const watch = () => {
+      visit.watching = true;
+      visit.draw();
+    };
+    return [
+      settings.locked && h("p", { class: "waiting" }, icon("lock"), t("web.lobby.locked")),
+      stage !== "lobby" && button(t("web.join.watch"), watch, { look: "quiet" }),
+    ];
+  }
+
+  /** @param {Event} event */
+  async #join(event) {
+    event.preventDefault();
+    const visit = this.#visit;
+    const { host, rules_number } = visit.view.table;
+    const name = this.#name.value.trim();
+    if (!(await visit.join(name))) return;
+    prefer({ name });
+    // A guest sits down to the rules on this screen. The first to sit still has a table to arrange.
+    if (host !== null) visit.send({ type: "agree", rules_number });
+    this.focus();
+  }
+}

@@ -1,0 +1,135 @@
+/** Who is at the table, and what can be done about each of them. */
+
+import { button, closing, confirmFirst, iconButton, openDialog } from "../controls.js";
+import { h, icon } from "../dom.js";
+import { avatar, score } from "../table/people.js";
+import { isHost, me } from "../table/view.js";
+import { t } from "../words.js";
+
+/** @import { MemberInfo } from "../protocol.js" */
+/** @import { Visit } from "../table/visit.js" */
+
+/** @param {Visit} visit */
+export function memberList(visit) {
+  const { members } = visit.view.table;
+  const room = members.length < Math.max(...(visit.rules?.player_counts ?? [Infinity]));
+  const addBot = () => visit.send({ type: "addbot" });
+  return [
+    h(
+      "div",
+      { class: "heading" },
+      h("h2", {}, t("web.members.title", { count: members.length })),
+      isHost(visit.view) && room && button(t("web.members.add-bot"), addBot, { look: "quiet", icon: "plus" }),
+    ),
+    h(
+      "ul",
+      { class: "people", "aria-label": t("web.members.list") },
+      members.map((member) => row(visit, member)),
+    ),
+  ];
+}
+
+/**
+ * @param {Visit} visit
+ * @param {MemberInfo} member
+ */
+function row(visit, member) {
+  const { table, you } = visit.view;
+  const mine = member.id === you.member;
+  const notes = [
+    member.bot && t("web.members.bot"),
+    member.id === table.host && t("web.members.host"),
+    member.id === table.settings.oldest && t("web.members.oldest"),
+    !member.present && t("web.members.away"),
+    member.stand_in && t("web.members.stood-in"),
+  ].filter(Boolean);
+  const claimable = !me(visit.view) && !visit.shared && !member.present;
+  const more = () => openDialog(member.name, () => actions(visit, member.id), "menu");
+  return h(
+    "li",
+    { "data-id": member.id },
+    avatar(member, mine),
+    h(
+      "span",
+      { class: "who" },
+      h("b", {}, mine ? t("web.members.you", member) : member.name),
+      h("span", { class: "soft" }, notes.join(" · ")),
+    ),
+    claimable
+      ? button(t("web.members.claim"), () => visit.send({ type: "claim", member: member.id }), {
+          key: `claim-${member.id}`,
+        })
+      : table.stage === "lobby"
+        ? agreement(member)
+        : score(table, member),
+    actions(visit, member.id).length > 0 && iconButton("more", t("web.members.more", member), more),
+  );
+}
+
+/** @param {MemberInfo} member */
+function agreement({ agreed }) {
+  if (agreed) return h("span", { class: "agreed" }, icon("check"), t("web.members.agreed"));
+  return h("span", { class: "soft" }, t("web.members.reading"));
+}
+
+/**
+ * @param {Visit} visit
+ * @param {number} id
+ */
+function actions(visit, id) {
+  const { view } = visit;
+  const { members, stage, settings } = view.table;
+  const at = members.findIndex((member) => member.id === id);
+  const member = members[at];
+  if (!member || !me(view)) return [];
+  const host = isHost(view);
+  const other = id !== view.you.member;
+  const movable = host && members.length > 1 && (stage === "lobby" || stage === "between");
+  const underWay = stage !== "lobby" && stage !== "finished";
+
+  /** @param {number} by */
+  const move = (by) => () => {
+    const order = visit.view.table.members.map((each) => each.id);
+    const from = order.indexOf(id);
+    order.splice((from + by + order.length) % order.length, 0, ...order.splice(from, 1));
+    visit.send({ type: "order", members: order });
+  };
+  const remove = () => visit.send({ type: "remove", member: id });
+  const askToRemove = () =>
+    confirmFirst(
+      t("web.members.remove-question", member),
+      t("web.members.remove-consequence"),
+      t("web.members.remove"),
+      remove,
+    );
+  return [
+    host &&
+      stage === "lobby" &&
+      settings.oldest !== id &&
+      button(
+        t("web.members.make-oldest"),
+        closing(() => visit.send({ type: "configure", oldest: id })),
+        { icon: "check" },
+      ),
+    movable && button(t("web.members.earlier"), closing(move(-1)), { icon: "up" }),
+    movable && button(t("web.members.later"), closing(move(1)), { icon: "down" }),
+    underWay &&
+      !member.bot &&
+      !member.stand_in &&
+      button(
+        t("web.members.stand-in"),
+        closing(() => visit.send({ type: "standin", member: id })),
+        { icon: "bot" },
+      ),
+    host &&
+      member.claim !== null &&
+      button(
+        t("web.members.grant-to", member),
+        closing(() => visit.send({ type: "grant", member: id, claim: member.claim ?? 0 })),
+        { icon: "phone" },
+      ),
+    host &&
+      other &&
+      button(t("web.members.remove"), underWay ? askToRemove : closing(remove), { icon: "close" }),
+  ].filter(Boolean);
+}

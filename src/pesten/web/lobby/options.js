@@ -1,0 +1,51 @@
+/** The table's own settings. The host changes them, and the others can read them. */
+
+import { choice, toggle } from "../controls.js";
+import { h } from "../dom.js";
+import { isHost } from "../table/view.js";
+import { lang, t } from "../words.js";
+
+/** @import { Visit } from "../table/visit.js" */
+
+/** @type {Record<"rounds" | "grace" | "turn_seconds" | "pace", (number | null)[]>} */
+const CHOICES = {
+  rounds: [null, 1, 2, 3, 5, 7, 10],
+  grace: [2, 3, 5, 10, 20, null],
+  turn_seconds: [null, 15, 30, 60, 120],
+  pace: [0, 0.6, 1.2, 2.5, 4],
+};
+
+/** @param {Visit} visit */
+export function tableOptions(visit) {
+  const { settings } = visit.view.table;
+  const host = isHost(visit.view);
+  const rows = Object.entries(CHOICES).map(([name, usual]) => {
+    const chosen = settings[/** @type {keyof typeof CHOICES} */ (name)] ?? null;
+    const label = t(`web.options.${name}`);
+    if (!host) return h("p", { class: "setting" }, label, h("b", {}, wording(name, chosen)));
+    /** @type {[number | null, string][]} */
+    const choices = [...new Set([...usual, chosen])].map((value) => [value, wording(name, value)]);
+    return choice(label, choices, chosen, (value) => visit.send({ type: "configure", [name]: value }));
+  });
+  const lock = (/** @type {boolean} */ locked) => visit.send({ type: "configure", locked });
+  return [
+    h("div", { class: "heading" }, h("h2", {}, t("web.options.title"))),
+    h(
+      "div",
+      {},
+      rows,
+      host && toggle(t("web.options.locked"), Boolean(settings.locked), lock, t("web.options.locked-hint")),
+    ),
+  ];
+}
+
+/**
+ * @param {string} name
+ * @param {number | null} count
+ */
+function wording(name, count) {
+  if (!count) return t(`web.options.none.${name}`);
+  return name === "rounds"
+    ? String(count)
+    : t("web.options.seconds", { count, number: count.toLocaleString(lang()) });
+}

@@ -1,0 +1,85 @@
+/** The bar at the bottom: whose turn it is, this player's own standing, and the knock. */
+
+import { button } from "../controls.js";
+import { h, refill } from "../dom.js";
+import { avatar, score } from "../table/people.js";
+import { me, myTurn } from "../table/view.js";
+import { toast } from "../toast.js";
+import { t } from "../words.js";
+import { marks } from "./arena.js";
+
+/** @import { RoundInfo } from "../protocol.js" */
+/** @import { Visit } from "../table/visit.js" */
+
+export class Bar {
+  #portrait = h("span", { class: "portrait" });
+  #turn = h("p", { class: "turn", role: "status" });
+  #standing = h("p", { class: "standing" });
+  #catch = button(t("web.play.catch"), () => this.catchSomeone(), { look: "catch" });
+  #knock = button(t("web.play.knock"), () => this.knock(), { look: "knock", icon: "knock" });
+  element = h(
+    "div",
+    { class: "bar" },
+    this.#portrait,
+    h("div", { class: "state" }, this.#turn, this.#standing),
+    this.#catch,
+    this.#knock,
+  );
+  #visit;
+
+  /** @param {Visit} visit */
+  constructor(visit) {
+    this.#visit = visit;
+  }
+
+  /**
+   * @param {RoundInfo} round
+   * @param {boolean} naming  whether a card is waiting for its suit
+   */
+  draw(round, naming) {
+    const { view, rules } = this.#visit;
+    const { seat } = view.you;
+    const seated = typeof seat === "number";
+    this.element.classList.toggle("my-turn", myTurn(view));
+    refill(
+      this.#turn,
+      myTurn(view) ? task(round, naming) : t("web.play.turn-of", { name: view.table.seats[round.turn] }),
+    );
+    refill(this.#portrait, seated && [avatar(me(view), myTurn(view)), ...marks(view, round, seat)]);
+    refill(
+      this.#standing,
+      seated && [t("web.play.cards", { count: round.counts[seat] }), score(view.table, me(view))],
+    );
+    this.#catch.hidden = !seated || !rules?.catching;
+    this.#knock.hidden = !seated;
+    this.#drawKnock();
+  }
+
+  knock() {
+    if (this.#knock.hidden) return;
+    this.#visit.knocker.press();
+    this.#drawKnock();
+  }
+
+  /** The button is there all the time, so it takes a sharp eye to know when to press it. */
+  catchSomeone() {
+    if (this.#catch.hidden) return;
+    const { round, you } = this.#visit.latest;
+    const seat = [...(round?.catchable ?? []), ...(round?.owing ?? [])].find((other) => other !== you.seat);
+    if (seat === undefined) toast(t("web.play.nobody-to-catch"));
+    else this.#visit.send({ type: "play", move: `catch:${seat}` });
+  }
+
+  #drawKnock() {
+    const { armed, knocking } = this.#visit.knocker;
+    this.#knock.setAttribute("aria-pressed", String(armed || knocking));
+  }
+}
+
+/**
+ * @param {RoundInfo} round
+ * @param {boolean} naming
+ */
+function task({ phase }, naming) {
+  return t(`web.task.${naming ? "suit" : phase === "over" ? "play" : phase}`);
+}

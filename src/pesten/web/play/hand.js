@@ -1,0 +1,140 @@
+/** The player's own cards: one button each, which covers just the part of the card that shows. */
+
+import { cardName, sorted } from "../cards/names.js";
+import "../cards/playing-card.js";
+import { h, symbol } from "../dom.js";
+import { t } from "../words.js";
+import { arrangeHand } from "./layout.js";
+
+/** @import { CardNote } from "../protocol.js" */
+
+const SIDEWAYS = matchMedia("(orientation: landscape) and (max-height: 540px)"); // as in styles/board.css
+
+export class Hand {
+  #cards = h("div", { class: "cards" });
+  element = h(
+    "div",
+    { class: "hand", role: "group", "aria-label": t("web.play.hand"), tabIndex: -1 },
+    this.#cards,
+  );
+  /** @type {Map<string, HTMLButtonElement>} by card and copy, since two packs have each card twice */
+  #buttons = new Map();
+  #room = { width: 0, most: 0, largest: 0 };
+  #tap;
+
+  /** @param {(card: string, button: HTMLElement, event: MouseEvent) => void} tap */
+  constructor(tap) {
+    this.#tap = tap;
+    this.element.addEventListener("keydown", (event) => this.#step(event));
+    new ResizeObserver(() => requestAnimationFrame(() => this.measure())).observe(this.element);
+  }
+
+  /**
+   * @param {object} hand
+   * @param {string[]} hand.cards
+   * @param {string[]} hand.fresh
+   * @param {string[]} hand.chosen  picked to give away, or waiting for its suit
+   * @param {boolean} hand.choosing  whether the cards that cannot be played are dimmed
+   * @param {(card: string) => boolean} hand.playable
+   * @param {Record<string, CardNote>} hand.notes
+   */
+  draw({ cards, fresh, chosen, choosing, playable, notes }) {
+    const before = this.#buttons;
+    const focused = [...before.values()].indexOf(/** @type {HTMLButtonElement} */ (document.activeElement));
+    this.#buttons = new Map();
+    for (const card of sorted(cards)) {
+      let copy = 0;
+      while (this.#buttons.has(`${card} ${copy}`)) copy++;
+      const button = before.get(`${card} ${copy}`) ?? this.#button(card);
+      this.#buttons.set(`${card} ${copy}`, button);
+      const among = (/** @type {string[]} */ some) => some.filter((other) => other === card).length > copy;
+      button.setAttribute("aria-disabled", String(!playable(card)));
+      button.classList.toggle("dim", choosing && !playable(card) && !among(chosen));
+      button.classList.toggle("chosen", among(chosen));
+      button.classList.toggle("fresh", among(fresh));
+      button.title = [among(fresh) && t("web.play.fresh"), notes[card]?.help].filter(Boolean).join(". ");
+      button.querySelector("playing-card")?.setAttribute("badge", notes[card]?.badge ?? "");
+    }
+    for (const [key, button] of before) if (!this.#buttons.has(key)) button.remove();
+    const buttons = [...this.#buttons.values()];
+    for (const [index, button] of buttons.entries()) {
+      const there = this.#cards.children[index] ?? null;
+      if (there !== button) this.#cards.insertBefore(button, there);
+    }
+    if (this.#room.width) this.#arrange();
+    else this.measure();
+    if (focused >= 0 && !this.element.contains(document.activeElement)) {
+      (buttons[Math.min(focused, buttons.length - 1)] ?? this.element).focus({ preventScroll: true });
+    }
+  }
+
+  /** @param {string} card */
+  find(card, copy = 0) {
+    return this.#buttons.get(`${card} ${copy}`)?.querySelector("playing-card");
+  }
+
+  focus() {
+    const first = this.#cards.querySelector('[aria-disabled="false"]') ?? this.#cards.firstElementChild;
+    (first instanceof HTMLElement ? first : this.element).focus({ preventScroll: true });
+  }
+
+  measure() {
+    const width = this.#cards.clientWidth;
+    const most = SIDEWAYS.matches ? this.element.clientHeight : Math.max(260, innerHeight * 0.36);
+    const largest = Math.min(124, width / 4.4, innerHeight * (SIDEWAYS.matches ? 0.24 : 0.135));
+    this.#room = { width, most, largest };
+    this.#arrange();
+  }
+
+  #arrange() {
+    const { width, most, largest } = this.#room;
+    if (!width) return;
+    const { card, rows, height, places, reach } = arrangeHand(width, most, this.#buttons.size, largest);
+    this.element.classList.toggle("rows", rows > 1);
+    this.element.classList.toggle("scrolls", height > most);
+    this.element.style.setProperty("--most", `${most}px`);
+    this.#cards.style.cssText = `--card: ${card}px; --reach: ${reach}px; height: ${height}px`;
+    for (const [index, button] of [...this.#buttons.values()].entries()) {
+      const { x, y, width, whole } = places[index];
+      button.style.cssText = `translate: ${x}px ${y}px; width: ${width}px`;
+      button.classList.toggle("covered", !whole);
+    }
+  }
+
+  /** @param {string} card */
+  #button(card) {
+    const props = { type: "button", class: "held", "aria-label": cardName(card), "data-card": card };
+    const face = h(
+      "span",
+      { class: "face" },
+      symbol("playable", "tab"),
+      h("playing-card", { card, "aria-hidden": true }),
+    );
+    const button = h("button", props, face);
+    button.addEventListener("click", (event) => this.#tap(card, button, event));
+    return button;
+  }
+
+  /**
+   * Left and right go by every card, and up and down by the playable ones.
+   * @param {KeyboardEvent} event
+   */
+  #step(event) {
+    const all = [...this.#buttons.values()];
+    const at = all.indexOf(/** @type {HTMLButtonElement} */ (event.target));
+    const others = [...all.slice(at + 1), ...all.slice(0, Math.max(at, 0))];
+    const playable = others.filter((button) => button.getAttribute("aria-disabled") === "false");
+    /** @type {Record<string, HTMLElement | undefined>} */
+    const targets = {
+      ArrowRight: others[0],
+      ArrowLeft: others.at(-1),
+      ArrowDown: playable[0],
+      ArrowUp: playable.at(-1),
+      Home: all[0],
+      End: all.at(-1),
+    };
+    if (!(event.key in targets)) return;
+    event.preventDefault();
+    targets[event.key]?.focus();
+  }
+}

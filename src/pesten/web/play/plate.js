@@ -1,0 +1,147 @@
+/** The middle of the table: the two piles, what is asked for, and the direction of play round the rim. */
+
+import { cardName, letter, RANKS, rankName, SUITS, split, suitName } from "../cards/names.js";
+import { h, refill, svg, symbol } from "../dom.js";
+import { t } from "../words.js";
+
+/** @import { RoundInfo } from "../protocol.js" */
+/** @import { Visit } from "../table/visit.js" */
+
+const STEPS = 240; // round the rim
+const BETWEEN_MARKS = 18.3; // a twentieth of the way
+const IN_SIGHT = 3; // cards of the discard
+
+export class Plate {
+  stock = h("playing-card");
+  discard = h("div", { class: "discard" });
+  #left = h("span", { class: "left", id: "stock-size" });
+  #asked = h("p", { class: "pill asked" });
+  #penalty = h("p", { class: "penalty" });
+  #rim = rim();
+  #draw;
+  #visit;
+
+  /**
+   * @param {Visit} visit
+   * @param {(event: MouseEvent) => void} onclick  on the stock
+   */
+  constructor(visit, onclick) {
+    this.#visit = visit;
+    const props = {
+      class: "stock",
+      "aria-label": t("web.play.draw"),
+      "aria-describedby": "stock-size",
+      onclick,
+    };
+    this.#draw = h("button", props, this.stock, h("span", { class: "pill" }, t("web.play.draw")));
+    const piles = [
+      h("div", { class: "pile" }, this.#draw, this.#left),
+      h("div", { class: "pile" }, this.discard, this.#asked, this.#penalty),
+    ];
+    this.element = h("div", { class: "plate" }, this.#rim, piles);
+  }
+
+  /**
+   * @param {RoundInfo} round
+   * @param {boolean} mayDraw
+   * @param {boolean} mustDraw
+   */
+  draw(round, mayDraw, mustDraw) {
+    const { penalty, clockwise, stock_size: count } = round;
+    this.#draw.disabled = typeof this.#visit.view.you.seat !== "number";
+    this.#draw.setAttribute("aria-disabled", String(!mayDraw));
+    this.#draw.classList.toggle("must", mustDraw);
+    this.#draw.classList.toggle("empty", !count);
+    refill(
+      this.#left,
+      h("span", { "aria-hidden": true }, count),
+      h("span", { class: "unseen" }, t("web.play.stock", { count })),
+    );
+    this.#rim.classList.toggle("anticlockwise", !clockwise);
+    this.#rim.setAttribute("aria-label", t(clockwise ? "web.play.clockwise" : "web.play.anticlockwise"));
+    refill(this.#asked, h("span", { class: "unseen" }, t("web.play.asked")), asked(round));
+    this.#penalty.hidden = !penalty;
+    this.#penalty.classList.toggle("skip", !penalty?.draw);
+    if (penalty)
+      refill(this.#penalty, penalty.draw ? `+${penalty.draw}` : t("web.play.skips", { count: penalty.skip }));
+  }
+
+  /** @param {string[]} pile */
+  lay(pile) {
+    const cards = pile.slice(-IN_SIGHT).map((card, index, shown) => {
+      const depth = pile.length - shown.length + index;
+      const top = index === shown.length - 1;
+      const face = h("playing-card", { card, badge: this.#visit.badge(card), "aria-hidden": true });
+      const props = top
+        ? { role: "img", "aria-label": t("web.play.top", { card: cardName(card) }) }
+        : { "--turn": `${depth % 2 ? 7 : -6}deg` };
+      return h("div", props, face);
+    });
+    const look = [pile.length, ...pile.slice(-IN_SIGHT).map((card) => card + this.#visit.badge(card))].join();
+    if (this.discard.dataset.look !== look) this.discard.replaceChildren(...cards);
+    this.discard.dataset.look = look;
+  }
+}
+
+/**
+ * Sums up the cards that the table says would fit.
+ * @param {RoundInfo} round
+ */
+function asked({ named_suit, named_rank, fitting }) {
+  if (named_suit) return suit(named_suit);
+  if (named_rank) return rankName(RANKS[named_rank - 2]);
+  const cards = fitting.map(split);
+  const counts = SUITS.map((each) => cards.filter((card) => card.suit === each).length);
+  const suits = SUITS.filter((_, index) => counts[index] === Math.max(...counts));
+  const ranks = RANKS.filter((rank) => cards.some((card) => card.rank === rank));
+  const anyRank = ranks.length === RANKS.length;
+  if (suits.length === 4 && anyRank) return t("web.play.anything");
+  if (suits.length === 1 && ranks.length > 4) return suit(suits[0]);
+  const letters = ranks.map(letter);
+  const which = anyRank ? "" : letters.length > 3 ? `${letters[0]}…${letters.at(-1)}` : letters.join(" ");
+  return [
+    suits.length < 4 &&
+      suits.map((each) =>
+        h("span", { "data-suit": each, role: "img", "aria-label": suitName(each) }, symbol(`suit-${each}`)),
+      ),
+    which,
+  ].flat();
+}
+
+/** @param {string} each */
+function suit(each) {
+  return [h("span", { "data-suit": each }, symbol(`suit-${each}`)), suitName(each)];
+}
+
+/**
+ * A point on a rounded oblong, between an ellipse and a rectangle.
+ * @param {number} turn  from 0 to 1, clockwise
+ * @param {number} inset
+ */
+function onRim(turn, inset) {
+  const [cos, sin] = [Math.cos(turn * 2 * Math.PI), Math.sin(turn * 2 * Math.PI)];
+  const radius = (Math.abs(cos) ** 3 + Math.abs(sin) ** 3) ** (-1 / 3);
+  return [66 + (66 - inset) * radius * cos, 50 + (50 - inset) * radius * sin];
+}
+
+function rim() {
+  /** @param {number} inset */
+  const outline = (inset) => Array.from({ length: STEPS }, (_, step) => onRim(step / STEPS, inset));
+  const marks = [];
+  let walked = 0;
+  for (const [step, [x, y]] of outline(4).entries()) {
+    const [nextX, nextY] = onRim((step + 1) / STEPS, 4);
+    walked += Math.hypot(nextX - x, nextY - y);
+    if (walked < (marks.length + 0.5) * BETWEEN_MARKS) continue;
+    const angle = (Math.atan2(nextY - y, nextX - x) * 180) / Math.PI;
+    /** @type {Record<string, string>} */
+    const shape =
+      marks.length % 2
+        ? { class: "leaf", d: "M-2 0q2-2 4 0-2 2-4 0" }
+        : { class: "arrow", d: "M-3 0h6M1-2l2 2-2 2" };
+    marks.push(svg("path", { ...shape, transform: `translate(${x} ${y}) rotate(${angle})` }));
+  }
+  const edge = svg("polygon", { class: "edge", points: outline(0).join(" ") });
+  const well = svg("polygon", { class: "well", points: outline(8).join(" ") });
+  return svg("svg", { class: "rim", viewBox: "0 0 132 100", role: "img" }, edge, well, marks);
+}

@@ -1,0 +1,47 @@
+/** The panel that a wide screen has room for: the score, and the log or the QR code. */
+
+import { h, refill } from "../dom.js";
+import { avatar, score, standings } from "../table/people.js";
+import { t } from "../words.js";
+import { log } from "./story.js";
+
+/** @import { Visit } from "../table/visit.js" */
+
+const WIDE = matchMedia("(min-width: 1000px) and (min-height: 541px)"); // as in styles/board.css
+const RECENT = 20;
+
+export class Side {
+  #score = h("ul", { class: "people", "aria-label": t("web.score.title") });
+  #below = h("div", { class: "below" });
+  element = h(
+    "div",
+    { class: "side paper" },
+    h("h2", {}, t("web.score.title")),
+    this.#score,
+    h("div", { class: "tiles" }),
+    this.#below,
+  );
+  #visit;
+
+  /** @param {Visit} visit */
+  constructor(visit) {
+    this.#visit = visit;
+    new ResizeObserver(() => requestAnimationFrame(() => this.draw())).observe(this.element);
+  }
+
+  draw() {
+    const { view, shared, invitation } = this.#visit;
+    if (!shared && !WIDE.matches) return;
+    const rows = standings(view.table).map((member) =>
+      h(
+        "li",
+        {},
+        avatar(member, member.id === view.you.member),
+        h("span", { class: "who" }, h("b", {}, member.name)),
+        score(view.table, member),
+      ),
+    );
+    refill(this.#score, rows);
+    refill(this.#below, shared ? invitation.draw() : log(view.story.slice(-RECENT)));
+  }
+}

@@ -1,0 +1,38 @@
+/** The settings of this device. */
+
+import { choice, openDialog, toggle } from "./controls.js";
+import { prefer, preferences } from "./device.js";
+import { h } from "./dom.js";
+import { LANGUAGES, lang, t } from "./words.js";
+
+/** @param {string} language */
+export function switchLanguage(language) {
+  prefer({ lang: language });
+  location.reload();
+}
+
+export function openSettings() {
+  const sample = ["JH", "QS", "KD", "AC"].map((card) => h("playing-card", { card }));
+  /** @type {[string, string][]} */
+  const letters = [
+    ["nl", "B V H A"],
+    ["en", "J Q K A"],
+  ];
+  const content = [
+    h("div", { class: "sample" }, sample),
+    choice(t("web.settings.language"), Object.entries(LANGUAGES), lang(), switchLanguage),
+    choice(t("web.settings.letters"), letters, preferences.letters || lang(), (letters) =>
+      prefer({ letters }),
+    ),
+    toggle(t("web.settings.four-colours"), preferences.fourColours, (fourColours) => prefer({ fourColours })),
+    toggle(t("web.settings.sound"), preferences.sound, (sound) => prefer({ sound })),
+    toggle(
+      t("web.settings.child"),
+      preferences.child,
+      (child) => prefer({ child }),
+      t("web.settings.child-hint"),
+    ),
+    h("p", { class: "soft keys" }, t("web.settings.keys")),
+  ];
+  openDialog(t("web.settings.title"), content);
+}

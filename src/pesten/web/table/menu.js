@@ -1,0 +1,93 @@
+/** The bar at the top of a table, and the menu behind it. */
+
+import { button, closing, confirmFirst, iconButton, openDialog } from "../controls.js";
+import { h, icon, symbol } from "../dom.js";
+import { memberList } from "../lobby/members.js";
+import { tableOptions } from "../lobby/options.js";
+import { openRules } from "../lobby/rules.js";
+import { openLog } from "../play/story.js";
+import { openSettings } from "../settings.js";
+import { t } from "../words.js";
+import { openReactions } from "./reactions.js";
+import { isHost, me } from "./view.js";
+
+/** @import { Visit } from "./visit.js" */
+
+/** @param {Visit} visit */
+export function topBar(visit) {
+  const { round, settings } = visit.view.table;
+  const { rounds } = settings;
+  const title =
+    rounds && round <= rounds ? t("web.round-of", { round, rounds }) : t("web.round", { round: round || 1 });
+  return [
+    iconButton("menu", t("web.menu.title"), () => openMenu(visit)),
+    visit.shared && symbol("wordmark", "wordmark"),
+    h(
+      "h1",
+      { tabIndex: -1 },
+      title,
+      h("span", { class: "soft" }, ` · ${t("web.table", { code: visit.code })}`),
+    ),
+    me(visit.view) && iconButton("smile", t("web.menu.react"), () => openReactions(visit)),
+    button(t("web.rules.short"), () => openRules(visit), { look: "quiet", icon: "help" }),
+  ];
+}
+
+/** @param {Visit} visit */
+export function openMenu(visit) {
+  openDialog(t("web.menu.title"), () => entries(visit), "menu");
+}
+
+/** @param {Visit} visit */
+export function askToStop(visit) {
+  confirmFirst(t("web.stop.question"), t("web.stop.consequence"), t("web.stop.title"), () =>
+    visit.send({ type: "stop" }),
+  );
+}
+
+/** @param {Visit} visit */
+function entries(visit) {
+  const { view } = visit;
+  const self = me(view);
+  const underWay = view.table.stage !== "lobby" && view.table.stage !== "finished";
+  const players = () => [visit.invitation.draw(), memberList(visit), tableOptions(visit)];
+  const leave = async () => (await visit.send({ type: "leave" })) && location.assign("/");
+  return [
+    view.round && button(t("web.menu.log"), () => openLog(visit), { icon: "log" }),
+    button(t("web.menu.players"), () => openDialog(t("web.menu.players"), players), { icon: "people" }),
+    button(t("web.settings.title"), openSettings, { icon: "settings" }),
+    visit.shared
+      ? document.fullscreenEnabled &&
+        button(
+          t("web.menu.full-screen"),
+          closing(() => document.documentElement.requestFullscreen()),
+          { icon: "screen" },
+        )
+      : sharedScreenLink(visit),
+    self &&
+      underWay &&
+      !self.stand_in &&
+      view.table.seats.includes(self.name) &&
+      button(
+        t("web.menu.stand-in"),
+        closing(() => visit.send({ type: "standin", member: self.id })),
+        { icon: "bot" },
+      ),
+    underWay && isHost(view) && button(t("web.stop.title"), () => askToStop(visit), { icon: "check" }),
+    self && button(t("web.menu.leave"), leave, { icon: "close" }),
+    h("a", { class: "button", href: "/" }, icon("back"), t("web.menu.home")),
+  ];
+}
+
+/**
+ * A player keeps their own tab, and with it their hand.
+ * @param {Visit} visit
+ */
+export function sharedScreenLink(visit) {
+  const props = {
+    class: "button",
+    href: `/t/${visit.code}?screen`,
+    target: me(visit.view) ? "_blank" : "_self",
+  };
+  return h("a", props, icon("screen"), t("web.menu.screen"));
+}

@@ -1,0 +1,42 @@
+/** The secrets that hold this device's seats. They go to the table over its socket, and nowhere else. */
+
+import { recall, remember } from "../device.js";
+
+const MOST_LISTED = 12;
+
+/** Not `crypto.randomUUID`, which a page over plain http lacks. */
+export function randomText() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** @param {string} code */
+export function secretFor(code) {
+  const secret = recall(`secret.${code}`, "") || randomText();
+  remember(`secret.${code}`, secret);
+  return secret;
+}
+
+/**
+ * The codes of the tables where this device sat, the latest first.
+ * @returns {string[]}
+ */
+export function myTables() {
+  return recall("tables", []);
+}
+
+/** @param {string} code */
+export function rememberTable(code) {
+  remember("tables", [...new Set([code, ...myTables()])].slice(0, MOST_LISTED));
+}
+
+/**
+ * Takes it off the list. The secret stays, so the link still leads to the seat.
+ * @param {string} code
+ */
+export function forgetTable(code) {
+  remember(
+    "tables",
+    myTables().filter((other) => other !== code),
+  );
+}

@@ -1,0 +1,92 @@
+/** All that this device knows of a table, gathered from its updates. */
+
+/** @import { Event, HandInfo, MemberInfo, RoundInfo, TableInfo, Update, You } from "../protocol.js" */
+
+/**
+ * @typedef {object} View
+ * @property {TableInfo} table
+ * @property {You} you
+ * @property {string} rules  the text of the rule file
+ * @property {RoundInfo | null} round
+ * @property {string[]} cards
+ * @property {string[]} moves
+ * @property {string[]} picked  set aside to be given away
+ * @property {string[]} fresh  received since this player's last card
+ * @property {string[]} story  of the whole round
+ * @property {string[]} news  the lines about the last thing that happened
+ */
+
+/**
+ * @param {View | undefined} view
+ * @param {Update} update
+ * @returns {View}
+ */
+export function advance(view, update) {
+  const known = /** @type {View} */ (view); // the first update leaves nothing out
+  const { story = [], events = [], restart } = update;
+  const you = update.you ?? known.you;
+  return {
+    table: update.table ?? known.table,
+    you,
+    rules: update.rules ?? known.rules,
+    round: update.round ?? null,
+    cards: update.hand?.cards ?? [],
+    moves: update.hand?.legal_moves ?? [],
+    picked: update.hand?.picked ?? [],
+    fresh: freshAfter(restart ? [] : known.fresh, events, you.seat),
+    story: restart ? story : [...known.story, ...story],
+    news: restart ? story.slice(-1) : story.length ? story : known.news,
+  };
+}
+
+/**
+ * @param {string[]} fresh
+ * @param {Event[]} events
+ * @param {You["seat"]} seat
+ */
+function freshAfter(fresh, events, seat) {
+  let cards = fresh;
+  for (const event of events) {
+    if (event.type === "Played" && event.seat === seat) cards = [];
+    if (event.type === "Gave" && event.to === seat) cards = event.cards ?? [];
+    if (event.type === "Drew" && event.seat === seat) cards = event.cards ?? [];
+  }
+  return cards;
+}
+
+/** @param {View} view */
+export function me(view) {
+  return view.table.members.find((member) => member.id === view.you.member);
+}
+
+/** @param {View} view */
+export function isHost(view) {
+  return view.table.host !== null && view.table.host === view.you.member;
+}
+
+/** @param {View} view */
+export function myTurn(view) {
+  return view.table.stage === "playing" && view.round?.turn === view.you.seat;
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ */
+export function memberAt({ table }, seat) {
+  return table.members.find((member) => member.name === table.seats[seat]);
+}
+
+/**
+ * The people whom the table is waiting for.
+ * @param {View} view
+ * @returns {MemberInfo[]}
+ */
+export function awaited({ table, round }) {
+  return table.members.filter((member) => {
+    if (member.bot || member.stand_in || table.stage === "finished") return false;
+    if (table.stage === "lobby") return !member.agreed;
+    if (table.stage === "playing") return member.name === table.seats[round?.turn ?? -1];
+    return table.seats.includes(member.name) && !(member.agreed && member.ready);
+  });
+}

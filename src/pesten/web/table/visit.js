@@ -1,0 +1,231 @@
+/** A stay at one table: it takes the updates in turn, and shows each on the screen that suits it. */
+
+import { ask } from "../api.js";
+import { closeDialog, refreshDialog } from "../controls.js";
+import { preferences } from "../device.js";
+import { fill, h } from "../dom.js";
+import { Lobby } from "../lobby/lobby.js";
+import { Board } from "../play/board.js";
+import { Knocker } from "../play/knocker.js";
+import { Result } from "../play/result.js";
+import { pause } from "../play/travel.js";
+import { sound } from "../sounds.js";
+import { toast } from "../toast.js";
+import { t } from "../words.js";
+import { Connection } from "./connection.js";
+import { Invitation } from "./invitation.js";
+import { Notices } from "./notices.js";
+import { showReaction } from "./reactions.js";
+import { forgetTable, rememberTable, secretFor } from "./secrets.js";
+import { advance, isHost, me, myTurn } from "./view.js";
+
+/** @import { Description, Update } from "../protocol.js" */
+/** @import { Command } from "./connection.js" */
+/** @import { View } from "./view.js" */
+
+const SOLO_BOTS = 2;
+const PACES = { usual: 1.2, child: 2.5 };
+const FAR_BEHIND = 12; // updates, beyond which catching up matters more than seeing each move
+const LAST_CARD_SHOWS = 900;
+
+export class Visit {
+  /** What the screen shows, which may be a few moves behind. Nothing is drawn before there is one. */
+  view = /** @type {View} */ (/** @type {unknown} */ (undefined));
+  /** What the table said last. */
+  latest = this.view;
+  /** @type {Description | null} */
+  rules = null;
+  /** @type {string | null} Why the connection is down, if it is. */
+  lost = null;
+
+  /** @type {{ update: Update, view: View }[]} */
+  #queue = [];
+  /** @type {Lobby | Board | Result | undefined} */
+  #screen;
+  #described = { text: "", players: 0 };
+  #child = preferences.child;
+  #main = h("main", { class: "visit" });
+  #connection;
+  #notices;
+  #role;
+
+  /**
+   * @param {string} code
+   * @param {"guest" | "host" | "solo" | "screen"} role  how this device came to the table
+   */
+  constructor(code, role) {
+    this.code = code;
+    this.#role = role;
+    this.shared = role === "screen";
+    this.watching = this.shared;
+    this.knocker = new Knocker(this);
+    this.invitation = new Invitation(code, () => this.draw());
+    this.#notices = new Notices(this);
+    this.#main.classList.toggle("shared", this.shared);
+    fill(this.#main, this.#notices.element);
+    document.body.append(this.#main);
+    this.#connection = new Connection(code, this.shared ? null : secretFor(code), {
+      update: (update) => this.#receive(update),
+      lost: (why) => {
+        this.lost = why;
+        this.draw();
+      },
+      gone: (why) => {
+        forgetTable(code);
+        const home = h("a", { class: "button go large", href: "/" }, t("web.menu.home"));
+        fill(
+          this.#main,
+          h("div", { class: "gone" }, h("playing-card", { card: "JOKER" }), h("h1", {}, why), home),
+        );
+      },
+    });
+    addEventListener("preferences", () => this.#follow());
+  }
+
+  /**
+   * True if the table did it. If not, the table's reason is shown.
+   * @param {Command} command
+   */
+  async send(command) {
+    const answer = await this.#connection.send(command);
+    if (answer.type === "refused") {
+      toast(answer.text);
+      sound("refused");
+    }
+    return answer.type === "done";
+  }
+
+  /** To the rules on the screen, so never to ones that this player has not seen. */
+  agree() {
+    return this.send({ type: "agree", rules_number: this.view.table.rules_number });
+  }
+
+  /** @param {string} name */
+  async join(name) {
+    const joined = await this.send({ type: "join", name });
+    if (joined && preferences.child) this.#setPace();
+    return joined;
+  }
+
+  /** @param {string} card */
+  badge(card) {
+    return this.rules?.cards?.[card]?.badge ?? "";
+  }
+
+  draw() {
+    this.#notices.draw();
+    if (!this.view) return;
+    const { table } = this.view;
+    const atTheDoor = !me(this.view) && !this.watching;
+    const Screen = table.stage === "lobby" || atTheDoor ? Lobby : table.stage === "playing" ? Board : Result;
+    if (this.#screen instanceof Screen) this.#screen.draw();
+    else this.#change(new Screen(this));
+    refreshDialog();
+    document.title = myTurn(this.view) ? t("web.title.turn") : t("web.title.table", { code: this.code });
+  }
+
+  /** @param {Lobby | Board | Result} screen */
+  #change(screen) {
+    const first = !this.#screen;
+    this.#screen?.element.remove();
+    if (screen instanceof Board) closeDialog(); // the cards are dealt
+    this.#screen = screen;
+    this.#main.append(screen.element);
+    screen.draw();
+    if (!first) screen.focus();
+  }
+
+  /** @param {Update} update */
+  #receive(update) {
+    const first = !this.latest;
+    const wasLost = this.lost !== null;
+    this.latest = advance(this.latest, update);
+    this.lost = null;
+    if (wasLost) this.#notices.draw();
+    if (update.you && me(this.latest)) rememberTable(this.code);
+    else if (update.you) forgetTable(this.code);
+    if (first) this.#sitDown();
+    this.knocker.follow(update);
+    if (this.#role === "solo" && this.latest.table.stage === "lobby") return; // straight to the cards
+    if (this.#role === "solo") this.#role = "host";
+    if (this.#queue.push({ update, view: this.latest }) === 1) this.#showAll();
+  }
+
+  async #sitDown() {
+    if (this.#role === "host" && preferences.name) this.join(preferences.name);
+    if (this.#role !== "solo") return;
+    const done = await Promise.all([
+      this.join(preferences.name || t("web.home.player")),
+      ...Array.from({ length: SOLO_BOTS }, () => this.send({ type: "addbot" })),
+      // The last bot deals, so that the player begins. A new table numbers its members from 1.
+      this.send({ type: "configure", oldest: 1 + SOLO_BOTS }),
+      this.send({ type: "agree", rules_number: this.latest.table.rules_number }),
+    ]);
+    if (done.every(Boolean) || this.#role !== "solo") return;
+    this.#role = "host"; // the lobby can mend whatever went wrong
+    this.view = this.latest;
+    this.#describe();
+    this.draw();
+  }
+
+  async #showAll() {
+    for (; this.#queue.length; this.#queue.shift()) {
+      // A fault in drawing one update must not freeze the table for good.
+      await this.#show(this.#queue[0].update, this.#queue[0].view).catch(reportError);
+    }
+  }
+
+  /**
+   * @param {Update} update
+   * @param {View} view
+   */
+  async #show(update, view) {
+    const dealt =
+      update.restart && view.round?.moves_made === 0 && view.round.step !== this.view?.round?.step;
+    const events = (update.restart && !dealt) || this.#queue.length > FAR_BEHIND ? [] : (update.events ?? []);
+    const hadTurn = this.view && myTurn(this.view);
+    if (this.#screen instanceof Board) await this.#screen.showPlays(events, view);
+    if (events.some((event) => event.type === "RoundEnded")) {
+      sound("won");
+      await pause(LAST_CARD_SHOWS);
+    }
+    this.view = view;
+    this.#describe();
+    this.draw();
+    if (myTurn(view) && (!hadTurn || events.some((event) => event.type === "Skipped"))) sound("turn");
+    if (update.reaction) showReaction(view, update.reaction);
+    // A hidden tab draws no frames, so there the time to knock does not start.
+    if (view.round?.owing.length) requestAnimationFrame(() => this.#connection.shown(update.seq));
+    if (this.#screen instanceof Board) await this.#screen.showDraws(events);
+  }
+
+  async #describe() {
+    const { rules: text, table } = this.view;
+    const players = Math.max(2, table.stage === "playing" ? table.seats.length : table.members.length);
+    if (text === this.#described.text && players === this.#described.players) return;
+    if (text !== this.#described.text) this.rules = null;
+    const asked = { text, players };
+    this.#described = asked;
+    const rules = await ask("/api/rules/describe", asked).catch(() => null);
+    if (this.#described !== asked) return;
+    if (rules) {
+      this.rules = rules;
+      this.draw();
+    } else {
+      this.#described = { text, players: 0 };
+      setTimeout(() => this.#describe(), 3000);
+    }
+  }
+
+  #follow() {
+    if (!this.view) return;
+    if (this.#child !== preferences.child) this.#setPace();
+    this.#child = preferences.child;
+    this.draw();
+  }
+
+  #setPace() {
+    if (isHost(this.latest))
+      this.send({ type: "configure", pace: preferences.child ? PACES.child : PACES.usual });
+  }
+}

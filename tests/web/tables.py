@@ -1,0 +1,101 @@
+"""Tables in a known position, and what a player does and sees in the browser."""
+
+import asyncio
+import json
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+
+from playwright.sync_api import expect
+
+from pesten import parse_rules
+from pesten.protocol import VERSION, commands
+from pesten.protocol.codes import new_code
+from pesten.protocol.messages import Settings, Update
+from pesten.store.sqlite import SqliteStore
+from pesten.table.table import Table
+
+NAMES = ["Fleur", "Opa", "Daan", "Oma", "Noor", "Sem", "Yara", "Els", "Bram", "Wilhelmina van Oranje"]
+STANDARD = 'extends = "standaard"\n'
+# Every card fits and none does anything, so a test decides by itself how a round goes.
+ANYTHING_GOES = "[cards.any]\nwild = true\n"
+
+
+def secret_of(seat):
+    return f"the-secret-of-seat-number-{seat}"
+
+
+def deal(server, rules=STANDARD, players=2, wanted=lambda update: True, names=NAMES, **settings):
+    """The code of a table in its first round. Seat 0 is host and on turn, and its update is as `wanted`."""
+    settings = Settings(**{"oldest": players, "start_at": players, "pace": 0} | settings)
+
+    async def seated(store, seed):
+        table = await Table.create(store, new_code(), parse_rules(rules), settings, seed)
+        heard = []
+        for seat, name in enumerate(names[:players]):
+            hello = commands.Hello(VERSION, secret_of(seat))
+            guest = await table.attach(hello, heard.append if seat == 0 else lambda _: None)
+            await table.handle(guest, commands.Join(name))
+            await table.handle(guest, commands.Agree(table.summary().table.rules_number))
+        await table.close()
+        return table.code, [message for message in heard if isinstance(message, Update)][-1]
+
+    async def search():
+        store = SqliteStore(server.database)
+        try:
+            for seed in count():
+                assert seed < 300, "no deal is as wanted"
+                code, update = await seated(store, seed)
+                if update.round.turn == 0 and wanted(update):
+                    return code
+        finally:
+            await store.close()
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright has this thread's event loop
+        return thread.submit(asyncio.run, search()).result()
+
+
+def sit(page, code, seat=0, url="", **preferences):
+    """Opens the table on the device that holds this seat."""
+    kept = {f"pesten.secret.{code}": secret_of(seat), "pesten.preferences": preferences}
+    page.add_init_script(
+        f"for (const [key, value] of Object.entries({json.dumps(kept)}))"
+        "  localStorage[key] ??= JSON.stringify(value);"
+    )
+    page.goto(f"{url}/t/{code}")
+    expect(page.locator(".held").first).to_be_visible()
+    return page
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def hand(page):
+    return page.get_by_role("group", name="Jouw kaarten").get_by_role("button")
+
+
+def playable(page):
+    return hand(page).and_(page.locator('[aria-disabled="false"]'))
+
+
+def cards_of(page):
+    return hand(page).evaluate_all("buttons => buttons.map(button => button.dataset.card)")
+
+
+def play(page, card=None):
+    """By keyboard, which a test may do faster than a finger may tap."""
+    (playable(page).and_(page.locator(f'[data-card="{card}"]')) if card else playable(page)).first.press(
+        "Enter"
+    )
+
+
+def summary(page, code):
+    return page.request.get(f"/api/tables/{code}").json()
+
+
+def at_rest(page):
+    page.wait_for_function("() => !document.getAnimations().length")
+
+
+def story(page):
+    return page.locator(".story")
