@@ -9,10 +9,12 @@ import msgspec
 
 from pesten.protocol.schema import schema
 from pesten.server.describing import Description, Preset
+from pesten.server.editor.answers import Checked, Opened, ToOpen
+from pesten.server.editor.form import Form
 
 TARGET = Path(__file__).parent.parent / "src/pesten/web/protocol.d.ts"
 # Answers over HTTP that only the browser asks for.
-_FOR_THE_BROWSER = [Description, Preset]
+_FOR_THE_BROWSER = [Description, Preset, Form, ToOpen, Opened, Checked]
 _SIMPLE = {"string": "string", "integer": "number", "number": "number", "boolean": "boolean", "null": "null"}
 
 Schema = dict[str, Any]
@@ -51,7 +53,7 @@ def _type(node: Schema) -> str:
         return f"({item})[]" if "|" in item else f"{item}[]"
     if node.get("type") == "object":
         return f"Record<string, {_type(node.get('additionalProperties', {}))}>"
-    return _SIMPLE[node["type"]] if "type" in node else "unknown"
+    return _SIMPLE[node["type"]] if "type" in node else "any"
 
 
 if __name__ == "__main__":

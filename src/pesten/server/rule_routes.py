@@ -15,11 +15,15 @@ from pesten.language.catalogue import Words
 from pesten.protocol.commands import Name
 from pesten.rulefile import preset, restore_rules
 from pesten.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS
+from pesten.server import site
 from pesten.server.describing import Description, describe, presets, problem_of
+from pesten.server.editor.answers import ToCheck, ToOpen, check, open_rules
+from pesten.server.editor.form import form
 from pesten.server.errors import Denied, language_among
 from pesten.server.house import HOUSE, language
 from pesten.server.reading import read_as, read_body
 
+EDITOR_PATH = "/rules"
 # One thread of their own, so that heavy rule files wait for each other, and no bot waits for them.
 _WORKER = ThreadPoolExecutor(1, "rules")
 
@@ -32,7 +36,34 @@ class _Describe(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def rule_routes() -> list[web.RouteDef]:
-    return [web.get("/api/rules/presets", _presets), web.post("/api/rules/describe", _describe)]
+    return [
+        web.get(EDITOR_PATH, _editor),
+        web.get("/api/rules/presets", _presets),
+        web.post("/api/rules/describe", _describe),
+        web.get("/api/rules/form", _form),
+        web.post("/api/rules/open", _open),
+        web.post("/api/rules/check", _check),
+    ]
+
+
+async def _editor(request: web.Request) -> web.Response:
+    return site.page(request, "editor/page.js")
+
+
+async def _form(request: web.Request) -> web.Response:
+    words = _words(request)
+    return await _answer(request, lambda: msgspec.json.encode(form(words)))
+
+
+async def _open(request: web.Request) -> web.Response:
+    words, asked = _words(request), read_as(ToOpen, await read_body(request))
+    return await _answer(request, lambda: msgspec.json.encode(open_rules(words, asked)))
+
+
+async def _check(request: web.Request) -> web.Response:
+    words, asked = _words(request), read_as(ToCheck, await read_body(request))
+    page = request.app[HOUSE].url(request) + EDITOR_PATH
+    return await _answer(request, lambda: msgspec.json.encode(check(words, asked, page)))
 
 
 async def _presets(request: web.Request) -> web.Response:

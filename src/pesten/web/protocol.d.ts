@@ -6,6 +6,12 @@ export interface AddBot {
   id?: string;
 }
 
+export interface Advice {
+  move: string;
+  chance: number;
+  text: string;
+}
+
 /** Agrees to the rules with this `rules_number`. */
 export interface Agree {
   type: "agree";
@@ -37,6 +43,14 @@ export interface Caught {
 /** Why cards were drawn. */
 export type Cause = "effect" | "false-knock" | "missed-knock" | "price" | "turn";
 
+/** `draft` is there if switches changed it, and `stuck` names those that could not be flipped. */
+export interface Checked {
+  review: Review;
+  draft: Draft | null;
+  stuck: string[];
+  link: string | null;
+}
+
 export interface Chose {
   type: "Chose";
   seat: number;
@@ -58,6 +72,7 @@ export interface Configure {
   turn_seconds?: number | null;
   pace?: number;
   locked?: boolean;
+  hints?: boolean;
   oldest?: number | null;
   id?: string;
 }
@@ -77,6 +92,7 @@ export interface Description {
   cards?: Record<string, CardNote> | null;
   warnings?: string[] | null;
   player_counts?: number[] | null;
+  catching?: boolean;
 }
 
 /** Follows the update that shows the command's effect. */
@@ -84,6 +100,51 @@ export interface Done {
   type: "done";
   id: string;
   seq: number;
+  advice?: Advice | null;
+}
+
+/** `preset` is where it started. Without a `name`, it has the preset's for as long as that is true. */
+export interface Draft {
+  preset: string | null;
+  name: Record<string, string> | null;
+  options: Record<string, any>;
+  rules: DraftRule[];
+}
+
+export interface DraftCards {
+  groups: DraftGroup[];
+  exceptions: DraftGroup[];
+}
+
+/** `test` is a fact, or "top" with `cards`, or "players" with `least` and `most`. */
+export interface DraftClause {
+  test: string;
+  negated: boolean;
+  cards?: DraftCards | null;
+  least?: number | null;
+  most?: number | null;
+}
+
+export interface DraftGroup {
+  ranks: Rank[];
+  suits: Suit[];
+  traits: Trait[];
+}
+
+/** One sentence of a rule. */
+export interface DraftPart {
+  kind: string;
+  values: Record<string, any>;
+  condition: DraftClause[];
+}
+
+/** `key` is empty for a rule that is new, or whose cards were changed. */
+export interface DraftRule {
+  key: string;
+  cards: DraftCards;
+  name: Record<string, string> | null;
+  condition: DraftClause[];
+  parts: DraftPart[];
 }
 
 /** `on` is the top card. `lacked` are the cards that the draw proves the player did not hold. */
@@ -117,6 +178,75 @@ export interface Fired {
   rule: number;
 }
 
+export interface Form {
+  presets: Preset[];
+  switches: FormSwitch[];
+  parts: FormPart[];
+  tests: FormTest[];
+  ranks: FormChoice[];
+  traits: FormChoice[];
+  sections: FormSection[];
+  player_counts: number[];
+  languages: string[];
+  most_effects: number;
+  most_clauses: number;
+  longest_name: number;
+  largest_file: number;
+}
+
+export interface FormChoice {
+  value: any;
+  label: string;
+}
+
+/** Holds one of `choices`, or a `free` value. With both, `free_label` is the choice that leads to that. */
+export interface FormField {
+  name: string;
+  label: string;
+  start: any;
+  choices: FormChoice[];
+  free: "cards" | "number" | "text" | null;
+  free_label: string;
+  least: number;
+  most: number;
+  unit: string[];
+  by_players: boolean;
+}
+
+/** `sentence` has a {name} for each main field. `own_sentence` is for when `subject` holds "self". */
+export interface FormPart {
+  kind: string;
+  title: string;
+  about: string;
+  sign: string;
+  sentence: string;
+  own_sentence: string;
+  subject: string | null;
+  fields: FormField[];
+  effect: boolean;
+  condition: DraftClause[] | null;
+}
+
+export interface FormSection {
+  heading: string;
+  fields: FormField[];
+}
+
+export interface FormSwitch {
+  id: string;
+  group: string;
+  title: string;
+  about: string;
+  card: string | null;
+  sign: string;
+}
+
+export interface FormTest {
+  test: string;
+  holds: string;
+  fails: string;
+}
+
 /** Cards changed hands. The `Gave` events after one `Exchange` all happen at the same moment. */
 export interface Gave {
   type: "Gave";
@@ -148,6 +278,13 @@ export interface Hello {
   secret?: string | null;
   lang?: string;
   clock?: boolean;
+}
+
+/** Asks what the `hard` bot would do at this step, if the table allows hints. */
+export interface Hint {
+  type: "hint";
+  step: number;
+  id?: string;
 }
 
 export interface Invitation {
@@ -223,6 +360,13 @@ export interface OneMore {
   id?: string;
 }
 
+/** Either `draft`, or `problem` with as much of the `text` as could be read, to be mended. */
+export interface Opened {
+  draft?: Draft | null;
+  problem?: Problem | null;
+  text?: string | null;
+}
+
 /** All members, clockwise. */
 export interface Order {
   type: "order";
@@ -245,6 +389,11 @@ export interface Penalty {
 
 /** What the seat on turn is asked for. */
 export type Phase = "again" | "answer" | "drawn" | "give" | "over" | "play" | "player" | "rank" | "suit";
+
+export interface Phrase {
+  cards: DraftCards;
+  text: string;
+}
 
 /** A card was set aside for `to`. It stays in the hand until everyone has picked. */
 export interface Picked {
@@ -312,6 +461,14 @@ export interface Refused {
   text: string;
 }
 
+/** A warning, or a problem that keeps the rules from being played, and what it is about. */
+export interface Remark {
+  problem: boolean;
+  text: string;
+  rules: number[];
+  option?: string | null;
+}
+
 export interface Rematch {
   type: "rematch";
   id?: string;
@@ -323,7 +480,7 @@ export interface Remove {
   id?: string;
 }
 
-export type Request = Hello | Shown | Join | Leave | Agree | Ready | OneMore | Rematch | Play | React |
+export type Request = Hello | Shown | Join | Leave | Agree | Ready | OneMore | Rematch | Play | Hint | React |
   StandIn | Return | Claim | Grant | AddBot | Remove | Order | SetRules | Configure | Stop;
 
 /** These cards, listed as they lay on the discard, are now the stock. */
@@ -348,6 +505,19 @@ export interface Revealed {
 export interface Reversed {
   type: "Reversed";
   clockwise: boolean;
+}
+
+/** `text` is the rule file, unless there is a problem. `notes` has one for each rule of the draft. */
+export interface Review {
+  name: string;
+  preset: string | null;
+  text: string | null;
+  sheet: Sheet | null;
+  remarks: Remark[];
+  switches: Record<string, "off" | "on" | "partly">;
+  notes: RuleNote[];
+  badges: Record<string, string>;
+  phrases: Phrase[];
 }
 
 export interface RoundEnded {
@@ -377,7 +547,7 @@ export interface RoundInfo {
   places: number[];
   ending: Ending | null;
   moves_made: number;
-  progress: unknown[];
+  progress: any[];
 }
 
 /** A finished round. The lists go by its seats. */
@@ -387,6 +557,14 @@ export interface RoundResult {
   places: number[];
   hands: Card[][];
   points: number[];
+}
+
+export interface RuleNote {
+  heading: string;
+  text: string;
+  badge: string;
+  examples: string[];
+  ranks: number[];
 }
 
 export interface Section {
@@ -410,6 +588,7 @@ export interface Settings {
   locked?: boolean;
   oldest?: number | null;
   start_at?: number | null;
+  hints?: boolean;
 }
 
 export interface Sheet {
@@ -478,6 +657,13 @@ export interface Threatened {
   skip: number;
 }
 
+/** One of: a rule file's text, its bytes in base64, or the fragment of a shared link. */
+export interface ToOpen {
+  text?: string | null;
+  file?: string | null;
+  link?: string | null;
+}
+
 /** The instruction is in `rules.card_rules[rule].effects[effect]`. */
 export interface Told {
   type: "Told";
@@ -485,6 +671,10 @@ export interface Told {
   rule: number;
   effect: number;
 }
+
+/** What a card can be besides its rank and suit. Most compare it with the top card. */
+export type Trait = "higher rank" | "lower rank" | "neighbouring rank" | "one higher" | "one lower" |
+  "ordinary" | "same colour" | "same rank" | "same suit" | "special";
 
 export interface TurnGiven {
   type: "TurnGiven";

@@ -1,53 +1,44 @@
-// The rule sets that are remembered on this device.
+/** The rule sets that are remembered on this device. */
+
+import { recall, remember } from "../device.js";
 
 /** @typedef {{name: string, text: string}} Saved */
-
-const KEY = "pesten.rules";
 
 /**
  * The one that was saved last comes first. `text` is a rule file.
  * @returns {Saved[]}
  */
 export function savedRules() {
-  const found = recall(KEY);
+  const found = recall("rules", /** @type {Saved[]} */ ([]));
   if (!Array.isArray(found)) return [];
   return found.filter((one) => typeof one?.name === "string" && typeof one?.text === "string");
 }
 
 /**
- * Replaces what had the same name. False if the browser keeps nothing.
+ * Gives the name that they were saved under, which has a number if other rules have this name.
  * @param {Saved} rules
+ * @param {string | null} replacing the name of their earlier version
  */
-export function saveRules(rules) {
-  return remember(KEY, [rules, ...savedRules().filter((one) => one.name !== rules.name)]);
+export function saveRules({ name, text }, replacing = null) {
+  const others = savedRules().filter((one) => one.text !== text);
+  let free = name;
+  for (let number = 2; free !== replacing && others.some((one) => one.name === free); number++) {
+    free = `${name} ${number}`;
+  }
+  remember("rules", [{ name: free, text }, ...others.filter((one) => one.name !== free)]);
+  return free;
 }
 
 /** @param {string} name */
 export function forgetRules(name) {
   const kept = savedRules().filter((one) => one.name !== name);
-  remember(KEY, kept);
+  remember("rules", kept);
 }
 
-/**
- * @param {string} key
- * @returns {any}
- */
-export function recall(key) {
+/** False if what was saved lasts only until the page closes. */
+export function isShelfKept() {
   try {
-    return JSON.parse(localStorage.getItem(key) ?? "null");
-  } catch {
-    return null; // storage is switched off, or holds something else
-  }
-}
-
-/**
- * @param {string} key
- * @param {unknown} value
- */
-export function remember(key, value) {
-  try {
-    localStorage.setItem(key, JSON.stringify(value));
-    return true;
+    return localStorage.getItem("pesten.rules") === JSON.stringify(recall("rules", []));
   } catch {
     return false;
   }

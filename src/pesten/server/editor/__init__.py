@@ -1,0 +1,1 @@
+"""What the house-rule editor knows. The browser only draws it."""

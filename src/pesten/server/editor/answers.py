@@ -1,0 +1,97 @@
+"""The editor's two requests: opening rules, and checking a draft."""
+
+import base64
+import zlib
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from pesten.errors import RulesError
+from pesten.language.catalogue import Words
+from pesten.rulefile import limits, parse_rules, restore_rules
+from pesten.rulefile.source import plain_text
+from pesten.server.describing import Problem, problem_of
+from pesten.server.editor.draft import Draft, draft_of, rules_of
+from pesten.server.editor.review import Review, opened, review
+from pesten.server.editor.switches import SWITCHES, flipped
+from pesten.server.errors import Denied
+
+
+class ToOpen(Struct, forbid_unknown_fields=True):
+    """One of: a rule file's text, its bytes in base64, or the fragment of a shared link."""
+
+    text: str | None = None
+    file: bytes | None = None
+    link: str | None = None
+
+
+class Opened(Struct, omit_defaults=True):
+    """Either `draft`, or `problem` with as much of the `text` as could be read, to be mended."""
+
+    draft: Draft | None = None
+    problem: Problem | None = None
+    text: str | None = None
+
+
+class Flip(Struct, forbid_unknown_fields=True):
+    switch: str
+    on: bool
+
+
+class ToCheck(Struct, forbid_unknown_fields=True):
+    draft: Draft
+    flips: Annotated[list[Flip], Meta(max_length=len(SWITCHES))] = []
+
+
+class Checked(Struct):
+    """`draft` is there if switches changed it, and `stuck` names those that could not be flipped."""
+
+    review: Review
+    draft: Draft | None
+    stuck: list[str]
+    link: str | None
+
+
+def open_rules(words: Words, asked: ToOpen) -> Opened:
+    if [asked.text, asked.file, asked.link].count(None) != 2:
+        raise Denied(400, "editor.refused.one-source")
+    text = None
+    try:
+        if asked.text is not None:  # it may come from a table, which writes its rules out in full
+            text = asked.text
+            return Opened(opened(restore_rules(text)))
+        text = plain_text(_unpacked(asked.link or "") if asked.file is None else asked.file, limits.FILE.size)
+        return Opened(opened(parse_rules(text)))
+    except RulesError as error:
+        return Opened(problem=problem_of(words, error), text=text)
+
+
+def check(words: Words, asked: ToCheck, page: str) -> Checked:
+    """`page` is the address of the editor, for the link."""
+    rules, base, stuck = rules_of(asked.draft), asked.draft.preset, []
+    for flip in asked.flips:
+        if flip.switch not in SWITCHES:
+            raise Denied(400, "editor.refused.switch", text=flip.switch)
+        changed = flipped(rules, flip.switch, flip.on)
+        stuck += [flip.switch] if changed is None else []
+        rules = changed or rules
+    found = review(words, rules, base)
+    link = f"{page}#{_packed(found.text)}" if found.text else None
+    return Checked(found, draft_of(rules, base) if asked.flips else None, stuck, link)
+
+
+def _packed(text: str) -> str:
+    """Letters and digits only, since chat programs take the - and _ of base64 for markup."""
+    return base64.b32encode(zlib.compress(text.encode(), 9)).decode().rstrip("=").lower()
+
+
+def _unpacked(fragment: str) -> bytes:
+    unpacker = zlib.decompressobj()
+    try:
+        packed = base64.b32decode(fragment + "=" * (-len(fragment) % 8), casefold=True)
+        content = unpacker.decompress(packed, limits.FILE.size + 1)
+    except (ValueError, zlib.error):
+        raise RulesError("editor.refused.link") from None
+    if not unpacker.eof and len(content) <= limits.FILE.size:  # cut short, and half of the rules might parse
+        raise RulesError("editor.refused.link")
+    return content

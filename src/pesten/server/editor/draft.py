@@ -1,0 +1,219 @@
+"""Rules as the JSON that the browser edits. A draft may be unfinished, or contradict itself."""
+
+from enum import Enum
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from pesten.cards import Rank, Suit
+from pesten.language.catalogue import LANGUAGES
+from pesten.rulefile import limits
+from pesten.rules.conditions import Clause, Condition, Fact, Players, TopIs
+from pesten.rules.effects import Effect
+from pesten.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS, PLAYER_COUNTS, ByPlayers, CardRule, Rules
+from pesten.rules.selection import Cards, Group, Trait
+from pesten.rules.text import Text
+from pesten.server.editor.vocabulary import KINDS, TABLE, WORDS, Multiplier, Never, Points, Slot, Wild
+from pesten.server.errors import Denied
+
+PlayerCount = Annotated[int, Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
+Versions = dict[str, str]  # of a text, by language; "" serves every reader
+
+
+class DraftGroup(Struct, forbid_unknown_fields=True):
+    ranks: list[Rank]
+    suits: list[Suit]
+    traits: list[Trait]
+
+
+class DraftCards(Struct, forbid_unknown_fields=True):
+    groups: Annotated[list[DraftGroup], Meta(min_length=1)]
+    exceptions: list[DraftGroup]
+
+
+class DraftClause(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """`test` is a fact, or "top" with `cards`, or "players" with `least` and `most`."""
+
+    test: str
+    negated: bool
+    cards: DraftCards | None = None
+    least: PlayerCount | None = None
+    most: PlayerCount | None = None
+
+
+class DraftPart(Struct, forbid_unknown_fields=True):
+    """One sentence of a rule."""
+
+    kind: str
+    values: dict[str, Any]
+    condition: list[DraftClause]
+
+
+class DraftRule(Struct, forbid_unknown_fields=True):
+    """`key` is empty for a rule that is new, or whose cards were changed."""
+
+    key: str
+    cards: DraftCards
+    name: Versions | None
+    condition: list[DraftClause]
+    parts: list[DraftPart]
+
+
+class Draft(Struct, forbid_unknown_fields=True):
+    """`preset` is where it started. Without a `name`, it has the preset's for as long as that is true."""
+
+    preset: str | None
+    name: Versions | None
+    options: dict[str, Any]
+    rules: Annotated[list[DraftRule], Meta(max_length=2 * limits.MOST_CARD_RULES)]
+
+
+def draft_of(rules: Rules, preset: str | None) -> Draft:
+    options = {name: written(getattr(rules, name)) for name in TABLE}
+    return Draft(preset, written(rules.name), options, [_written_rule(rule) for rule in rules.card_rules])
+
+
+def written(value: Any) -> Any:
+    """A value as it stands in a draft."""
+    if isinstance(value, ByPlayers):
+        return [written(one) for one in value.values]
+    if isinstance(value, Cards):
+        return DraftCards([*map(_written_group, value.groups)], [*map(_written_group, value.exceptions)])
+    if isinstance(value, Text):
+        return dict(value.versions)
+    return value.value if isinstance(value, Enum) else value
+
+
+def parts_of(rule: CardRule) -> list[Any]:
+    parts: list[Any] = list(rule.effects)
+    parts += [] if rule.wild is None else [Wild(rule.wild)]
+    parts += [] if rule.never is None else [Never(rule.price or None, rule.never)]
+    parts += [] if rule.points is None else [Points(rule.points)]
+    return parts + ([] if rule.multiplier == 1 else [Multiplier(rule.multiplier)])
+
+
+def _written_rule(rule: CardRule) -> DraftRule:
+    parts = [
+        DraftPart(
+            WORDS[type(part)],
+            {name: written(value) for name, value in vars(part).items() if name != "condition"},
+            [*map(written_clause, getattr(part, "condition", ()))],
+        )
+        for part in parts_of(rule)
+    ]
+    condition = [*map(written_clause, rule.condition)]
+    return DraftRule(rule.key, written(rule.cards), written(rule.name), condition, parts)
+
+
+def _written_group(group: Group) -> DraftGroup:
+    suits, traits = [one for one in Suit if one in group.suits], [one for one in Trait if one in group.traits]
+    return DraftGroup(sorted(group.ranks), suits, traits)
+
+
+def written_clause(clause: Clause) -> DraftClause:
+    test = clause.test
+    if isinstance(test, TopIs):
+        return DraftClause("top", clause.negated, cards=written(test.cards))
+    if isinstance(test, Players):
+        return DraftClause("players", clause.negated, least=test.least, most=test.most)
+    return DraftClause(test.value, clause.negated)
+
+
+def rules_of(draft: Draft) -> Rules:
+    """Each value is one that the editor offers. Whether they make a game together is not looked at."""
+    card_rules = tuple(map(_read_rule, draft.rules))
+    return Rules(name=_read_text(draft.name), card_rules=card_rules, **_read_values(TABLE, draft.options))
+
+
+def _malformed(detail: str) -> Denied:
+    return Denied(400, "server.malformed", detail=detail[:120])
+
+
+def _read_rule(rule: DraftRule) -> CardRule:
+    effects: list[Effect] = []
+    others: dict[str, Any] = {}
+    for part in map(_read_part, rule.parts):
+        if isinstance(part, Effect):
+            effects.append(part)
+        elif isinstance(part, Wild):
+            others["wild"] = part.condition
+        elif isinstance(part, Never):
+            others |= {"never": part.condition, "price": part.price or 0}
+        else:
+            others |= vars(part)
+    name, condition = _read_text(rule.name), _read_condition(rule.condition)
+    return CardRule(rule.key, _read_cards(rule.cards), name, condition, tuple(effects), **others)
+
+
+def _read_part(part: DraftPart) -> Any:
+    if part.kind not in KINDS:
+        raise _malformed(f"unknown kind {part.kind!r}")
+    kind = KINDS[part.kind]
+    condition = {"condition": _read_condition(part.condition)} if kind.conditional else {}
+    return kind.type(**_read_values(kind.slots, part.values), **condition)
+
+
+def _read_values(slots: dict[str, Slot], values: dict[str, Any]) -> dict[str, Any]:
+    """What is missing has its default, so that a draft outlives a release that adds a field."""
+    if unknown := values.keys() - slots.keys():
+        raise _malformed(f"unknown field {min(unknown)!r}")
+    return {
+        name: _read_value(name, slot, values[name]) if name in values else slot.default
+        for name, slot in slots.items()
+    }
+
+
+def _read_value(name: str, slot: Slot, value: Any) -> Any:
+    if slot.by_players:
+        if not isinstance(value, list) or len(value) != len(PLAYER_COUNTS):
+            raise _malformed(f"{name} needs a value for each number of players")
+        return ByPlayers(tuple(_read_value(name, slot._replace(by_players=False), one) for one in value))
+    for choice in slot.choices:
+        if written(choice) == value:
+            return choice
+    try:
+        if slot.free is Cards:
+            return _read_cards(msgspec.convert(value, DraftCards))
+        if slot.free is Text:
+            return _read_text(msgspec.convert(value, Versions)) or slot.default
+    except msgspec.ValidationError as error:
+        raise _malformed(f"{name}: {error}") from None
+    if slot.free is int and type(value) is int and slot.least <= value <= slot.most:
+        return value
+    raise _malformed(f"{name} cannot be {value!r}")
+
+
+def _read_text(versions: Versions | None) -> Text | None:
+    filled = [(lang, text) for lang in ("", *LANGUAGES) if (text := (versions or {}).get(lang, "")).strip()]
+    return Text(tuple(filled)) if filled else None
+
+
+def _read_cards(cards: DraftCards) -> Cards:
+    return Cards(_read_groups(cards.groups), _read_groups(cards.exceptions))
+
+
+def _read_groups(groups: list[DraftGroup]) -> tuple[Group, ...]:
+    found: list[Group] = []
+    for group in groups:
+        ranks, suits, traits = frozenset(group.ranks), frozenset(group.suits), frozenset(group.traits)
+        if suits and Rank.JOKER in ranks:  # a joker has no suit, so whoever ticks both means both
+            found += [Group(ranks - {Rank.JOKER}, suits, traits)] if len(ranks) > 1 else []
+            ranks, suits = frozenset({Rank.JOKER}), frozenset()
+        found.append(Group(ranks, suits, traits))
+    return tuple(found)
+
+
+def _read_condition(clauses: list[DraftClause]) -> Condition:
+    return tuple(Clause(_read_test(clause), clause.negated) for clause in clauses)
+
+
+def _read_test(clause: DraftClause) -> Fact | TopIs | Players:
+    if clause.test == "top" and clause.cards:
+        return TopIs(_read_cards(clause.cards))
+    if clause.test == "players" and clause.least and clause.most:
+        return Players(min(clause.least, clause.most), max(clause.least, clause.most))
+    try:
+        return Fact(clause.test)
+    except ValueError:
+        raise _malformed(f"incomplete or unknown condition {clause.test!r}") from None

@@ -1,0 +1,164 @@
+"""The vocabulary in one language, as fields and choices that the browser can draw without knowing them."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from pesten.cards import Rank
+from pesten.language import badges
+from pesten.language.cards import rank_name
+from pesten.language.catalogue import LANGUAGES, Words, topic
+from pesten.rulefile import limits
+from pesten.rulefile.options import SECTIONS
+from pesten.rules.conditions import Fact
+from pesten.rules.effects import Effect, Who
+from pesten.rules.ruleset import PLAYER_COUNTS
+from pesten.rules.selection import Cards, Trait
+from pesten.rules.text import Text
+from pesten.server.describing import Preset, presets
+from pesten.server.editor.draft import DraftClause, written, written_clause
+from pesten.server.editor.switches import SWITCHES
+from pesten.server.editor.vocabulary import KINDS, TABLE, Kind, Slot
+
+Free = Literal["number", "cards", "text"]
+
+_FREE: dict[type | None, Free] = {int: "number", Cards: "cards", Text: "text"}
+_SIGNS = {"draw": "+", "wild": badges.WILD, "never": badges.RESTRICTED, "points": "=", "multiplier": "×"}
+
+
+class FormChoice(Struct):
+    value: Any
+    label: str
+
+
+class FormField(Struct):
+    """Holds one of `choices`, or a `free` value. With both, `free_label` is the choice that leads to that."""
+
+    name: str
+    label: str
+    start: Any
+    choices: list[FormChoice]
+    free: Free | None
+    free_label: str
+    least: int
+    most: int
+    unit: list[str]  # for one and for more, or empty
+    by_players: bool
+
+
+class FormPart(Struct):
+    """`sentence` has a {name} for each main field. `own_sentence` is for when `subject` holds "self"."""
+
+    kind: str
+    title: str
+    about: str
+    sign: str
+    sentence: str
+    own_sentence: str
+    subject: str | None
+    fields: list[FormField]
+    effect: bool  # effects come in an order and may repeat, and other parts do not
+    condition: list[DraftClause] | None  # to start with, or None if it can have none
+
+
+class FormTest(Struct):
+    test: str
+    holds: str
+    fails: str
+
+
+class FormSection(Struct):
+    heading: str
+    fields: list[FormField]
+
+
+class FormSwitch(Struct):
+    id: str
+    group: str
+    title: str
+    about: str
+    card: str | None
+    sign: str
+
+
+class Form(Struct):
+    presets: list[Preset]
+    switches: list[FormSwitch]
+    parts: list[FormPart]
+    tests: list[FormTest]
+    ranks: list[FormChoice]
+    traits: list[FormChoice]
+    sections: list[FormSection]
+    player_counts: list[int]
+    languages: list[str]
+    most_effects: int
+    most_clauses: int
+    longest_name: int
+    largest_file: int
+
+
+def form(words: Words) -> Form:
+    texts = topic(words.lang, "editor")
+    tests = [*(fact.value for fact in Fact), "top", "players"]
+    return Form(
+        presets=presets(words),
+        switches=[
+            FormSwitch(key, texts["group"][one.group], card=one.card, sign=one.sign, **texts["switch"][key])
+            for key, one in SWITCHES.items()
+        ],
+        parts=[_part(words, word, kind) for word, kind in KINDS.items()],
+        tests=[FormTest(test, **texts["test"][test]) for test in tests],
+        ranks=[FormChoice(rank.value, rank_name(words, rank)) for rank in Rank],
+        traits=[FormChoice(trait.value, texts["trait"][trait.value]) for trait in Trait],
+        sections=[
+            FormSection(heading, [_field(words, name, TABLE[name], texts["option"][name]) for name in names])
+            for heading, names in zip(texts["sections"], SECTIONS, strict=True)
+        ],
+        player_counts=list(PLAYER_COUNTS),
+        languages=list(LANGUAGES),
+        most_effects=limits.MOST_EFFECTS,
+        most_clauses=limits.MOST_CLAUSES,
+        longest_name=limits.LONGEST_NAME,
+        largest_file=limits.FILE.size,
+    )
+
+
+def _part(words: Words, word: str, kind: Kind) -> FormPart:
+    texts = topic(words.lang, "editor")["part"][word]
+    sentence = texts["sentence"]
+    own, others = (sentence["you"], sentence["they"]) if isinstance(sentence, dict) else (sentence, sentence)
+    people = [name for name, slot in kind.slots.items() if Who.SELF in slot.choices]
+    # The second person in a sentence is its object, and so is the only one where the verb never changes.
+    subject = people[0] if isinstance(sentence, dict) else None
+    fields = [_field(words, name, slot, texts[name], name == subject) for name, slot in kind.slots.items()]
+    sign = _SIGNS.get(word) or badges.SIGNS[kind.type]
+    condition = [*map(written_clause, kind.type.condition)] if kind.conditional else None
+    effect = issubclass(kind.type, Effect)
+    return FormPart(
+        word, texts["title"], texts["about"], sign, others, own, subject, fields, effect, condition
+    )
+
+
+def _field(words: Words, name: str, slot: Slot, texts: dict[str, Any], subject: bool = False) -> FormField:
+    def label(choice: Any) -> str:
+        if isinstance(choice, Rank):
+            return rank_name(words, choice)
+        if isinstance(choice, bool):
+            return words("editor.yes" if choice else "editor.no")
+        if "choices" not in texts and isinstance(choice, Who):
+            return words("editor.you" if subject and choice is Who.SELF else f"editor.who.{choice.value}")
+        return str(texts["choices"]["none" if choice is None else choice.value])
+
+    unit = [words(f"editor.unit.{texts['unit']}", count=count) for count in (1, 2) if "unit" in texts]
+    return FormField(
+        name=name,
+        label=texts["label"],
+        start=written(slot.default),
+        choices=[FormChoice(written(choice), label(choice)) for choice in slot.choices],
+        free=_FREE.get(slot.free),
+        free_label=texts["choices"]["free"] if slot.free and slot.choices else "",
+        least=slot.least,
+        most=slot.most,
+        unit=unit,
+        by_players=slot.by_players,
+    )

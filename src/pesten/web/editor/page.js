@@ -1,0 +1,35 @@
+/** The editor on a page of its own, where shared links lead. */
+
+import { h } from "../dom.js";
+import { loadWords, t } from "../words.js";
+import { ask, Trouble } from "./api.js";
+import { RuleEditor } from "./rule-editor.js";
+
+await loadWords("editor");
+document.title = `${t("editor.title")} · Pesten`;
+
+const editor = new RuleEditor();
+editor.action = t("editor.play");
+editor.addEventListener("close", () => location.assign("/"));
+editor.addEventListener("propose", (event) => openTable(/** @type {CustomEvent<string>} */ (event).detail));
+document.body.append(h("main", {}, editor));
+addEventListener("hashchange", followLink);
+await followLink();
+
+/** The link then leaves the address bar, so that a reload does not undo what was changed since. */
+async function followLink() {
+  if (location.hash.length > 1 && (await editor.openLink(location.hash.slice(1)))) {
+    history.replaceState(null, "", location.pathname);
+  }
+}
+
+/** @param {string} text */
+async function openTable(text) {
+  try {
+    const { link } = await ask("/api/tables", { rules_text: text });
+    location.assign(new URL(link).pathname);
+  } catch (error) {
+    if (!(error instanceof Trouble)) throw error;
+    editor.notify(error.message);
+  }
+}

@@ -1,0 +1,125 @@
+/** Presets, the switches for common rules, and what is kept on this device. */
+
+import { t } from "../words.js";
+import { button, iconButton, toggle } from "./controls.js";
+import { fileButton, load } from "./keeping.js";
+import { fan, icon } from "./pictures.js";
+import { forgetRules, savedRules, saveRules } from "./shelf.js";
+import { v } from "./view.js";
+import { forgetWork, keptWork } from "./work.js";
+
+/** @import { FormSwitch, Preset } from "../protocol.d.ts" */
+/** @import { RuleEditor } from "./rule-editor.js" */
+
+/** @param {RuleEditor} editor */
+export function quickPane(editor) {
+  const { form, work } = editor;
+  const groups = [...new Set(form.switches.map((one) => one.group))];
+  const base = form.presets.find((one) => one.id === work.draft.preset);
+  return v(
+    "div",
+    { class: "leaf paper" },
+    v(
+      "div",
+      { class: "start", role: "group", "aria-labelledby": "editor-start" },
+      v("h2", { id: "editor-start" }, t("editor.quick.start")),
+      v(
+        "div",
+        { class: "presets" },
+        form.presets.map((preset) => presetButton(editor, preset)),
+      ),
+      base && v("p", { class: "soft" }, `${base.name}: ${base.about}.`),
+    ),
+    shelf(editor),
+    groups.map((group) =>
+      v(
+        "div",
+        { class: "switches" },
+        v("h2", {}, group),
+        form.switches.filter((one) => one.group === group).map((one) => switchRow(editor, one)),
+      ),
+    ),
+    fileButton(editor),
+  );
+}
+
+/**
+ * @param {RuleEditor} editor
+ * @param {Preset} preset
+ */
+function presetButton(editor, { id, name, about, text }) {
+  const { work } = editor;
+  const chosen = id === work.draft.preset;
+  const changed = chosen && work.review && work.review.preset !== id && (work.isChecked || work.unsaved);
+  const onclick = () => void load(editor, { text }, t("editor.quick.started", { name }));
+  return v(
+    "button",
+    { type: "button", class: "chip", "aria-pressed": chosen, title: about, onclick },
+    name,
+    changed && [" ", v("small", {}, t("editor.quick.changed"))],
+  );
+}
+
+/**
+ * @param {RuleEditor} editor
+ * @param {FormSwitch} one
+ */
+function switchRow({ work }, { id, title, about, card, sign }) {
+  const state = work.review?.switches[id];
+  const partly = state === "partly" && !work.flips.has(id);
+  const described = { "aria-label": title, "aria-describedby": `editor-about-${id}` };
+  return v(
+    "label",
+    { class: `switch-row${partly ? " partly" : ""}` },
+    card && fan([card], sign),
+    v(
+      "span",
+      { class: "words" },
+      v("b", {}, title),
+      v("small", { id: `editor-about-${id}` }, about, partly && [" ", v("em", {}, t("editor.quick.partly"))]),
+    ),
+    toggle(work.flips.get(id) ?? state === "on", (on) => work.flip(id, on), described),
+  );
+}
+
+/** @param {RuleEditor} editor */
+function shelf(editor) {
+  const { work } = editor;
+  const saved = savedRules().map(({ name, text }) => {
+    const open = () => load(editor, { text }, t("editor.quick.opened", { name }), name);
+    const forget = () => {
+      forgetRules(name);
+      const restore = { label: t("editor.quick.keep"), act: () => saveRules({ name, text }) };
+      editor.notify(t("editor.quick.forgotten", { name }), restore);
+      editor.draw(".notice button");
+    };
+    return v(
+      "div",
+      { class: "saved", key: name },
+      button("entry", open, icon("keep"), v("b", { class: "words" }, name)),
+      iconButton("close", t("editor.quick.forget", { name }), forget),
+    );
+  });
+  // What was left unfinished at another table, or before this table's rules changed.
+  const unfinished = keptWork()
+    .filter((one) => one.unsaved && one.origin !== work.origin)
+    .map((one) => {
+      const name = one.name || t("editor.own-rules");
+      const resume = () => {
+        forgetWork(one.origin);
+        work.replace(one);
+        editor.notify(t("editor.quick.opened", { name }));
+        editor.draw("[role=tabpanel]");
+      };
+      const words = v(
+        "span",
+        { class: "words" },
+        v("b", {}, name),
+        " ",
+        v("small", {}, t("editor.quick.unsaved")),
+      );
+      return v("div", { class: "saved", key: one.origin }, button("entry", resume, icon("edit"), words));
+    });
+  const rows = [...unfinished, ...saved];
+  return rows.length > 0 && v("div", { class: "entries" }, v("h2", {}, t("editor.quick.yours")), rows);
+}

@@ -1,0 +1,283 @@
+import { recall, remember } from "../device.js";
+import { h } from "../dom.js";
+import { loadWords, t } from "../words.js";
+import { ask, openRules, Trouble } from "./api.js";
+import { rankOf, selectRank } from "./cards-pane.js";
+import { button } from "./controls.js";
+import { frame, titleBar, WIDE } from "./frame.js";
+import { layOutForPaper, load, shelve, showText } from "./keeping.js";
+import { show, v } from "./view.js";
+import { forgetWork, keptWork, Work } from "./work.js";
+
+/** @import { DraftRule, Form, Remark } from "../protocol.d.ts" */
+/** @import { Child } from "./view.js" */
+/** @typedef {{ label: string, act: () => unknown }} Action */
+
+const STYLES = ["frame", "controls", "panes", "print"];
+
+/**
+ * `<rule-editor>` edits the rule file in `text`, under a main button that says `action`. That button fires
+ * `propose`, with the new file as its detail, and the back button fires `close`.
+ */
+export class RuleEditor extends HTMLElement {
+  action = "";
+  /** @type {import("./frame.js").Tab} */
+  tab = "quick";
+  /** @type {DraftRule | null} the one that is open */
+  rule = null;
+  /** @type {{ title: string, content: () => { body: Child, foot?: Child } } | null} */
+  dialog = null;
+  /** @type {{ text: string, action?: Action } | null} */
+  notice = null;
+  /** @type {HTMLInputElement | null} */
+  chooser = null;
+  paper = h("div", { class: "printed-rules" });
+  // Nothing reads these two before the editor has started.
+  form = /** @type {Form} */ (/** @type {unknown} */ (null));
+  work = /** @type {Work} */ (/** @type {unknown} */ (null));
+  /** @type {Promise<void>} */
+  started = Promise.resolve();
+
+  #text = "";
+  /** @type {Map<unknown, boolean>} */
+  #unfolded = new Map();
+  #spoken = "";
+  /** @type {string[]} */
+  #remarks = [];
+  #listening = new AbortController();
+
+  get text() {
+    return this.#text;
+  }
+
+  set text(text) {
+    if (text === this.#text) return;
+    this.#text = text;
+    if (this.isConnected) this.#restart();
+  }
+
+  /**
+   * A file's text that was typed or refused, and has not become the draft yet.
+   * @returns {string | null}
+   */
+  get typed() {
+    return recall("typed-rules", null);
+  }
+
+  set typed(text) {
+    remember("typed-rules", text);
+  }
+
+  connectedCallback() {
+    this.#listening = new AbortController();
+    const { signal } = this.#listening;
+    WIDE.addEventListener("change", () => this.draw(), { signal });
+    addEventListener("preferences", () => this.draw(), { signal });
+    addEventListener("online", () => this.work?.check(), { signal });
+    addEventListener("beforeprint", () => layOutForPaper(this), { signal });
+    this.#restart();
+  }
+
+  disconnectedCallback() {
+    this.#listening.abort();
+    this.work?.stop();
+    this.paper.remove();
+  }
+
+  /** @param {string} [focus] the selector of what gets the focus */
+  draw(focus) {
+    if (!this.work?.review) return;
+    const { rules } = this.work.draft;
+    if (this.tab === "cards" && !(this.rule && rules.includes(this.rule))) this.#findRuleAgain();
+    this.setAttribute("aria-busy", String(!this.work.isChecked && !this.work.trouble));
+    show(this, frame(this), v("p", { class: "unseen", role: "status" }, this.#spoken));
+    const target = focus && this.querySelector(focus);
+    if (target instanceof HTMLElement) target.focus();
+  }
+
+  /**
+   * @param {import("./frame.js").Tab} tab
+   * @param {string} [focus]
+   */
+  showTab(tab, focus) {
+    this.tab = tab;
+    this.draw(focus);
+  }
+
+  /** @param {Remark} remark */
+  visit({ rules, option }) {
+    if (rules.length) this.rule = this.work.reviewed[rules[0]];
+    if (rules.length || option) this.showTab(option ? "table" : "cards", ".pane .remark");
+    else this.showTab(WIDE.matches ? this.tab : "sheet", ".sheet .remark");
+  }
+
+  /** @param {unknown} thing */
+  isOpen(thing, atFirst = false) {
+    if (!this.#unfolded.has(thing)) this.#unfolded.set(thing, atFirst);
+    return Boolean(this.#unfolded.get(thing));
+  }
+
+  /** @param {unknown} thing */
+  fold(thing) {
+    this.#unfolded.set(thing, !this.isOpen(thing));
+    this.draw();
+  }
+
+  /**
+   * @param {string} title
+   * @param {() => { body: Child, foot?: Child }} content
+   */
+  openDialog(title, content) {
+    this.dialog = { title, content };
+    this.draw();
+    const element = this.querySelector("dialog");
+    if (!element?.open) element?.showModal();
+  }
+
+  closeDialog() {
+    const element = this.querySelector("dialog");
+    if (element) element.onclose = null; // it would fire later, when another may be open
+    element?.close();
+    this.dialog = null;
+    this.draw();
+  }
+
+  /**
+   * For screen readers only.
+   * @param {string} text
+   */
+  announce(text) {
+    this.#spoken = text === this.#spoken ? `${text}\u00a0` : text; // the same words twice would go unsaid
+    this.draw();
+  }
+
+  /**
+   * Stays until it is closed or the draft changes.
+   * @param {string | null} text
+   * @param {Action} [action]
+   */
+  notify(text, action) {
+    this.notice = text ? { text, action } : null;
+    this.#noticedAt = this.work.past.at(-1);
+    this.announce(text ?? "");
+  }
+
+  /** @type {string | undefined} */
+  #noticedAt;
+
+  /** The rule file, or null after leading to the reason why there is none. */
+  async finishedText() {
+    const { work } = this;
+    await work.check();
+    const problem = work.review?.remarks.find((remark) => remark.problem);
+    if (work.trouble) this.announce(work.trouble.message);
+    else if (problem) this.visit(problem);
+    return work.trouble ? null : (work.review?.text ?? null);
+  }
+
+  async propose() {
+    const text = await this.finishedText();
+    if (!text) return;
+    if (this.work.review?.preset === this.work.draft.preset && this.work.draft.preset)
+      this.work.markSaved(null);
+    else if (this.work.unsaved || !this.work.origin) shelve(this, text);
+    this.dispatchEvent(new CustomEvent("propose", { detail: text }));
+  }
+
+  /** @param {string} fragment */
+  async openLink(fragment) {
+    await this.started;
+    if (!this.work?.review) return false;
+    this.tab = "sheet";
+    await load(this, { link: fragment }, t("editor.share.opened"));
+    return true;
+  }
+
+  /** Undoing and switches replace the rules with copies. */
+  #findRuleAgain() {
+    const { rule } = this;
+    const { rules } = this.work.draft;
+    const cards = JSON.stringify(rule?.cards);
+    const same = rules.find((one) => one.key === rule?.key && JSON.stringify(one.cards) === cards);
+    const rank = rule && rankOf(rule);
+    this.rule = same ?? (rank ? null : (rules.findLast((one) => rule && !rankOf(one)) ?? rules[0] ?? null));
+    if (!this.rule) selectRank(this, rank || this.form.ranks[0].value);
+  }
+
+  /** @param {string[]} stuck */
+  #changed(stuck) {
+    const { work } = this;
+    if (work.past.at(-1) !== this.#noticedAt) this.notice = null;
+    const remarks = work.trouble
+      ? [work.trouble.message]
+      : (work.review?.remarks.map((one) => one.text) ?? []);
+    const fresh = remarks.filter((text) => !this.#remarks.includes(text));
+    if (fresh.length) this.#spoken = fresh.join(" ");
+    else if (this.#remarks.length && !remarks.length) this.#spoken = t("editor.status.mended");
+    this.#remarks = remarks;
+    const title = this.form.switches.find((one) => stuck.includes(one.id))?.title;
+    if (title) this.notify(t("editor.quick.stuck", { title }));
+    else this.draw();
+  }
+
+  /** One after the other, since `text` may be set again while the first start is under way. */
+  #restart() {
+    this.started = this.started.then(() => this.#start()).catch((error) => this.#cannotStart(error));
+  }
+
+  async #start() {
+    await Promise.all([loadWords("editor"), ...STYLES.map(loadStyle)]);
+    this.form ??= await ask("/api/rules/form");
+    this.work?.stop();
+    if (!this.isConnected) return;
+    const origin = this.#text;
+    const kept = keptWork().find((one) => one.origin === origin && (one.unsaved || !origin));
+    if (kept && (await this.#take(kept))) {
+      const anew = () => load(this, { text: origin || this.form.presets[0].text }, t("editor.started-over"));
+      if (kept.unsaved) this.notify(t("editor.resumed"), { label: t("editor.start-over"), act: anew });
+    } else {
+      forgetWork(origin);
+      const opened = await openRules({ text: origin || this.form.presets[0].text });
+      const draft = opened.draft ?? (await openRules({ text: this.form.presets[0].text })).draft;
+      if (draft) await this.#take({ origin, draft, name: "", shelved: null, unsaved: false, past: [] });
+      if (!this.work.review) throw this.work.trouble;
+      if (opened.problem) showText(this, origin, opened.problem);
+    }
+    if (!this.dialog) this.draw("h1");
+  }
+
+  /**
+   * False for a draft that the server cannot read, as after a release that dropped an effect.
+   * @param {import("./work.js").Kept} kept
+   */
+  async #take(kept) {
+    this.work = new Work(kept, (stuck) => this.#changed(stuck));
+    await this.work.check();
+    const { trouble } = this.work;
+    if (trouble) this.work.stop();
+    if (trouble && !trouble.lasting) throw trouble;
+    return !trouble;
+  }
+
+  /** @param {unknown} error */
+  #cannotStart(error) {
+    if (!(error instanceof Trouble)) return reportError(error);
+    const retry = button("button light", () => this.#restart(), t("editor.retry"));
+    show(
+      this,
+      titleBar(this),
+      v("div", { class: "failure" }, v("p", { role: "alert" }, error.message), retry),
+    );
+  }
+}
+
+/** @param {string} name */
+function loadStyle(name) {
+  const href = new URL(`${name}.css`, import.meta.url).href;
+  if ([...document.styleSheets].some((sheet) => sheet.href === href)) return;
+  return new Promise((done) => {
+    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+  });
+}
+
+customElements.define("rule-editor", RuleEditor);
