@@ -75,7 +75,10 @@ def name_suit(state: State, steps: list[Step], suit: Suit) -> None:
 
 
 def without(steps: list[Step], step: Step) -> list[Step]:
-    return [other for other in steps if other is not step]
+    rest = steps.copy()
+    if step in rest:
+        rest.remove(step)
+    return rest
 
 
 def _carry_out(state: State, step: Step) -> bool:

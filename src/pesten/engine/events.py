@@ -263,5 +263,7 @@ class RoundEnded(PublicEvent):
 # Events cannot change, so the commonest are made once: finding one is far cheaper than building it.
 played = lru_cache(maxsize=None)(Played)
 skipped = lru_cache(maxsize=None)(Skipped)
+knock_owed = lru_cache(maxsize=None)(KnockOwed)
+knocked = lru_cache(maxsize=None)(Knocked)
 named = lru_cache(maxsize=None)(Named)
 fired = lru_cache(maxsize=4096)(Fired)

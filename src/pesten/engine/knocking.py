@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from pesten.engine import piles
-from pesten.engine.events import Caught, Cause, Knocked
-from pesten.engine.moves import Move, MoveKind
+from pesten.engine.events import Caught, Cause, knocked
+from pesten.engine.moves import FORGET, KNOCK, Move
 from pesten.engine.state import State
 from pesten.rules.ruleset import Knock
 
 
 def call(state: State, seat: int, move: Move) -> None:
-    if move.kind is MoveKind.KNOCK:
+    if move is KNOCK:
         knock(state, seat)
-    elif move.kind is MoveKind.FORGET:
+    elif move is FORGET:
         if owes(state, seat) and state.plan.rules.knock is Knock.CLOCK:
             _punish(state, seat)
     elif move.seat is not None:
@@ -40,7 +40,7 @@ def pay(state: State, seat: int) -> bool:
     state.owing &= ~(1 << seat)
     state.knocked |= 1 << seat
     if state.journal is not None:
-        state.journal.tell(Knocked(seat))
+        state.journal.tell(knocked(seat))
     return True
 
 
@@ -51,7 +51,7 @@ def before_last_card(state: State, seat: int, announced: bool) -> None:
     if (owes(state, seat) and rules.knock is not Knock.CATCH) or (must_announce and not announced):
         _punish(state, seat)
     elif must_announce and state.journal is not None:
-        state.journal.tell(Knocked(seat))
+        state.journal.tell(knocked(seat))
 
 
 def _punish(state: State, seat: int) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from pesten.cards import Card
 from pesten.engine import piles
 from pesten.engine.events import Cancelled, Cause, Threatened
@@ -10,6 +12,8 @@ from pesten.engine.state import ANSWER, NOBODY, State, Threat
 from pesten.engine.targets import seats_of
 from pesten.rules.effects import Again, Answer, Draw, Reply, Skip, Who
 from pesten.rules.ruleset import RoundEnds
+
+_BY_EFFECT: Final = Cause.EFFECT
 
 
 def is_draw(step: Step) -> bool:
@@ -108,4 +112,4 @@ def _suffer(state: State, step: Step, count: int, victim: int) -> None:
     if isinstance(step.effect, Skip):
         state.skips[victim] += count
     else:
-        piles.draw(state, victim, count, Cause.EFFECT)
+        piles.draw(state, victim, count, _BY_EFFECT)

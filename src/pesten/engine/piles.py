@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from pesten.cards import Card, cards_in
-from pesten.engine.events import Cause, Drew, Knocked, KnockOwed, Reshuffled
+from pesten.engine.events import Cause, Drew, Reshuffled, knock_owed, knocked
 from pesten.engine.plan import MATCHING
 from pesten.engine.state import State
 from pesten.rules.ruleset import Knock
@@ -56,11 +56,11 @@ def hand_changed(state: State, seat: int) -> None:
     elif state.plan.knocks_by_hand:
         state.owing |= 1 << seat
         if state.journal is not None:
-            state.journal.tell(KnockOwed(seat))
+            state.journal.tell(knock_owed(seat))
     elif state.plan.rules.knock is Knock.AUTOMATIC:
         state.knocked |= 1 << seat
         if state.journal is not None:
-            state.journal.tell(Knocked(seat))
+            state.journal.tell(knocked(seat))
 
 
 def shuffle_into_stock(state: State, cards: list[Card]) -> None:

@@ -22,11 +22,11 @@ def make(state: State, move: Move, knocks: bool) -> None:
     seat = state.turn
     state.moves_made += 1
     paid = False
-    if move is DRAW or move is PASS:
-        _decline(state, move)
-    elif move.card is not None and state.phase is not _GIVE:
+    if move.card is not None and state.phase is not _GIVE:
         paid = _play(state, move.card, move, knocks)
         proceed(state)
+    elif move is DRAW or move is PASS:
+        _decline(state, move)
     elif effects.choose(state, move):
         proceed(state)
     # The move's effects may have brought the hand to one card, also for a second time.
@@ -165,9 +165,10 @@ def _decline(state: State, move: Move) -> None:
         state.drawn = drawn
         state.phase = DRAWN
         return
-    state.drawn = []
-    state.offers = []
-    if phase is PLAY and not drawn:
+    if phase is not PLAY:
+        state.drawn = []
+        state.offers = []
+    elif not drawn:
         state.idle |= 1 << seat
         if state.idle | state.out == (1 << state.plan.players) - 1:
             _end(state, Ending.BLOCKED)
