@@ -163,3 +163,13 @@ async def test_reactions_reach_everyone_but_cannot_flood_them(kitchen):
     await kitchen.wait(2)
     await do(anna, commands.React("sorry"))
     assert [update.reaction.tease for update in heard] == ["laugh", "sorry"]
+
+
+async def test_rules_that_would_slow_a_whole_server_are_refused(kitchen):
+    await kitchen.lay()
+    [anna] = await kitchen.seat("Anna")
+    rule = '[cards.rule{}]\ncards = "any"\neffects = [' + '"reveal everyone", ' * 8 + "]\n"
+    await do(anna, commands.SetRules(text="".join(map(rule.format, range(16)))))
+    assert (
+        await refusal(anna, commands.SetRules(text="".join(map(rule.format, range(17))))) == "table.too-heavy"
+    )

@@ -20,6 +20,7 @@ from pesten.server.house import HOUSE, House, language
 from pesten.server.reading import read_body, read_new_table
 from pesten.server.rule_routes import rule_routes
 from pesten.server.sockets import send_away, table_socket
+from pesten.table.weight import check_weight
 
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -119,7 +120,9 @@ async def _rules(wanted: NewTable) -> Rules:
         return preset("standaard" if wanted.rules is None else wanted.rules)
     if wanted.rules is not None:
         raise Denied(400, "server.rules-twice")
-    return await asyncio.to_thread(parse_rules, wanted.rules_text)
+    rules = await asyncio.to_thread(parse_rules, wanted.rules_text)
+    check_weight(rules)
+    return rules
 
 
 async def _summary(request: web.Request) -> web.Response:

@@ -11,6 +11,7 @@ from pesten.table import rounds
 from pesten.table.desk import Desk
 from pesten.table.refusal import Refusal
 from pesten.table.sitting import Member
+from pesten.table.weight import check_weight
 
 
 def agree(desk: Desk, command: commands.Agree) -> None:
@@ -53,6 +54,7 @@ def set_rules(desk: Desk, command: commands.SetRules) -> None:
         rules = preset(command.preset)
     elif command.text is not None and command.preset is None:
         rules = parse_rules(command.text)
+        check_weight(rules)
     else:
         raise Refusal("table.preset-or-text")
     if rules == desk.draft.rules:
