@@ -32,7 +32,7 @@ from aiohttp import web
 from pesten.protocol import VERSION
 from pesten.protocol.codes import SOCKET_PATH, TABLES_PATH
 from pesten.server.limits import Limits, Rate
-from pesten.server.running import Setup, new_event_loop, serving
+from pesten.server.running import Setup, collect_seldom, new_event_loop, serving
 from pesten.table.table import Table
 
 PLAYERS = 4
@@ -78,6 +78,7 @@ async def relay_server() -> AsyncIterator[str]:
 
 
 async def serve(kind: str) -> None:
+    collect_seldom()
     async with pesten_server() if kind == "pesten" else relay_server() as url:
         print(url, flush=True)
         while question := (await asyncio.to_thread(sys.stdin.readline)).strip():

@@ -104,8 +104,13 @@ async def test_a_connection_shows_being_offline_and_comes_back_with_what_it_miss
 
 
 async def test_a_line_that_goes_dead_without_closing_is_noticed(visitor, cable, dial, monkeypatch):
-    monkeypatch.setattr(remote, "_HEARTBEAT_SECONDS", 0.1)
     connection = await dial(cable.url, await visitor.new_table())
+    # Only a second socket gets the short heartbeat, since a first that is too slow is not tried again.
+    monkeypatch.setattr(remote, "_HEARTBEAT_SECONDS", 0.2)
+    cable.cut()
+    await eventually(lambda: not connection.now.online)
+    cable.plugged_in = True
+    await eventually(lambda: connection.now.online)
     cable.loses_answers = True
     await eventually(lambda: not connection.now.online)
 

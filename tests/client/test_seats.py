@@ -79,7 +79,7 @@ async def match_of(seated, code, bots):
 
 
 async def test_a_bot_is_knocked_and_announced_for(visitor, seated):
-    rules = 'extends = "extra"\nknock_going_out = true\nfalse_knock_penalty = 2'
+    rules = 'extends = "standaard"\nknock_going_out = true\nfalse_knock_penalty = 2'
     code = await visitor.new_table(rules_text=rules, rounds=3, start_at=2)
     await match_of(seated, code, [pesten.load_bot("longest-suit")] * 2)
     match = pesten.read_record((await visitor.get(f"/api/tables/{code}/record"))[1])
@@ -88,20 +88,30 @@ async def test_a_bot_is_knocked_and_announced_for(visitor, seated):
     assert not any("knock" in event.cause.value for event in events if isinstance(event, pesten.events.Drew))
 
 
+async def test_a_bot_also_knocks_when_an_effect_leaves_it_one_card(visitor, seated):
+    rules = 'hand_size = 3\n[cards.any]\nwild = true\neffects = [{ give = 1, to = "next" }]'
+    code = await visitor.new_table(rules_text=rules)
+    anna = await visitor.join(code, "Anna")
+    async with seated(code) as connection:
+        playing = asyncio.create_task(play_match(connection, pesten.load_bot("random")))
+        await anna.do("agree", rules_number=1)
+        await anna.until(lambda: {"type": "Knocked", "seat": 1} in anna["events"])
+        await anna.do("stop")
+        assert (await playing).view.counts == (4, 1)
+
+
 async def test_a_bot_catches_whoever_forgets_to_knock(visitor, seated):
     rules = 'hand_size = 3\nknock = "catch"\n[cards.any]\nwild = true'
     code = await visitor.new_table(rules_text=rules)
     anna = await visitor.join(code, "Anna")
-    await anna.do("configure", grace=None)
     async with seated(code) as connection:
+        await anna.do("configure", grace=None, oldest=connection.now.me.id)
         playing = asyncio.create_task(play_match(connection, pesten.load_bot("random")))
         await anna.do("agree", rules_number=1)
         for _ in range(2):
             await anna.until(lambda: anna.legal_moves)
             await anna.play(anna.legal_moves[0])
-        await anna.until(
-            lambda: anna["table"]["result"] or any(e["type"] == "Caught" for e in anna["events"])
-        )
+        await anna.until(lambda: any(event["type"] == "Caught" for event in anna["events"]))
         await anna.do("stop")
         await playing
     assert {"type": "Caught", "seat": 0, "by": 1} in anna["events"]

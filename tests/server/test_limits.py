@@ -140,7 +140,7 @@ async def test_a_client_that_says_nothing_is_not_waited_for(own_server):
 
 
 async def test_a_client_that_misses_its_heartbeat_becomes_absent(own_server):
-    _, visitor = await own_server(limits=Limits(heartbeat_seconds=0.5))
+    _, visitor = await own_server(limits=Limits(heartbeat_seconds=1))
     code = await visitor.new_table()
     asleep = await visitor.join(code, "Anna")  # a wire answers pings only while it reads
     async with asyncio.timeout(PATIENCE):

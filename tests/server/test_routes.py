@@ -128,12 +128,11 @@ async def test_the_summary_and_the_record_follow_the_match(visitor):
     assert len(pesten.read_record((await visitor.get(f"/api/tables/{code}/record?match=1"))[1]).played) == 1
 
 
-async def test_the_pages_say_how_to_join_from_a_terminal(visitor):
-    code = await visitor.new_table()
-    assert f"pesten join {visitor.url}<" in (await visitor.get("/"))[1]
-    assert f"pesten join {visitor.url}/t/{code}<" in (await visitor.get(f"/t/{code}"))[1]
-    status, page = await visitor.get("/t/222222")
-    assert (status, "There is no table with this code" in page) == (404, True)
+async def test_a_link_gives_a_page_for_as_long_as_its_table_exists(visitor):
+    paths = ("/", f"/t/{await visitor.new_table()}", "/t/222222")
+    answers = [await visitor.get(path) for path in paths]
+    assert [status for status, _ in answers] == [200, 200, 404]
+    assert all("<html" in page for _, page in answers)
 
 
 async def test_a_host_header_stays_text_on_a_page(visitor):

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pesten.bots import Bot, BotError, ask
 from pesten.client.connection import Connection, Moment
 from pesten.client.links import CannotJoin
-from pesten.engine.moves import CATCHES, KNOCK, Move
+from pesten.engine.moves import CATCHES, KNOCK, Move, MoveKind
 from pesten.engine.view import View
 from pesten.errors import PestenError
 from pesten.protocol.commands import Agree, AnyCommand, OneMore, Play, Ready, Return
@@ -67,7 +67,12 @@ async def _next_move(moment: Moment, view: View, bot: Bot) -> Move | None:
     for seat in moment.catchable:
         if seat != view.seat:
             return CATCHES[seat]
-    return await asyncio.to_thread(_think, bot, view) if view.legal_moves else None
+    if not view.legal_moves:
+        return None
+    move = await asyncio.to_thread(_think, bot, view)
+    # A knock that followed could cross a move that makes us draw, and would then be a false one.
+    leaves_one = move.kind is MoveKind.PLAY and len(view.hand) == 2
+    return move.with_knock() if leaves_one and not any(rule.price for rule in view.rules.card_rules) else move
 
 
 def _think(bot: Bot, view: View) -> Move:

@@ -5,7 +5,7 @@ import os
 import secrets
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -31,7 +31,8 @@ class SeatKey:
     def remember(self, name: str) -> None:
         if name != self._stored.name:
             self._stored.name = name
-            _write(self._path, self._stored)
+            with suppress(OSError):  # the secret is there already, and the name only helps to find it
+                _write(self._path, self._stored)
 
     def names_of_others(self) -> set[str]:
         """Of the seats at this table for which this user has another key."""

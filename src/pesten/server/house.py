@@ -9,6 +9,7 @@ from pesten.protocol.codes import LINK_PATH, read_code
 from pesten.server.addresses import is_loopback
 from pesten.server.errors import Denied, language_among
 from pesten.server.limits import Doorkeeper, Limits, household
+from pesten.server.outbox import Post
 from pesten.server.tables import OpenTables
 from pesten.store import Store
 from pesten.table.table import Table
@@ -21,6 +22,7 @@ class House:
         self.door = Doorkeeper(limits)
         self.tables = OpenTables(store, limits.idle_seconds)
         self.sockets: dict[web.WebSocketResponse, str | None] = {}  # with the code of their table
+        self.post = Post()
         self.lan_url: str | None = None
 
     def address(self, request: web.Request) -> str:

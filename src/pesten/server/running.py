@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import signal
 import socket
 import sys
@@ -55,8 +56,15 @@ class Running:
 def run(setup: Setup, ready: Callable[[Running], None]) -> None:
     """Serves until SIGINT or SIGTERM."""
     _allow_open_files(setup.limits.connections + _SPARE_FILES)
+    collect_seldom()
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_event_loop) as runner:
         runner.run(_until_signalled(setup, ready))
+
+
+def collect_seldom() -> None:
+    """A move makes many objects and no cycles, so looking for cycles at Python's usual pace only costs."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def new_event_loop() -> asyncio.AbstractEventLoop:

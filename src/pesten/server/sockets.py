@@ -39,7 +39,7 @@ async def table_socket(request: web.Request) -> web.WebSocketResponse:
     await socket.prepare(request)
     house.sockets[socket] = read_code(request.match_info["code"])
     try:
-        await _Visit(request, socket, Outbox(socket, transport, house.limits)).run()
+        await _Visit(request, socket, Outbox(socket, transport, house.post, house.limits)).run()
     finally:
         del house.sockets[socket]
         if transport.get_write_buffer_size():
@@ -76,6 +76,7 @@ class _Visit:
                         await self._sit(table, hello)
         except Exception as error:
             self._refuse(error)
+        house.post.send_all()
         await _hang_up(self._socket, WSCloseCode.POLICY_VIOLATION)
 
     async def _hello(self) -> Hello | None:
