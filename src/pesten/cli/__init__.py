@@ -9,11 +9,13 @@ import typer
 
 from pesten import __version__
 from pesten.cli import rules
+from pesten.cli.compare import compare
 from pesten.cli.join import join
 from pesten.cli.options import Lang, words_for
 from pesten.cli.play import play
 from pesten.cli.replay import replay
 from pesten.cli.serve import open_in_browser, serve
+from pesten.cli.simulate import simulate
 from pesten.errors import PestenError
 
 app = typer.Typer(
@@ -22,7 +24,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play, serve, join, replay):
+for command in (play, serve, join, replay, simulate, compare):
     app.command()(command)
 app.add_typer(rules.app, name="rules", help="List, show, check and export rule sets.")
 

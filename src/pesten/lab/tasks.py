@@ -1,0 +1,140 @@
+"""What a worker does: play some rounds of a series, and count what happened."""
+
+import time
+import traceback
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+
+from pesten.bots import Bot, BotError, ask
+from pesten.engine.chance import seeded
+from pesten.engine.moves import KNOCK
+from pesten.engine.plan import plan_for
+from pesten.engine.playout import FAST_POLICIES, Tally, deal_numbered, tally_rounds
+from pesten.engine.round import Round
+from pesten.engine.view import View
+from pesten.lab.entrants import Entrant, cause_of, set_apart
+from pesten.rules.ruleset import Rules
+
+_BATCH_BITS = 5  # 32 batches
+
+
+class BotFailure(BotError):
+    """A bot raised or made an illegal move. `values` has the rules, seed, round, move and seat."""
+
+    view: View  # what the bot was shown
+    trace: str  # the traceback, or nothing for an illegal move
+
+
+@dataclass(frozen=True)
+class Series:
+    """Numbered rounds, each of which depends on its number and on nothing that went before."""
+
+    name: str  # of the rules
+    rules: Rules
+    entrants: tuple[Entrant, ...]
+    seed: int
+    first: int
+    rounds: int
+
+
+@dataclass
+class Counts:
+    tally: Tally = field(default_factory=Tally)
+    cpu_seconds: float = 0
+    # A tally has only the sum of a rule's fires. Their spread shows in the sums of batches of rounds.
+    batch_rounds: Counter[int] = field(default_factory=Counter)
+    batch_fires: Counter[tuple[int, int]] = field(default_factory=Counter)  # by (batch, rule)
+
+    def __add__(self, other: "Counts") -> "Counts":
+        return Counts(
+            Tally().merge(self.tally).merge(other.tally),
+            self.cpu_seconds + other.cpu_seconds,
+            self.batch_rounds + other.batch_rounds,
+            self.batch_fires + other.batch_fires,
+        )
+
+
+def play(series: Series, start: int, count: int) -> Counts:
+    """The task that an executor gets. `start` counts from the first round of the series."""
+    players = len(series.entrants)
+    rules = plan_for(series.rules, players).rules  # the cached twin, which later look-ups match at once
+    names = [entrant.name for entrant in series.entrants]
+    with set_apart(0):  # so that a bot's imports are done, and numpy is there to be seeded
+        for entrant in series.entrants:
+            entrant.fresh(0)
+
+    counts = Counts()
+    began = time.thread_time()
+    for batch, offset, rounds in _stretches(start, count, players):
+        first = series.first + offset
+        if all(name in FAST_POLICIES for name in names):
+            tally = tally_rounds(rules, names, series.seed, first, rounds)
+        else:
+            tally = Tally()
+            for number in range(first, first + rounds):
+                tally.add_round(_played(series, deal_numbered(rules, players, series.seed, number), number))
+        counts.tally.merge(tally)
+        counts.batch_rounds[batch] += rounds
+        counts.batch_fires.update({(batch, rule): times for rule, times in tally.fires.items()})
+    counts.cpu_seconds = time.thread_time() - began
+    return counts
+
+
+def knock_for_all(game: Round) -> None:
+    for seat in range(game.players):
+        if game.owes_knock(seat):
+            game.apply(seat, KNOCK)
+
+
+def _stretches(start: int, count: int, players: int) -> Iterator[tuple[int, int, int]]:
+    """Splits rounds into (batch, start, count), in whole circuits of the dealer.
+
+    Stretches go to the batches in turn and grow with the series. So the batches are about equal wherever
+    it stops, and a long series is played in long calls.
+    """
+    end = start + count
+    while start < end:
+        circuit = start // players
+        shift = max(circuit.bit_length() - _BATCH_BITS - 1, 0)
+        stretch = circuit >> shift
+        stop = min((stretch + 1 << shift) * players, end)
+        yield stretch % (1 << _BATCH_BITS), start, stop - start
+        start = stop
+
+
+def _played(series: Series, game: Round, number: int) -> Round:
+    chance = seeded(series.seed, number, "bots")
+    own_seed, *seeds = [chance.below(2**30) << 30 | chance.below(2**30) for _ in range(game.players + 1)]
+    from_files = any(entrant.source is not None for entrant in series.entrants)
+    with set_apart(own_seed) if from_files else nullcontext():
+        bots = [entrant.fresh(seed) for entrant, seed in zip(series.entrants, seeds, strict=True)]
+        while not game.over:
+            _move(series, game, number, bots)
+    return game
+
+
+def _move(series: Series, game: Round, number: int, bots: Sequence[Bot]) -> None:
+    knock_for_all(game)
+    seat = game.turn
+    try:
+        game.apply(seat, ask(bots[seat], game.view(seat)))
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)[1:]
+        inside = [frame for frame in frames if frame.filename != ask.__code__.co_filename]
+        refused = isinstance(error, BotError) and not inside
+        view = game.view(seat)  # a new one, since the bot may have changed its own
+        failure = BotFailure(
+            "lab.failure.illegal" if refused else "lab.failure.raised",
+            bot=series.entrants[seat].name,
+            rules=series.name,
+            seed=series.seed,
+            round=number,
+            move=view.moves_made + 1,
+            seat=seat,
+            cause=error.values["text"] if isinstance(error, BotError) and refused else cause_of(error),
+        )
+        failure.view = view
+        failure.trace = "".join(traceback.format_list(inside))
+        raise failure from error
