@@ -26,12 +26,18 @@ from setuptools import setup
 
 scratch, level, *modules = sys.argv[1:]
 options = ["--follow-imports=silent", f"--cache-dir={scratch}/mypy"]
+extensions = mypycify(
+    options + modules, opt_level=level, debug_level="0", group_name="pesten.engine.native",
+    target_dir=f"{scratch}/c",
+)
+if sys.platform != "win32":
+    for extension in extensions:
+        # Functions that are not exported can be called directly and inlined.
+        extension.extra_compile_args = [*extension.extra_compile_args, "-fvisibility=hidden"]
 setup(
     name="pesten",
     packages=[],
-    ext_modules=mypycify(
-        options + modules, opt_level=level, group_name="pesten.engine.native", target_dir=f"{scratch}/c"
-    ),
+    ext_modules=extensions,
     script_args=["--quiet", "build_ext", "--build-lib=.", f"--build-temp={scratch}/objects"],
 )
 """

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from enum import Enum, IntEnum
 from typing import Any, Final
 
+from mypy_extensions import i64
+
 from pesten.errors import NotationError
 
 
@@ -56,9 +58,10 @@ class Card:
     def __init__(self, rank: Rank, suit: Suit | None, index: int) -> None:
         self.rank: Final = rank
         self.suit: Final = suit
-        self.index: Final = index
+        self.index: Final[i64] = index
         # A set of cards is the sum of these bits, which makes "does it fit" a single AND.
-        self.bit: Final[int] = 1 << index
+        self.bit: Final[i64] = 1 << index
+        self.suit_bits: Final[i64] = 0 if suit is None else 0x1FFF << index // 13 * 13
         self._notation: Final = str(rank) + ("" if suit is None else str(suit))
 
     @staticmethod

@@ -2,25 +2,21 @@
 
 from __future__ import annotations
 
-from pesten.cards import RANK_BITS, SUIT_BITS, Card, Rank, Suit
+from pesten.cards import Card
 from pesten.engine import exchanges, penalties
 from pesten.engine.events import Chose, Revealed, Reversed, Told, TurnGiven, named
 from pesten.engine.moves import Move
-from pesten.engine.plan import UNLIMITED, Step
+from pesten.engine.plan import NO_STEPS, Step
 from pesten.engine.state import NOBODY, Offer, Phase, State
 from pesten.engine.targets import seat_of, seats_of
 from pesten.rules.effects import (
-    Again,
     Choice,
     Demand,
-    Draw,
     Give,
     GiveTurn,
     PassRound,
     Reveal,
-    Reverse,
     Say,
-    Skip,
     Swap,
 )
 
@@ -44,7 +40,7 @@ def work(state: State) -> bool:
         step = agenda[0]
         if step.needs_chosen and state.chosen == NOBODY and not _choose_player(state):
             return False
-        state.agenda = agenda[1:]
+        state.agenda = agenda[1:] if len(agenda) > 1 else NO_STEPS
         if not _carry_out(state, step):
             state.agenda = agenda
             return False
@@ -59,42 +55,41 @@ def choose(state: State, move: Move) -> bool:
             state.journal.tell(Chose(state.player, move.seat))
         return True
     if move.card is None:
-        _demand(state, state.agenda[0], state.turn, move.suit, move.rank)
+        _demand(state, state.agenda[0], state.turn, move)
     elif not exchanges.pick(state, move.card):
         return False
     state.agenda = state.agenda[1:]
     return True
 
 
-def name_suit(state: State, steps: list[Step], suit: Suit) -> None:
+def name_suit(state: State, steps: list[Step], move: Move) -> None:
     """For a suit that came with the card, as in `JC:D`. Its demand comes off the agenda."""
     for step in steps:
         if step.names_suit:
-            _demand(state, step, state.player, suit, None)
+            _demand(state, step, state.player, move)
             state.agenda = without(state.agenda, step)
 
 
 def without(steps: list[Step], step: Step) -> list[Step]:
-    rest = steps.copy()
-    if step in rest:
-        rest.remove(step)
-    return rest
+    if len(steps) == 1 and steps[0] is step:
+        return NO_STEPS
+    return [other for other in steps if other is not step]
 
 
 def _carry_out(state: State, step: Step) -> bool:
     effect = step.effect
     journal = state.journal
-    if isinstance(effect, (Draw, Skip)):
-        penalties.inflict(state, step, effect.count, effect.who)
-    elif isinstance(effect, Again):
-        _offer(state, step, effect.count or UNLIMITED)
-    elif isinstance(effect, Reverse):
+    if step.draws or step.skips:
+        penalties.inflict(state, step)
+    elif step.again:
+        _offer(state, step)
+    elif step.reverses:
         state.direction = -state.direction
         if journal is not None:
             journal.tell(Reversed(state.direction == 1))
     elif isinstance(effect, Demand):
         if not isinstance(effect.what, Choice):
-            _demand(state, step, NOBODY, None, None)
+            _demand(state, step, NOBODY, None)
         elif step.choosable:
             state.ask(seat_of(state, effect.who), Phase.SUIT if effect.what is Choice.SUIT else Phase.RANK)
             return False
@@ -115,9 +110,9 @@ def _carry_out(state: State, step: Step) -> bool:
     return True
 
 
-def _offer(state: State, step: Step, count: int) -> None:
-    others = [offer for offer in state.offers if offer.step is not step] if state.offers else []
-    state.offers = [*others, Offer(step, count)]
+def _offer(state: State, step: Step) -> None:
+    others = [offer for offer in state.offers if offer.step is not step] if state.offers else None
+    state.offers = [*others, Offer(step, step.count)] if others else [Offer(step, step.count)]
 
 
 def _choose_player(state: State) -> bool:
@@ -129,14 +124,15 @@ def _choose_player(state: State) -> bool:
     return True
 
 
-def _demand(state: State, step: Step, seat: int, suit: Suit | None, rank: Rank | None) -> None:
+def _demand(state: State, step: Step, seat: int, choice: Move | None) -> None:
     state.demand = step
-    state.named_suit = suit
-    state.named_rank = rank
     state.fitting = step.named(state.top)
-    if suit is not None:
-        state.fitting |= SUIT_BITS[suit]
-    if rank is not None:
-        state.fitting |= RANK_BITS[rank]
-    if seat != NOBODY and state.journal is not None:
-        state.journal.tell(named(seat, suit, rank))
+    state.named_suit = None
+    state.named_rank = None
+    if choice is not None:
+        card = choice.card
+        state.named_suit = card.suit if choice.suit is None and card is not None else choice.suit
+        state.named_rank = choice.rank
+        state.fitting |= choice.asks
+        if state.journal is not None:
+            state.journal.tell(named(seat, state.named_suit, state.named_rank))

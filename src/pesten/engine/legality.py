@@ -2,28 +2,33 @@
 
 from __future__ import annotations
 
-from typing import Final
+from mypy_extensions import i64
 
 from pesten.cards import RANK_BITS, SUIT_BITS, Card
-from pesten.engine import exchanges, moves, penalties, piles
+from pesten.engine import exchanges, moves, piles
 from pesten.engine.moves import DRAW, PASS, PLAYS, PLAYS_NAMING, Move
 from pesten.engine.plan import DRAW_PENDING, EXTRA_CARD, LAST_CARD, SKIP_PENDING, UNLIMITED, Placing
 from pesten.engine.state import AGAIN, ANSWER, DRAWN, PLAY, Offer, Phase, State
-from pesten.rules import reach
-from pesten.rules.effects import Acts, Again, Otherwise
-from pesten.rules.ruleset import DrawnCard
-
-_EVERY: Final = Acts.EVERY
-_OR_DRAW: Final = Otherwise.DRAW
 
 
 def legal_moves(state: State) -> list[Move]:
     """The choices of the seat on turn, in the order of its hand."""
+    legal = room_for_moves(len(state.hands[state.turn]))
+    return legal[: list_moves(state, legal)]
+
+
+def room_for_moves(cards: int) -> list[Move]:
+    """Long enough for a hand of this many cards: each may name four suits, and there are 13 ranks."""
+    return [PASS] * (4 * cards + 13)
+
+
+def list_moves(state: State, legal: list[Move]) -> i64:
+    """Writes the choices at the start of `legal` and counts them, so that a playout needs just one list."""
     phase = state.phase
     plan = state.plan
     cards = state.hands[state.turn]
     if phase is PLAY and len(cards) > 1:  # most decisions, so spared the calls below
-        now = 0
+        now: i64 = 0
         placing = plan.plain_placings[state.top]
         allowed = (state.fitting | placing.wild) & placing.permitted
     elif phase is PLAY or phase is AGAIN or phase is DRAWN or phase is ANSWER:
@@ -31,9 +36,11 @@ def legal_moves(state: State) -> list[Move]:
         placing = plan.placing(state.top, now)
         allowed = playable(state, placing, now)
     else:
-        return _choices(state)
+        choices = _choices(state)
+        legal[: len(choices)] = choices
+        return len(choices)
 
-    legal: list[Move] = []
+    count: i64 = 0
     stuck = True
     for card in state.drawn if phase is DRAWN else cards:
         if card.bit & allowed:
@@ -42,33 +49,40 @@ def legal_moves(state: State) -> list[Move]:
             if stuck and bit & placing.free:  # nobody is forced to play a card that has a price
                 stuck = False
             if bit & plan.names_suit and acts_at_once(offer_for(state, card)):
-                legal.extend(PLAYS_NAMING[card.index])
+                for move in PLAYS_NAMING[card.index]:
+                    legal[count] = move
+                    count += 1
             else:
-                legal.append(PLAYS[card.index])
+                legal[count] = PLAYS[card.index]
+                count += 1
 
     if phase is PLAY or (phase is AGAIN and must_play_or_draw(state)):
         if stuck:
-            legal.append(DRAW if plan.rules.reshuffle or state.stock else PASS)
+            legal[count] = DRAW if plan.reshuffles or state.stock else PASS
         elif plan.draw_by_choice and piles.can_draw(state):
-            legal.append(DRAW)
+            legal[count] = DRAW
+        else:
+            return count
     elif phase is ANSWER:
-        legal.append(DRAW if now & DRAW_PENDING else PASS)
-    elif phase is AGAIN or stuck or state.plan.rules.drawn_card is DrawnCard.MAY_PLAY:
-        legal.append(PASS)
-    return legal
+        legal[count] = DRAW if now & DRAW_PENDING else PASS
+    elif phase is AGAIN or stuck or plan.drawn_card_is_optional:
+        legal[count] = PASS
+    else:
+        return count
+    return count + 1
 
 
-def situation(state: State) -> int:
+def situation(state: State) -> i64:
     """The flags that conditions look at, for a card played now."""
-    flags = LAST_CARD if len(state.hands[state.turn]) == 1 else 0
+    flags: i64 = LAST_CARD if len(state.hands[state.turn]) == 1 else 0
     if state.offers:
         return flags | EXTRA_CARD
     if state.phase is ANSWER and state.threat is not None:
-        return flags | (DRAW_PENDING if penalties.is_draw(state.threat.step) else SKIP_PENDING)
+        return flags | (DRAW_PENDING if state.threat.step.draws else SKIP_PENDING)
     return flags
 
 
-def playable(state: State, placing: Placing, now: int) -> int:
+def playable(state: State, placing: Placing, now: i64) -> i64:
     """The cards that may be played now, whoever holds them."""
     allowed = state.fitting | placing.wild
     if state.offers:
@@ -80,18 +94,18 @@ def playable(state: State, placing: Placing, now: int) -> int:
     return allowed & placing.permitted
 
 
-def free_to_play(state: State, now: int) -> int:
+def free_to_play(state: State, now: i64) -> i64:
     """The cards that keep their holder from being stuck."""
     placing = state.plan.placing(state.top, now) if now else state.plan.plain_placings[state.top]
     return playable(state, placing, now) & placing.free
 
 
-def answers(state: State, now: int) -> int:
+def answers(state: State, now: i64) -> i64:
     assert state.threat is not None
-    cards = 0
+    cards: i64 = 0
     for step in state.plan.answers:
         if step.situations >> now & 1:
-            cards |= reach.row(step.pairs, state.top) & step.named(state.threat.card.index)
+            cards |= step.cards_by_top[state.top] & step.named(state.threat.card.index)
     return cards
 
 
@@ -103,26 +117,20 @@ def offer_for(state: State, card: Card) -> Offer | None:
     return None
 
 
-def again_of(offer: Offer) -> Again:
-    assert isinstance(offer.step.effect, Again)
-    return offer.step.effect
-
-
 def acts_at_once(offer: Offer | None) -> bool:
-    return offer is None or again_of(offer).acts is _EVERY
+    return offer is None or offer.step.every_acts
 
 
 def must_play_or_draw(state: State) -> bool:
     for offer in state.offers:
-        again = again_of(offer)
         # Of any number of cards only the first is due, or every such run would end in a draw.
-        if again.otherwise is _OR_DRAW and (again.count is not None or offer.left == UNLIMITED):
+        if offer.step.or_draw and (offer.step.count != UNLIMITED or offer.left == UNLIMITED):
             return True
     return False
 
 
-def _offered(state: State, offer: Offer, placing: Placing) -> int:
-    return state.fitting | placing.wild if again_of(offer).cards is None else offer.step.named(state.top)
+def _offered(state: State, offer: Offer, placing: Placing) -> i64:
+    return state.fitting | placing.wild if offer.step.must_fit else offer.step.named(state.top)
 
 
 def _choices(state: State) -> list[Move]:

@@ -5,7 +5,9 @@ from __future__ import annotations
 from enum import Enum
 from typing import Any, Final
 
-from pesten.cards import CARDS, RANKS, SUITS, Card, Rank, Suit
+from mypy_extensions import i64
+
+from pesten.cards import CARDS, RANK_BITS, RANKS, SUIT_BITS, SUITS, Card, Rank, Suit
 from pesten.errors import MalformedMove
 from pesten.rules.ruleset import MAX_PLAYERS
 
@@ -44,6 +46,9 @@ class Move:
         self.suit: Final = suit
         self.rank: Final = rank
         self.seat: Final = seat
+        own_suit = 0 if card is None else card.suit_bits
+        # The cards that the move asks for, if it names a suit or a rank.
+        self.asks: Final[i64] = SUIT_BITS[suit] if suit else RANK_BITS[rank] if rank else own_suit
         self.knocks: Final = notation.endswith("!")
         self.is_call: Final = kind is MoveKind.KNOCK or kind is MoveKind.FORGET or kind is MoveKind.CATCH
         self._notation: Final = notation

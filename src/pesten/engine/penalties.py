@@ -9,31 +9,28 @@ from pesten.engine import piles
 from pesten.engine.events import Cancelled, Cause, Threatened
 from pesten.engine.plan import Step
 from pesten.engine.state import ANSWER, NOBODY, State, Threat
-from pesten.engine.targets import seats_of
-from pesten.rules.effects import Again, Answer, Draw, Reply, Skip, Who
+from pesten.engine.targets import seat_of, seats_of
+from pesten.rules.effects import Answer, Reply
 from pesten.rules.ruleset import RoundEnds
 
 _BY_EFFECT: Final = Cause.EFFECT
 
 
-def is_draw(step: Step) -> bool:
-    return isinstance(step.effect, Draw)
-
-
-def inflict(state: State, step: Step, count: int, who: Who) -> None:
-    victims = seats_of(state, who)
-    may_wait = bool(state.plan.answers) and not who.several and bool(victims) and victims[0] != state.player
-    if may_wait and _threaten(state, step, count, victims[0]):
+def inflict(state: State, step: Step) -> None:
+    if step.several_victims:
+        for seat in seats_of(state, step.victim):
+            _suffer(state, step, step.count, seat)
         return
-    for victim in victims:
-        _suffer(state, step, count, victim)
+    victim = seat_of(state, step.victim)
+    if state.out >> victim & 1:
+        return
+    if not (state.plan.answers and victim != state.player and _threaten(state, step, step.count, victim)):
+        _suffer(state, step, step.count, victim)
 
 
 def answer(state: State, threat: Threat, card: Card, steps: list[Step]) -> list[Step]:
     """Deals with the threat that `card` was played on, and returns the card's steps that remain."""
-    answering = next(
-        step for step in steps if isinstance(step.effect, Answer) and step.named(threat.card.index) & card.bit
-    )
+    answering = next(step for step in steps if step.answers and step.named(threat.card.index) & card.bit)
     assert isinstance(answering.effect, Answer)
     reply = answering.effect.reply
     if reply is Reply.CANCEL:
@@ -48,7 +45,7 @@ def answer(state: State, threat: Threat, card: Card, steps: list[Step]) -> list[
     for step in steps:
         if reply is not Reply.ADD and type(step.effect) is type(threat.step.effect):
             silenced_rule = step.rule  # only "add" makes the penalty heavier
-        if step is answering or not (isinstance(step.effect, Answer) or _waits_with(step, silenced_rule)):
+        if step is answering or not (step.answers or _waits_with(step, silenced_rule)):
             remaining.append(step)
     return remaining
 
@@ -68,7 +65,7 @@ def pose(state: State, threat: Threat) -> bool:
         return False
     state.ask(victim, ANSWER)
     if state.journal is not None:
-        draws = is_draw(threat.step)
+        draws = threat.step.draws
         state.journal.tell(Threatened(victim, threat.count if draws else 0, 0 if draws else threat.count))
     return True
 
@@ -87,7 +84,7 @@ def _threaten(state: State, step: Step, count: int, victim: int) -> bool:
     card, earlier = state.card, state.threat
     assert card is not None
     if earlier is not None:
-        if is_draw(earlier.step) != is_draw(step) or earlier.victim not in (NOBODY, victim):
+        if earlier.step.draws != step.draws or earlier.victim not in (NOBODY, victim):
             return False
         count += earlier.count
     elif not _answerable(state, step, card):
@@ -101,15 +98,15 @@ def _threaten(state: State, step: Step, count: int, victim: int) -> bool:
 
 
 def _waits_with(step: Step, rule: int) -> bool:
-    return step.rule == rule and not isinstance(step.effect, Again)
+    return step.rule == rule and not step.again
 
 
 def _answerable(state: State, step: Step, card: Card) -> bool:
-    return bool(card.bit & (state.plan.draw_waits if is_draw(step) else state.plan.skip_waits))
+    return bool(card.bit & (state.plan.draw_waits if step.draws else state.plan.skip_waits))
 
 
 def _suffer(state: State, step: Step, count: int, victim: int) -> None:
-    if isinstance(step.effect, Skip):
+    if step.skips:
         state.skips[victim] += count
     else:
         piles.draw(state, victim, count, _BY_EFFECT)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from mypy_extensions import i64
+
 from pesten.cards import Card, cards_in
 from pesten.engine.events import Cause, Drew, Reshuffled, knock_owed, knocked
 from pesten.engine.plan import MATCHING
@@ -25,23 +27,43 @@ def can_draw(state: State) -> bool:
     return bool(state.stock) or _can_reshuffle(state)
 
 
-def draw(state: State, seat: int, count: int, cause: Cause, lacked: int = 0, until: int = 0) -> list[Card]:
-    """Draws `count` cards or all there are, stopping early at one of the cards `until`."""
-    if count < len(state.stock) and not until:
-        drawn: list[Card] = []
-        while len(drawn) < count:
-            drawn.append(state.stock.pop())
-        _tell_draw(state, seat, drawn, cause, lacked)
-    else:
-        drawn = _one_by_one(state, seat, count, cause, lacked, until)
+def take_from(hand: list[Card], card: Card) -> None:
+    """Does what `hand.remove(card)` does, without the cost of comparing cards that are compiled."""
+    at: i64 = 0
+    while hand[at] is not card:
+        at += 1
+    while at + 1 < len(hand):
+        hand[at] = hand[at + 1]
+        at += 1
+    hand.pop()
+
+
+def draw(state: State, seat: i64, count: int, cause: Cause, lacked: int = 0, until: int = 0) -> int:
+    """Draws `count` cards or all there are, stopping early at one of the cards `until`. Gives how many."""
+    hand = state.hands[seat]
+    if not state.stock and _can_reshuffle(state):
+        _reshuffle(state)
+    drawn = told = 0
+    while drawn < count and state.stock:
+        card = state.stock.pop()
+        hand.append(card)
+        drawn += 1
+        if not state.stock and _can_reshuffle(state):
+            # Told in two parts, so that it is clear which cards came from which stock.
+            _tell_draw(state, seat, drawn - told, cause, 0 if told else lacked)
+            told = drawn
+            _reshuffle(state)
+        if card.bit & until:
+            break
+    if told < drawn or not drawn:
+        _tell_draw(state, seat, drawn - told, cause, 0 if told else lacked)
     if drawn:
-        state.hands[seat].extend(drawn)
         state.idle = 0
         hand_changed(state, seat)
     return drawn
 
 
-def hand_changed(state: State, seat: int) -> None:
+def hand_changed(state: State, seat: i64) -> None:
     """Earlier knocks and debts lapse, and a hand of one card owes afresh."""
     if state.owing or state.knocked:
         state.owing &= ~(1 << seat)
@@ -76,28 +98,8 @@ def listed(bits: int) -> tuple[Card, ...]:
     return tuple(cards_in(bits))
 
 
-def _one_by_one(state: State, seat: int, count: int, cause: Cause, lacked: int, until: int) -> list[Card]:
-    if not state.stock and _can_reshuffle(state):
-        _reshuffle(state)
-    drawn: list[Card] = []
-    told = 0
-    while len(drawn) < count and state.stock:
-        card = state.stock.pop()
-        drawn.append(card)
-        if not state.stock and _can_reshuffle(state):
-            # Told in two parts, so that it is clear which cards came from which stock.
-            _tell_draw(state, seat, drawn[told:], cause, 0 if told else lacked)
-            told = len(drawn)
-            _reshuffle(state)
-        if card.bit & until:
-            break
-    if told < len(drawn) or not drawn:
-        _tell_draw(state, seat, drawn[told:], cause, 0 if told else lacked)
-    return drawn
-
-
 def _can_reshuffle(state: State) -> bool:
-    return len(state.discard) > 1 and state.plan.rules.reshuffle
+    return len(state.discard) > 1 and state.plan.reshuffles
 
 
 def _reshuffle(state: State) -> None:
@@ -108,7 +110,8 @@ def _reshuffle(state: State) -> None:
     shuffle_into_stock(state, cards)
 
 
-def _tell_draw(state: State, seat: int, cards: list[Card], cause: Cause, lacked: int) -> None:
+def _tell_draw(state: State, seat: i64, count: int, cause: Cause, lacked: int) -> None:
     if state.journal is not None:
         top = state.discard[-1] if state.discard else None
-        state.journal.tell(Drew(seat, len(cards), tuple(cards), cause, top, listed(lacked)))
+        cards = tuple(state.hands[seat][-count:]) if count else ()
+        state.journal.tell(Drew(seat, count, cards, cause, top, listed(lacked)))

@@ -5,6 +5,8 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Final
 
+from mypy_extensions import i64
+
 from pesten.cards import ALL_BITS, CARDS, JOKER, RANK_BITS, SUIT_BITS, Card, bits_of, cards_in
 from pesten.rules import reach
 from pesten.rules.conditions import Clause, Fact
@@ -16,7 +18,9 @@ from pesten.rules.effects import (
     Demand,
     Draw,
     Effect,
+    Otherwise,
     Pending,
+    Reverse,
     Skip,
     Who,
     people_in,
@@ -42,8 +46,7 @@ class Step:
         self.rule: Final = rule
         self.position: Final = position
         self.effect: Final = effect
-        self.pairs: Final[int] = where.pairs
-        self.situations: Final[int] = where.situations
+        self.situations: Final[i64] = where.situations
         self.cards: Final[int] = reach.played_cards(where.pairs)
         self.on_any_top: Final[bool] = where.pairs == reach.on_any_top(self.cards)
         self.always: Final[bool] = self.on_any_top and where.situations == reach.ALL_SITUATIONS
@@ -51,29 +54,44 @@ class Step:
         self.answers: Final[bool] = isinstance(effect, Answer)
         self.last_acts: Final[bool] = isinstance(effect, Again) and effect.acts is Acts.LAST
         self.names_suit: Final[bool] = isinstance(effect, Demand) and effect.what is Choice.SUIT
+        # Copied from the effect, because compiled code reads its own classes many times as fast.
+        self.draws: Final[bool] = isinstance(effect, Draw)
+        self.skips: Final[bool] = isinstance(effect, Skip)
+        self.again: Final[bool] = isinstance(effect, Again)
+        self.reverses: Final[bool] = isinstance(effect, Reverse)
+        self.count: Final[int] = (effect.count or UNLIMITED) if isinstance(effect, (Draw, Skip, Again)) else 0
+        self.victim: Final[Who] = effect.who if isinstance(effect, (Draw, Skip)) else Who.SELF
+        self.several_victims: Final[bool] = self.victim.several
+        self.every_acts: Final[bool] = isinstance(effect, Again) and effect.acts is Acts.EVERY
+        self.or_draw: Final[bool] = isinstance(effect, Again) and effect.otherwise is Otherwise.DRAW
+        self.must_fit: Final[bool] = isinstance(effect, Again) and effect.cards is None
+        self.cards_by_top: Final = _by_top(where.pairs)
         # Going out silences a card, except for effects that were written for exactly that moment.
         self.on_going_out = False
         # The cards that the effect itself names: which may follow, or which it answers.
-        self.named_pairs = 0
+        self.named_by_top = _by_top(0)
         self.choosable = 0
 
-    def applies(self, card: Card, top: int, situation: int) -> bool:
+    def applies(self, card: Card, top: i64, situation: i64) -> bool:
         if not self.situations >> situation & 1:
             return False
-        return self.on_any_top or bool(reach.row(self.pairs, top) & card.bit)
+        return self.on_any_top or self.cards_by_top[top] & card.bit != 0
 
-    def named(self, top: int) -> int:
-        return reach.row(self.named_pairs, top)
+    def named(self, top: i64) -> i64:
+        return self.named_by_top[top]
+
+
+NO_STEPS: Final[list[Step]] = []  # shared, and never changed
 
 
 class Placing:
     """Which cards are wild, permitted and free of a price, on one top card in one situation."""
 
-    def __init__(self, wild: int, permitted: int, prices: list[tuple[int, int, int]]) -> None:
+    def __init__(self, wild: i64, permitted: i64, prices: list[tuple[int, int, int]]) -> None:
         self.wild: Final = wild
         self.permitted: Final = permitted  # in the pack, and not refused
         self.prices: Final = prices  # (price, rule, cards), dearest first
-        self.free = permitted
+        self.free: i64 = permitted
         for _, _, cards in prices:
             self.free &= ~cards
 
@@ -81,14 +99,17 @@ class Placing:
 class Plan:
     def __init__(self, rules: Rules, players: int) -> None:
         self.rules: Final = rules
-        self.players: Final = players
+        self.players: Final[i64] = players
         self.pack: Final = rules.cards(players)
-        self.in_pack: Final[int] = bits_of(self.pack)
+        self.in_pack: Final[i64] = bits_of(self.pack)
         self.draw_by_choice: Final[bool] = rules.draw_when is DrawWhen.CHOICE
         self.knocks_by_hand: Final[bool] = rules.knocks_by_hand
         self.knock_going_out: Final[bool] = rules.knock_going_out
-        self.direction: Final[int] = 1 if rules.direction is Direction.CLOCKWISE else -1
-        self.hand_size: Final[int] = rules.hand_size.at(players)
+        self.direction: Final[i64] = 1 if rules.direction is Direction.CLOCKWISE else -1
+        self.hand_size: Final[i64] = rules.hand_size.at(players)
+        self.reshuffles: Final[bool] = rules.reshuffle
+        self.draw_count: Final[int] = rules.draw_count or 0  # 0 draws until a card fits
+        self.drawn_card_is_optional: Final[bool] = rules.drawn_card is DrawnCard.MAY_PLAY
         self.drawn_card_waits: Final[bool] = rules.drawn_card is DrawnCard.WAITS
 
         self.all_steps: Final[list[Step]] = []
@@ -99,23 +120,23 @@ class Plan:
         self._placings: Final[list[Placing | None]] = [None] * (_SITUATION_SLOTS * (NO_TOP + 1))
 
         reaches = Reaches(rules)
-        self.special: Final[int] = reaches.special
+        self.special: Final[i64] = reaches.special
         for number, rule in enumerate(rules.card_rules):
             self._add_rule(number, rule, reaches)
 
         self.plain_placings: Final = [self.placing(top, 0) for top in reach.TOPS]
         self.has_prices: Final[bool] = any(price for price, _, _ in self._never)
-        self.draw_waits: Final[int] = self._answerable(DRAW_PENDING)
-        self.skip_waits: Final[int] = self._answerable(SKIP_PENDING)
+        self.draw_waits: Final[i64] = self._answerable(DRAW_PENDING)
+        self.skip_waits: Final[i64] = self._answerable(SKIP_PENDING)
         for card in cards_in(self.draw_waits & ~self.skip_waits):
             self._put_draw_first(card)
         # Cards whose steps are the same wherever they are played, so that none has to be tested.
-        self.unconditional: Final[int] = bits_of(
+        self.unconditional: Final[i64] = bits_of(
             [card for card in CARDS if all(step.always for step in self.steps[card.index])]
         )
-        self.names_suit: Final[int] = bits_of([card for card in CARDS if self._names_suit(card)])
+        self.names_suit: Final[i64] = bits_of([card for card in CARDS if self._names_suit(card)])
 
-    def placing(self, top: int, situation: int) -> Placing:
+    def placing(self, top: i64, situation: i64) -> Placing:
         slot = top * _SITUATION_SLOTS + situation
         placing = self._placings[slot]
         if placing is None:
@@ -163,9 +184,9 @@ class Plan:
         return causes
 
     def _waits(self, step: Step, card: Card) -> bool:
-        if isinstance(step.effect, Draw):
+        if step.draws:
             return bool(card.bit & self.draw_waits)
-        return isinstance(step.effect, Skip) and bool(card.bit & self.skip_waits)
+        return step.skips and bool(card.bit & self.skip_waits)
 
     def _put_draw_first(self, card: Card) -> None:
         """So that "skip, draw 2" is "draw 2, skip": whoever answers the draw escapes the skip too."""
@@ -190,7 +211,7 @@ class Plan:
                     return False
         return names
 
-    def _work_out_placing(self, top: int, situation: int) -> Placing:
+    def _work_out_placing(self, top: i64, situation: i64) -> Placing:
         wild = JOKER.bit  # it has no suit to disagree with
         for where in self._wild:
             wild |= self._covered(where, top, situation)
@@ -204,12 +225,12 @@ class Plan:
                 prices.append((price, rule, cards))
         return Placing(wild, self.in_pack & ~refused, sorted(prices, reverse=True))
 
-    def _covered(self, where: Reach, top: int, situation: int) -> int:
+    def _covered(self, where: Reach, top: i64, situation: i64) -> int:
         if where.situations >> situation & 1 and where.players >> self.players & 1:
             return reach.row(where.pairs, top)
         return 0
 
-    def refusing_rule(self, card: Card, top: int, situation: int) -> CardRule | None:
+    def refusing_rule(self, card: Card, top: i64, situation: i64) -> CardRule | None:
         for price, rule, where in self._never:
             if not price and self._covered(where, top, situation) & card.bit:
                 return self.rules.card_rules[rule]
@@ -229,18 +250,25 @@ def _skip_then_draw(first: Step, second: Step) -> bool:
     return one_victim and first.rule == second.rule
 
 
-def _note_named_cards(step: Step, reaches: Reaches, in_pack: int) -> None:
+def _note_named_cards(step: Step, reaches: Reaches, in_pack: i64) -> None:
     effect = step.effect
+    pairs = 0
     if isinstance(effect, Answer):
-        step.named_pairs = reaches.on_top(effect.on)
+        pairs = reaches.on_top(effect.on)
     elif isinstance(effect, Again) and effect.cards is not None:
-        step.named_pairs = reaches.played(effect.cards)
+        pairs = reaches.played(effect.cards)
     elif isinstance(effect, Demand):
         if not isinstance(effect.what, Choice):
-            step.named_pairs = reaches.played(effect.what)
+            pairs = reaches.played(effect.what)
         if effect.also is not None:
-            step.named_pairs |= reaches.played(effect.also)
+            pairs |= reaches.played(effect.also)
         step.choosable = reach.played_cards(reaches.played(effect.among)) & in_pack & ~JOKER.bit
+    step.named_by_top = _by_top(pairs)
+
+
+@lru_cache(maxsize=256)
+def _by_top(pairs: int) -> list[int]:
+    return [reach.row(pairs, top) for top in reach.TOPS]
 
 
 def _matching(top: Card) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pesten.cards import CARDS
 from pesten.engine import dealing, knocking, legality, turns
 from pesten.engine.chance import Seeded, seeded
 from pesten.engine.moves import Move, MoveKind
@@ -25,16 +26,17 @@ def tally_rounds(rules: Rules, policies: list[str], seed: int, first: int, count
     for name in policies:
         if name not in FAST_POLICIES:
             raise ValueError(f"{name!r} is not a fast policy: use one of {', '.join(FAST_POLICIES)}")
-    seats = [FAST_POLICIES[name] for name in policies]
     plan = plan_for(rules, players)
+    seats = [FAST_POLICIES[name](plan) for name in policies]
     deals, choices = seeded(seed, "deals"), seeded(seed, "choices")
+    legal = legality.room_for_moves(len(CARDS))
     tally = Tally()
     fires = [0] * len(rules.card_rules)
     for number in range(first, first + count):
         state = State(plan, number % players, deals.branch(number), None)
         state.fires = fires
         dealing.begin(state)
-        play_on(state, seats, choices.branch(number), turns.MOST_MOVES)
+        play_on(state, seats, choices.branch(number), legal, turns.MOST_MOVES)
         assert state.ending is not None
         tally.count(state.ending, state.moves_made, state.largest_hand)
         if state.places:
@@ -50,12 +52,12 @@ def deal_numbered(rules: Rules, players: int, seed: int, number: int) -> Round:
     return Round(dealing.deal(rules, players, number % players, seeded(seed, "deals").branch(number)))
 
 
-def play_on(state: State, seats: list[Policy], chance: Seeded, most_moves: int) -> None:
-    """Until the round is over, or has had `most_moves` more moves."""
+def play_on(state: State, seats: list[Policy], chance: Seeded, legal: list[Move], most_moves: int) -> None:
+    """Until the round is over, or has had `most_moves` more moves. `legal` is room to work in."""
     last = state.moves_made + most_moves
     while state.phase is not OVER and state.moves_made < last:
-        legal = legality.legal_moves(state)
-        make(state, legal[0] if len(legal) == 1 else seats[state.turn].choose(state, legal, chance))
+        count = legality.list_moves(state, legal)
+        make(state, legal[0] if count == 1 else seats[state.turn].choose(state, legal, count, chance))
 
 
 def make(state: State, move: Move) -> None:

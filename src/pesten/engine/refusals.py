@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pesten.cards import Card
-from pesten.engine import knocking, legality, penalties, piles
+from pesten.engine import knocking, legality, piles
 from pesten.engine.moves import DRAW, PASS, Move, MoveKind
 from pesten.engine.state import AGAIN, ANSWER, DRAWN, OVER, PLAY, Phase, State
 from pesten.errors import IllegalMove
@@ -83,5 +83,5 @@ def _card_refusal(state: State, card: Card, move: Move) -> IllegalMove:
 
 def _pending(state: State, reason: str, card: Card | None = None) -> IllegalMove:
     assert state.threat is not None
-    kind = "draw" if penalties.is_draw(state.threat.step) else "skip"
+    kind = "draw" if state.threat.step.draws else "skip"
     return IllegalMove(f"{reason}-{kind}", card=card, count=state.threat.count)

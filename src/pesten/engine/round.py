@@ -67,7 +67,8 @@ class Round:
 
     def legal_moves(self, seat: int) -> list[Move]:
         """That seat's choices now: empty for a seat that is not on turn, and never the calls."""
-        if seat != self._state.turn:
+        turn: int = self._state.turn
+        if seat != turn:
             dealing.check_seat(seat, self.players)
             return []
         if self._legal is None:
@@ -80,8 +81,9 @@ class Round:
         Raises `IllegalMove` and changes nothing if the seat may not do this now.
         """
         state, journal = self._state, self._journal
-        if seat == state.turn:
-            seat = state.turn  # 1.0 and True are equal to 1, but must not end up in a record
+        turn: int = state.turn  # a plain int compares with a number of any size
+        if seat == turn:
+            seat = turn  # 1.0 and True are equal to 1, but must not end up in a record
         else:
             dealing.check_whole("a seat", seat)
             if not 0 <= seat < self.players:
@@ -104,8 +106,9 @@ class Round:
 
     def owes_knock(self, seat: int) -> bool:
         state = self._state
-        if not 0 <= seat < state.plan.players:
-            raise dealing.no_such_seat(seat, state.plan.players)
+        players: int = state.plan.players
+        if not 0 <= seat < players:
+            raise dealing.no_such_seat(seat, players)
         return state.owing != 0 and knocking.owes(state, seat)
 
     def view(self, seat: int | None) -> View:

@@ -5,11 +5,13 @@ from __future__ import annotations
 from enum import Enum
 from typing import Final
 
+from mypy_extensions import i64
+
 from pesten.cards import ALL_BITS, Card, Rank, Suit
 from pesten.engine.chance import Shuffler
 from pesten.engine.events import Ending, fired
 from pesten.engine.journal import Journal
-from pesten.engine.plan import NO_TOP, Plan, Step
+from pesten.engine.plan import NO_STEPS, NO_TOP, Plan, Step
 
 NOBODY: Final = -1
 
@@ -40,7 +42,7 @@ class Threat:
     """A draw or skip that may be answered. Never changed once made, so copies of a round share it."""
 
     def __init__(
-        self, step: Step, card: Card, count: int, sender: int, victim: int, chosen: int, rest: list[Step]
+        self, step: Step, card: Card, count: int, sender: int, victim: int, chosen: i64, rest: list[Step]
     ) -> None:
         self.step: Final = step
         self.card: Final = card
@@ -62,6 +64,14 @@ class Offer:
         self.left: Final = left
 
 
+# Shared and never changed, so that a playout does not spend its time making empty lists.
+NO_OFFERS: Final[list[Offer]] = []
+NO_CARDS: Final[list[Card]] = []
+_NO_GIFTS: Final[list[tuple[int, int, int]]] = []
+_NO_PICKS: Final[list[tuple[int, Card]]] = []
+_NO_PLACES: Final[list[int]] = []
+
+
 class State:
     """Only hands, piles and `skips` are changed in place. The other lists are replaced, and so shared."""
 
@@ -74,7 +84,7 @@ class State:
         "winning_card",
     )  # fmt: skip
 
-    def __init__(self, plan: Plan, dealer: int, shuffler: Shuffler, journal: Journal | None) -> None:
+    def __init__(self, plan: Plan, dealer: i64, shuffler: Shuffler, journal: Journal | None) -> None:
         self.plan: Final = plan
         self.dealer: Final = dealer
         self.shuffler = shuffler
@@ -83,44 +93,44 @@ class State:
         self.hands: list[list[Card]] = []
         self.stock: list[Card] = []  # drawn from the end
         self.discard: list[Card] = []
-        self.top: int = NO_TOP
-        self.fitting: int = ALL_BITS
+        self.top: i64 = NO_TOP
+        self.fitting: i64 = ALL_BITS
         self.demand: Step | None = None
         self.named_suit: Suit | None = None
         self.named_rank: Rank | None = None
 
         self.phase: Phase = PLAY
-        self.player: int = dealer  # whose turn it is
-        self.turn: int = dealer  # whose decision is awaited, which an effect can make someone else
-        self.direction: int = plan.direction
+        self.player: i64 = dealer  # whose turn it is
+        self.turn: i64 = dealer  # whose decision is awaited, which an effect can make someone else
+        self.direction: i64 = plan.direction
         self.skips: list[int] = [0] * plan.players
-        self.given_turn: int = NOBODY
+        self.given_turn: i64 = NOBODY
 
         self.card: Card | None = None  # the card that is acting
-        self.agenda: list[Step] = []  # its effects that are still to come
-        self.held: list[Step] = []  # effects that wait for the end of a run
-        self.offers: list[Offer] = []
+        self.agenda: list[Step] = NO_STEPS  # its effects that are still to come
+        self.held: list[Step] = NO_STEPS  # effects that wait for the end of a run
+        self.offers: list[Offer] = NO_OFFERS
         self.threat: Threat | None = None
         self.taken: Threat | None = None  # the threat whose remaining effects are on the agenda
-        self.chosen: int = NOBODY
-        self.drawn: list[Card] = []
-        self.gifts: list[tuple[int, int, int]] = []  # (giver, receiver, count)
-        self.picks: list[tuple[int, Card]] = []  # (index into gifts, card)
+        self.chosen: i64 = NOBODY
+        self.drawn: list[Card] = NO_CARDS
+        self.gifts: list[tuple[int, int, int]] = _NO_GIFTS  # (giver, receiver, count)
+        self.picks: list[tuple[int, Card]] = _NO_PICKS  # (index into gifts, card)
 
         # Sets of seats, a bit each.
-        self.owing: int = 0
-        self.knocked: int = 0
-        self.out: int = 0
-        self.idle: int = 0  # could do nothing on their turn since a card last moved
+        self.owing: i64 = 0
+        self.knocked: i64 = 0
+        self.out: i64 = 0
+        self.idle: i64 = 0  # could do nothing on their turn since a card last moved
 
         self.emptied: bool = False  # a hand ran out, and its player has not been given a place yet
-        self.places: list[int] = []
+        self.places: list[int] = _NO_PLACES
         self.winning_card: Card | None = None
-        self.moves_made: int = 0
+        self.moves_made: i64 = 0
         self.ending: Ending | None = None
 
         # What a playout counts in place of events.
-        self.largest_hand: int = plan.hand_size
+        self.largest_hand: i64 = plan.hand_size
         self.fires: list[int] | None = None  # by rule; copies add to the same counts
 
     def copy(self, journal: Journal | None) -> State:
@@ -162,7 +172,7 @@ class State:
         twin.fires = self.fires
         return twin
 
-    def neighbour(self, seat: int, direction: int) -> int:
+    def neighbour(self, seat: i64, direction: i64) -> i64:
         """The nearest seat that is still in the round. Direction 1 is to the left."""
         players = self.plan.players
         seat = (seat + direction) % players
@@ -170,7 +180,7 @@ class State:
             seat = (seat + direction) % players
         return seat
 
-    def others(self, seat: int) -> list[int]:
+    def others(self, seat: i64) -> list[int]:
         """The other seats that are still in the round, in order of play."""
         players = self.plan.players
         seats = [(seat + distance * self.direction) % players for distance in range(1, players)]
@@ -182,6 +192,6 @@ class State:
         elif self.fires is not None:
             self.fires[rule] += 1
 
-    def ask(self, seat: int, phase: Phase) -> None:
+    def ask(self, seat: i64, phase: Phase) -> None:
         self.turn = seat
         self.phase = phase

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import Final
 
-from pesten.engine.state import State, Threat
-from pesten.rules.effects import Draw, Skip, Who
+from mypy_extensions import i64
+
+from pesten.engine.state import State
+from pesten.rules.effects import Who
 
 _NEXT: Final = Who.NEXT
 _OTHERS: Final = Who.OTHERS
@@ -23,10 +25,10 @@ def seats_of(state: State, who: Who) -> list[int]:
     return [] if state.out >> seat & 1 else [seat]
 
 
-def seat_of(state: State, who: Who) -> int:
+def seat_of(state: State, who: Who) -> i64:
     player = state.player
     # A penalty can be sent on, and the effects that waited with it follow it to its last victim.
-    if state.taken is not None and who is _aimed_at(state.taken):
+    if state.taken is not None and who is state.taken.step.victim:
         return state.taken.victim
     if who is _NEXT:
         return state.neighbour(player, state.direction)
@@ -39,9 +41,3 @@ def seat_of(state: State, who: Who) -> int:
     if who is Who.CHOSEN:
         return state.chosen
     return state.neighbour(player, 1 if who is Who.LEFT else -1)
-
-
-def _aimed_at(threat: Threat) -> Who:
-    effect = threat.step.effect
-    assert isinstance(effect, (Draw, Skip))
-    return effect.who

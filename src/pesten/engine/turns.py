@@ -4,13 +4,27 @@ from __future__ import annotations
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from pesten.cards import Card
 from pesten.engine import effects, knocking, legality, penalties, piles
 from pesten.engine.events import Cause, Ending, Passed, RoundEnded, WentOut, played, skipped
 from pesten.engine.moves import DRAW, PASS, Move
-from pesten.engine.plan import LAST_CARD, UNLIMITED, Placing, Step
-from pesten.engine.state import AGAIN, ANSWER, DRAWN, NOBODY, OVER, PLAY, Offer, Phase, State
-from pesten.rules.effects import Acts, Again, Give, PassRound, Swap
+from pesten.engine.plan import LAST_CARD, NO_STEPS, UNLIMITED, Placing, Step
+from pesten.engine.state import (
+    AGAIN,
+    ANSWER,
+    DRAWN,
+    NO_CARDS,
+    NO_OFFERS,
+    NOBODY,
+    OVER,
+    PLAY,
+    Offer,
+    Phase,
+    State,
+)
+from pesten.rules.effects import Again, Give, PassRound, Swap
 from pesten.rules.ruleset import RoundEnds
 
 MOST_MOVES: Final = 10_000
@@ -48,7 +62,7 @@ def proceed(state: State) -> None:
             return
         if state.held:
             assert state.card is not None
-            held, state.held = state.held, []
+            held, state.held = state.held, NO_STEPS
             effects.schedule(state, state.card, held)
         elif state.threat is None:
             _next_turn(state)
@@ -71,7 +85,7 @@ def _play(state: State, card: Card, move: Move, knocks: bool) -> bool:
     """True if the knock that came with the card was a rightful one."""
     seat = state.player = state.turn
     hand, top = state.hands[seat], state.top
-    now = 0 if state.phase is PLAY and len(hand) > 1 else legality.situation(state)
+    now: i64 = 0 if state.phase is PLAY and len(hand) > 1 else legality.situation(state)
     offer = legality.offer_for(state, card) if state.offers else None
     answered = state.threat if state.phase is ANSWER else None
 
@@ -83,9 +97,8 @@ def _play(state: State, card: Card, move: Move, knocks: bool) -> bool:
         _charge(state, card, state.plan.placing(top, now))
         now = legality.situation(state)
 
-    hand.remove(card)
-    if state.drawn:
-        state.drawn = []
+    piles.take_from(hand, card)
+    state.drawn = NO_CARDS
     piles.lay(state, card)
     if state.journal is not None:
         state.journal.tell(played(seat, card))
@@ -107,7 +120,7 @@ def _play(state: State, card: Card, move: Move, knocks: bool) -> bool:
     return paid
 
 
-def _applying(steps: list[Step], card: Card, top: int, now: int, as_offered: int) -> list[Step]:
+def _applying(steps: list[Step], card: Card, top: i64, now: i64, as_offered: i64) -> list[Step]:
     # What made the card a legal answer still counts after a penalty has made it no longer the last.
     return [step for step in steps if step.applies(card, top, as_offered if step.answers else now)]
 
@@ -115,23 +128,21 @@ def _applying(steps: list[Step], card: Card, top: int, now: int, as_offered: int
 def _start_effects(state: State, card: Card, move: Move, steps: list[Step], offer: Offer | None) -> None:
     if not state.hands[state.player]:
         steps = _of_last_card(steps, state.plan.rules.last_card_acts)
-        state.offers = []
-        state.held = []
+        state.offers = NO_OFFERS
+        state.held = NO_STEPS
     elif offer is not None:
-        state.offers = [Offer(offer.step, offer.left - 1)] if offer.left > 1 else []
+        state.offers = [Offer(offer.step, offer.left - 1)] if offer.left > 1 else NO_OFFERS
 
     if offer is None or legality.acts_at_once(offer):
-        state.held = []
+        state.held = NO_STEPS
         act(state, card, steps)
         if card.bit & state.plan.names_suit:
-            suit = move.suit or card.suit
-            assert suit is not None  # a joker that names a suit is only legal with one
-            effects.name_suit(state, steps, suit)
-    elif legality.again_of(offer).acts is Acts.LAST:
+            effects.name_suit(state, steps, move)
+    elif offer.step.last_acts:
         state.card = card
         state.held = effects.without(steps, offer.step)
         if not state.hands[state.player]:
-            steps, state.held = state.held, []
+            steps, state.held = state.held, NO_STEPS
             effects.schedule(state, card, steps)
 
 
@@ -155,19 +166,19 @@ def _decline(state: State, move: Move) -> None:
         proceed(state)
         return
 
-    drawn = _draw_on_turn(state) if move is DRAW else []
+    drawn = _draw_on_turn(state) if move is DRAW else 0
     if move is PASS and state.journal is not None:
         stuck = phase is PLAY or (phase is AGAIN and legality.must_play_or_draw(state))
         lacked = legality.free_to_play(state, legality.situation(state)) if stuck else 0
         state.journal.tell(Passed(seat, piles.listed(lacked)))
     if drawn and not state.plan.drawn_card_waits:
         # Asked even if nothing fits, or the others would learn something about the card.
-        state.drawn = drawn
+        state.drawn = state.hands[seat][-drawn:]
         state.phase = DRAWN
         return
     if phase is not PLAY:
-        state.drawn = []
-        state.offers = []
+        state.drawn = NO_CARDS
+        state.offers = NO_OFFERS
     elif not drawn:
         state.idle |= 1 << seat
         if state.idle | state.out == (1 << state.plan.players) - 1:
@@ -176,14 +187,13 @@ def _decline(state: State, move: Move) -> None:
     proceed(state)
 
 
-def _draw_on_turn(state: State) -> list[Card]:
-    rules = state.plan.rules
+def _draw_on_turn(state: State) -> int:
     now = legality.situation(state)
     lacked = 0
     if state.journal is not None and (not state.plan.draw_by_choice or not piles.can_draw(state)):
         lacked = legality.free_to_play(state, now)
-    if rules.draw_count is not None:
-        return piles.draw(state, state.turn, rules.draw_count, _ON_TURN, lacked)
+    if state.plan.draw_count:
+        return piles.draw(state, state.turn, state.plan.draw_count, _ON_TURN, lacked)
     until = legality.free_to_play(state, now & ~LAST_CARD)
     return piles.draw(state, state.turn, UNLIMITED, _ON_TURN, lacked, until)
 
@@ -206,7 +216,7 @@ def _go_out(state: State) -> bool:
         state.winning_card = None
         return False
     if state.out >> state.player & 1:
-        state.offers = []
+        state.offers = NO_OFFERS
     if rules.round_ends is RoundEnds.ONE_LEFT and len(state.places) < state.plan.players - 1:
         return False
     threat = state.threat
@@ -217,8 +227,8 @@ def _go_out(state: State) -> bool:
 
 
 def _next_turn(state: State) -> None:
-    seat = (state.player + state.direction) % state.plan.players
-    if state.out:
+    seat = state.player + state.direction
+    if state.out or not 0 <= seat < state.plan.players:
         seat = state.neighbour(state.player, state.direction)
     if state.given_turn != NOBODY:
         seat = seat if state.out >> state.given_turn & 1 else state.given_turn
@@ -230,7 +240,7 @@ def _next_turn(state: State) -> None:
     state.phase = PLAY
 
 
-def _skip_from(state: State, seat: int) -> int:
+def _skip_from(state: State, seat: i64) -> i64:
     """The first seat from here on that has no turn to miss."""
     if state.skips[seat] > 1:
         # Circuits that everyone misses change nothing. One is told, where rules could ask for thousands.
@@ -251,7 +261,7 @@ def _end(state: State, ending: Ending) -> None:
     state.ending = ending
     state.owing = 0
     state.threat = None
-    state.drawn = []
+    state.drawn = NO_CARDS
     state.gifts = []
     state.picks = []
     if state.journal is not None:

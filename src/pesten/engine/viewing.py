@@ -6,7 +6,7 @@ from collections import Counter
 from typing import Any
 
 from pesten.cards import Card, bits_of
-from pesten.engine import legality, penalties, piles
+from pesten.engine import legality, piles
 from pesten.engine.chance import Shuffler
 from pesten.engine.journal import Journal
 from pesten.engine.plan import NO_TOP, Plan, Step, plan_for
@@ -92,7 +92,7 @@ def _penalty(state: State) -> Penalty | None:
     threat = state.threat
     if threat is None or state.phase is not ANSWER:
         return None
-    draws = penalties.is_draw(threat.step)
+    draws = threat.step.draws
     return Penalty(threat.victim, threat.count if draws else 0, 0 if draws else threat.count)
 
 
