@@ -5,6 +5,8 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from pesten.bots.easy import Easy
+from pesten.bots.hard import Hard
 from pesten.bots.normal import Normal
 from pesten.bots.running import Bot, BotError
 from pesten.bots.yardsticks import LongestSuit, Random
@@ -12,7 +14,9 @@ from pesten.bots.yardsticks import LongestSuit, Random
 BUILT_IN: dict[str, Callable[[int | None], Bot]] = {
     "random": Random,
     "longest-suit": lambda seed: LongestSuit(),
+    "easy": Easy,
     "normal": lambda seed: Normal(),
+    "hard": Hard,
 }
 
 

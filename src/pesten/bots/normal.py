@@ -1,6 +1,6 @@
 """A bot that plays like an attentive adult. It judges a card by its effects, so any rules will do."""
 
-from pesten.cards import ALL_BITS, RANK_BITS, SUIT_BITS, Card, bits_of
+from pesten.cards import ALL_BITS, SUIT_BITS, Card, bits_of
 from pesten.engine.events import Drew, Exchange, Passed
 from pesten.engine.moves import Move, MoveKind
 from pesten.engine.plan import LAST_CARD, MATCHING, NO_TOP, plan_for
@@ -35,7 +35,12 @@ class Normal:
     def choose(self, view: View) -> Move:
         if len(view.legal_moves) == 1:
             return view.legal_moves[0]
-        return max(view.legal_moves, key=_Judge(view).merit)
+        return ranked(view)[0]
+
+
+def ranked(view: View) -> list[Move]:
+    """The legal moves, from the one that `normal` would make to the one that it likes least."""
+    return sorted(view.legal_moves, key=_Judge(view).merit, reverse=True)
 
 
 class _Judge:
@@ -46,15 +51,14 @@ class _Judge:
         self.next = self._neighbour(self.direction)
         self.lacks = _lacks(view)
         self.wild = self.plan.placing(view.top.index if view.top else NO_TOP, 0).wild
-        self.unseen = self.plan.in_pack & ~bits_of(view.discard + view.hand)
+        self.unseen: int = self.plan.in_pack & ~bits_of(view.discard + view.hand)
 
     def merit(self, move: Move) -> float:
         hand = list(self.view.hand)
         if move.seat is not None:
             return -self.view.counts[move.seat]
         if move.card is None:
-            asked = SUIT_BITS[move.suit] if move.suit else RANK_BITS[move.rank] if move.rank else 0
-            return self._followers(asked, hand) + self._stuck(asked, self.next)
+            return self._followers(move.asks, hand) + self._stuck(move.asks, self.next)
         hand.remove(move.card)
         if move.kind is MoveKind.GIVE:
             special = bool(move.card.bit & self.plan.special)
@@ -120,7 +124,7 @@ class _Judge:
 
     def _stuck(self, follows: int, after: int) -> float:
         """What it is worth that the next player is known to lack these cards."""
-        asked = follows & self.plan.in_pack
+        asked: int = follows & self.plan.in_pack
         stuck = (asked & self.lacks[after]).bit_count() / max(asked.bit_count(), 1)
         return _NEXT_STUCK * stuck * (1 + 2 / self.view.counts[after])
 

@@ -2,9 +2,9 @@
 
 import secrets
 
-from pesten.cards import Suit
 from pesten.engine.chance import seeded
-from pesten.engine.moves import Move, MoveKind
+from pesten.engine.moves import Move
+from pesten.engine.policies import longest_suit
 from pesten.engine.view import View
 
 
@@ -22,18 +22,4 @@ class LongestSuit:
     """Plays the card that leaves most cards of its suit, names its longest suit, and plays when it can."""
 
     def choose(self, view: View) -> Move:
-        suits = [card.suit for card in view.hand]
-
-        def length(suit: Suit | None) -> int:
-            return 0 if suit is None else suits.count(suit)
-
-        def merit(move: Move) -> tuple[int, int]:
-            if move.card is None:
-                return -1, length(move.suit)
-            own = move.card.suit
-            if move.kind is MoveKind.GIVE:
-                return 0, -length(own)
-            named = move.suit or own
-            return max(length(own) - 1, 0), length(named) - (named is own)
-
-        return max(view.legal_moves, key=merit)
+        return longest_suit(list(view.hand), list(view.legal_moves), len(view.legal_moves))
