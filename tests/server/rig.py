@@ -25,7 +25,9 @@ run(Setup(Path({db!r}), port={port}, limits={limits!r}), lambda running: print(r
 
 
 def environment(folder):
-    return os.environ | {"PESTEN_DATA": str(folder), "LANGUAGE": "en", "PYTHONUTF8": "1"}
+    # As on a user's computer: output is buffered, and the source is not compiled anew at every start.
+    usual = {"PYTHONUNBUFFERED": "", "PYTHONDONTWRITEBYTECODE": ""}
+    return os.environ | usual | {"PESTEN_DATA": str(folder), "LANGUAGE": "en", "PYTHONUTF8": "1"}
 
 
 def run_pesten(folder, *arguments, typed=""):

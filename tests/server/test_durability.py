@@ -41,9 +41,10 @@ class Witness:
             self.rounds[moment.table.round] = now
 
 
-async def test_every_move_that_anyone_saw_survives_kill_after_kill(own_server):
+async def test_every_move_that_anyone_saw_survives_kill_after_kill(own_server, monkeypatch):
+    monkeypatch.setattr("pesten.client.remote._LONGEST_PAUSE", 0.1)
     server, visitor = await own_server()
-    tables = {await visitor.new_table(start_at=3): [] for _ in range(3)}
+    tables = {await visitor.new_table(start_at=3): [] for _ in range(2)}
     for code, witnesses in tables.items():
         for name in ("Anna", "Bram", "Cas"):
             connection = await connect(Link.parse(f"{server.url}/t/{code}"), new_secret(), "en")

@@ -17,7 +17,7 @@ from pesten.protocol.commands import AnyCommand, Hello, Shown
 from pesten.protocol.http import MAX_MESSAGE_BYTES, Invitation
 from pesten.protocol.messages import Answer, AnyMessage, Refused, Update
 
-_FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 3.0
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 2.0
 _OPENING_SECONDS = 15
 _HEARTBEAT_SECONDS = 10
 _LARGEST_UPDATE = 64 * 1024 * 1024

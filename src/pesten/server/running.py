@@ -10,7 +10,6 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
 from aiohttp import web
@@ -97,7 +96,7 @@ async def serving(setup: Setup) -> AsyncIterator[Running]:
             keepalive_timeout=75,
             shutdown_timeout=5,
         )
-        app[OPEN_UP] = partial(_open_up, house, runner, listener.getsockname()[1])
+        app[OPEN_UP] = lambda: _open_up(house, runner, listener.getsockname()[1])
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         await web.SockSite(runner, listener, backlog=1024).start()
