@@ -83,3 +83,18 @@ def refusal_without_a_trace(path):
     assert path.read_bytes() == before
     assert str(path) in str(refused.value)
     return refused.value.reason
+
+
+async def test_a_crowd_of_entries_is_stored_whole_and_a_conflict_in_it_costs_only_its_own(tmp_path):
+    store = SqliteStore(tmp_path / "tables.sqlite3")
+    appends = [store.append(f"T{number}", 0, b"first") for number in range(400)]
+    appends += [
+        store.append("T399", 1, b"second"),
+        store.append("T0", 0, b"late"),
+        store.append("T1", 5, b"gap"),
+    ]
+    results = await asyncio.gather(*appends, return_exceptions=True)
+    assert [type(result) for result in results] == [type(None)] * 401 + [Conflict] * 2
+    assert await store.read("T399") == [(1, b"first"), (2, b"second")]
+    assert await store.read("T0") == await store.read("T1") == await store.read("T398") == [(1, b"first")]
+    await store.close()

@@ -28,8 +28,12 @@ _SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {VERSION}",
 )
-_APPEND = """INSERT OR IGNORE INTO entries SELECT ?1, ?2 + 1, ?3, ?4, ?5
-    WHERE ?2 = 0 OR EXISTS (SELECT 1 FROM entries WHERE code = ?1 AND seq = ?2)"""
+# An entry whose number is taken, or whose predecessor is missing, breaks a constraint and undoes it all.
+_APPEND = """WITH new (code, after, checkpoint, written, entry) AS (VALUES {rows})
+INSERT INTO entries SELECT code, CASE after WHEN 0 THEN 1 ELSE (
+    SELECT seq + 1 FROM entries WHERE code = new.code AND seq = new.after
+) END, checkpoint, written, entry FROM new"""
+_LARGEST_BATCH = 190  # five values each, and an old SQLite takes 999
 _READ = """SELECT seq, entry FROM entries WHERE code = ?1 AND seq > coalesce(
     ?2, (SELECT seq - 1 FROM entries WHERE code = ?1 AND checkpoint ORDER BY seq DESC LIMIT 1), 0
 ) ORDER BY seq"""
@@ -96,19 +100,14 @@ class SqliteStore:
     async def _write_waiting(self) -> None:
         try:
             while self._waiting:
-                batch, self._waiting = self._waiting, []
+                batch, self._waiting = self._waiting[:_LARGEST_BATCH], self._waiting[_LARGEST_BATCH:]
                 await self._write(batch)
         finally:
             self._writer = None
 
     async def _write(self, batch: list[tuple[_Row, asyncio.Future[None]]]) -> None:
-        def commit() -> list[Exception | None]:
-            with self._db:
-                self._db.execute("BEGIN IMMEDIATE")
-                return [None if self._db.execute(_APPEND, row).rowcount else Conflict() for row, _ in batch]
-
         try:
-            faults = await self._run(commit)
+            faults = await self._run(lambda: self._commit([row for row, _ in batch]))
         except StoreError as error:
             faults = [error] * len(batch)
         for (_, stored), fault in zip(batch, faults, strict=True):
@@ -118,6 +117,22 @@ class SqliteStore:
                 stored.set_result(None)
             else:
                 stored.set_exception(fault)
+
+    def _commit(self, rows: list[_Row]) -> list[Exception | None]:
+        # One statement if it can be, since after each this thread has to wait for the interpreter's lock.
+        if self._insert(rows):
+            return [None] * len(rows)
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            return [None if self._insert([row]) else Conflict() for row in rows]
+
+    def _insert(self, rows: list[_Row]) -> bool:
+        statement = _APPEND.format(rows=", ".join(["(?, ?, ?, ?, ?)"] * len(rows)))
+        try:
+            self._db.execute(statement, [value for row in rows for value in row])
+        except sqlite3.IntegrityError:
+            return False
+        return True
 
 
 def _open(path: Path) -> sqlite3.Connection:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pesten.language.catalogue import LANGUAGES, Words
 from pesten.protocol.commands import Hello
-from pesten.protocol.messages import AnyMessage, TableInfo, You
+from pesten.protocol.messages import AnyMessage, HandInfo, TableInfo, You
 from pesten.table.sitting import Member
 
 
@@ -21,6 +21,7 @@ class Guest:
     # What it was last told, so that an update can leave out what is the same.
     table: TableInfo | None = None
     you: You | None = None
+    hand: HandInfo | None = None  # if it can be sent again as it is
     rules_number: int = 0
     deals: int = -1
 

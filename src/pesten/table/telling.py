@@ -1,13 +1,23 @@
 """Updates for a table's guests. Cards reach them only by way of the engine's views."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from pesten.engine.events import Event, seen_by
-from pesten.language.story import Storyteller
-from pesten.protocol.messages import MemberInfo, Reaction, RoundInfo, Stage, Summary, TableInfo, Update, You
-from pesten.protocol.views import event_info, hand_info, round_info
+from pesten.engine.events import Event
+from pesten.engine.view import View
+from pesten.protocol.messages import (
+    HandInfo,
+    MemberInfo,
+    Reaction,
+    RoundInfo,
+    Stage,
+    Summary,
+    TableInfo,
+    Update,
+    You,
+)
+from pesten.protocol.views import hand_info, round_info
 from pesten.table.log import TableState
+from pesten.table.news import News
 from pesten.table.presence import Guest, Presence
 from pesten.table.sitting import Sitting
 
@@ -25,9 +35,11 @@ class Teller:
         self, guests: Sequence[Guest], events: Sequence[Event] = (), reaction: Reaction | None = None
     ) -> None:
         table, shared = self._table_info(), self._round_info()
+        state = self._state
+        news = News(state.game.rules if state.game else state.rules, state.sitting.names, events)
         for guest in guests:
-            update = self._update(guest, table, shared, events)
-            update.reaction = reaction
+            update = self._update(guest, table, news)
+            update.round, update.reaction = shared, reaction
             guest.deliver(update)
 
     def tell_afresh(self, guests: Sequence[Guest]) -> None:
@@ -42,41 +54,39 @@ class Teller:
         names, wins = [member.name for member in table.members], [member.wins for member in table.members]
         return Summary(self._code, state.value, self._state.moves, names, wins, table, self._round_info())
 
-    def _update(
-        self, guest: Guest, table: TableInfo, shared: RoundInfo | None, events: Sequence[Event]
-    ) -> Update:
+    def _update(self, guest: Guest, table: TableInfo, news: News) -> Update:
         state, sitting, game = self._state, self._state.sitting, self._state.game
-        changes: dict[str, Any] = {}
-        restart = guest.deals != sitting.deals
+        update = Update(state.seq, restart=game is None or guest.deals != sitting.deals)
         if guest.table is not table:
-            guest.table = changes["table"] = table
+            guest.table = update.table = table
+            guest.hand = None
             you = _you(sitting, guest)
             if you != guest.you:
-                restart = restart or guest.you is None or you.seat != guest.you.seat
-                guest.you = changes["you"] = you
+                update.restart = update.restart or guest.you is None or you.seat != guest.you.seat
+                guest.you = update.you = you
             if guest.rules_number != sitting.rules_number:
-                guest.rules_number, changes["rules"] = sitting.rules_number, state.rules_text
+                guest.rules_number, update.rules = sitting.rules_number, state.rules_text
         if game is None:
             guest.deals = -1
-            return Update(state.seq, restart=True, **changes)
+            return update
 
         guest.deals = sitting.deals
         seat = guest.you.seat if guest.you else None
-        view = game.view(seat)
-        if sitting.stage is not Stage.PLAYING:
+        if update.restart:
+            update.events, update.story = news.from_the_deal(guest, seat, game.view(seat).history[:])
+        else:
+            update.events, update.story = news.for_guest(guest, seat)
+        if seat is not None:
+            # Cards only come and go with an event that names the seat, and a view is dear.
+            unchanged = None if update.restart or seat in news.named or seat == game.turn else guest.hand
+            hand = update.hand = unchanged or self._hand_info(game.view(seat))
+            guest.hand = None if seat == game.turn or hand.picked else hand
+        return update
+
+    def _hand_info(self, view: View) -> HandInfo:
+        if self._state.sitting.stage is not Stage.PLAYING:
             view.legal_moves = ()  # the match was stopped in mid-round
-        seen = view.history[:] if restart else [seen_by(event, seat) for event in events]
-        # Line-by-line play is what screen readers use, so there the cards are named in full.
-        teller = Storyteller(guest.words, game.rules, sitting.names, seat, spoken=not guest.clock)
-        return Update(
-            state.seq,
-            round=shared,
-            hand=None if seat is None else hand_info(view),
-            restart=restart,
-            events=list(map(event_info, seen)),
-            story=teller.tell(seen),
-            **changes,
-        )
+        return hand_info(view)
 
     def _round_info(self) -> RoundInfo | None:
         game = self._state.game
