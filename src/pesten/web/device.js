@@ -38,6 +38,7 @@ export const preferences = {
   fourColours: false,
   sound: true,
   child: false,
+  bot: "normal",
   ...recall("preferences", {}),
 };
 

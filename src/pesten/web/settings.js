@@ -5,10 +5,19 @@ import { prefer, preferences } from "./device.js";
 import { h } from "./dom.js";
 import { LANGUAGES, lang, t } from "./words.js";
 
+export const BOTS = ["random", "normal", "hard"];
+
 /** @param {string} language */
 export function switchLanguage(language) {
   prefer({ lang: language });
   location.reload();
+}
+
+/** For the bots that this device adds from now on. */
+export function botLevel() {
+  /** @type {[string, string][]} */
+  const levels = BOTS.map((bot) => [bot, t(`web.bot.${bot}`)]);
+  return choice(t("web.settings.bot"), levels, preferences.bot, (bot) => prefer({ bot }));
 }
 
 export function openSettings() {
@@ -24,6 +33,7 @@ export function openSettings() {
     choice(t("web.settings.letters"), letters, preferences.letters || lang(), (letters) =>
       prefer({ letters }),
     ),
+    botLevel(),
     toggle(t("web.settings.four-colours"), preferences.fourColours, (fourColours) => prefer({ fourColours })),
     toggle(t("web.settings.sound"), preferences.sound, (sound) => prefer({ sound })),
     toggle(

@@ -15,7 +15,7 @@ export class PlayingCard extends HTMLElement {
   }
 
   attributeChangedCallback() {
-    if (this.isConnected) this.draw();
+    this.draw(); // also while detached, so that `refill` can compare it with one on the page
   }
 
   draw() {

@@ -1,7 +1,9 @@
 /** Who is at the table, and what can be done about each of them. */
 
 import { button, closing, confirmFirst, iconButton, openDialog } from "../controls.js";
+import { preferences } from "../device.js";
 import { h, icon } from "../dom.js";
+import { BOTS } from "../settings.js";
 import { avatar, score } from "../table/people.js";
 import { isHost, me } from "../table/view.js";
 import { t } from "../words.js";
@@ -13,7 +15,7 @@ import { t } from "../words.js";
 export function memberList(visit) {
   const { members } = visit.view.table;
   const room = members.length < Math.max(...(visit.rules?.player_counts ?? [Infinity]));
-  const addBot = () => visit.send({ type: "addbot" });
+  const addBot = () => visit.send({ type: "addbot", bot: preferences.bot });
   return [
     h(
       "div",
@@ -38,8 +40,9 @@ function row(visit, member) {
   const mine = member.id === you.member;
   const notes = [
     member.bot && t("web.members.bot"),
+    member.bot && BOTS.includes(member.bot) && t(`web.bot.${member.bot}`).toLowerCase(),
     member.id === table.host && t("web.members.host"),
-    member.id === table.settings.oldest && t("web.members.oldest"),
+    table.stage === "lobby" && member.id === table.settings.oldest && t("web.members.oldest"),
     !member.present && t("web.members.away"),
     member.stand_in && t("web.members.stood-in"),
   ].filter(Boolean);

@@ -2,6 +2,7 @@
 
 import { choice, toggle } from "../controls.js";
 import { h } from "../dom.js";
+import { botLevel } from "../settings.js";
 import { isHost } from "../table/view.js";
 import { lang, t } from "../words.js";
 
@@ -34,6 +35,11 @@ export function tableOptions(visit) {
       "div",
       {},
       rows,
+      host && botLevel(),
+      host &&
+        toggle(t("web.options.hints"), Boolean(settings.hints), (hints) =>
+          visit.send({ type: "configure", hints }),
+        ),
       host && toggle(t("web.options.locked"), Boolean(settings.locked), lock, t("web.options.locked-hint")),
     ),
   ];

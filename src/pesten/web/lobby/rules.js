@@ -9,7 +9,7 @@ import { isHost, me } from "../table/view.js";
 import { toast } from "../toast.js";
 import { t } from "../words.js";
 
-/** @import { Preset } from "../protocol.js" */
+/** @import { Preset, Section } from "../protocol.js" */
 /** @import { Visit } from "../table/visit.js" */
 
 /**
@@ -40,7 +40,7 @@ export function openRules(visit) {
     t("web.rules.short"),
     () => [
       changeButton(visit),
-      h("rule-sheet", { sheet: visit.rules?.sheet ?? null }),
+      h("rule-sheet", { sheet: { sections: cardsFirst(visit.rules?.sheet?.sections ?? []) } }),
       me(visit.view)?.agreed === false &&
         button(
           t("web.rules.agree"),
@@ -101,4 +101,13 @@ async function edit(visit) {
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
+}
+
+/**
+ * What a card does is what people look up in the middle of a round.
+ * @param {Section[]} sections
+ */
+function cardsFirst(sections) {
+  const special = sections.find(({ lines }) => lines.some((line) => line.cards));
+  return special ? [special, ...sections.filter((section) => section !== special)] : sections;
 }

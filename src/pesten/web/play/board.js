@@ -1,12 +1,12 @@
 /** The screen of a round. What can be done comes from the table's legal moves, and from nothing else. */
 
-import { button } from "../controls.js";
+import { button, iconButton } from "../controls.js";
 import { fill, h, refill } from "../dom.js";
 import { sound } from "../sounds.js";
 import { topBar } from "../table/menu.js";
 import { speak } from "../table/reactions.js";
 import { memberAt } from "../table/view.js";
-import { clearToast } from "../toast.js";
+import { clearToast, toast } from "../toast.js";
 import { t } from "../words.js";
 import { Arena } from "./arena.js";
 import { Bar } from "./bar.js";
@@ -37,6 +37,7 @@ export class Board {
   #story = h("span", { "aria-live": "polite" });
   #asking = h("div", { class: "asking" });
   #pass = button(t("web.play.pass"), (event) => this.#try("pass", event), { look: "go" });
+  #hint = iconButton("hint", t("web.play.hint"), () => this.#advise());
   #hand = new Hand((card, held, event) => this.#tap(card, held, event));
   #visit;
   #plate;
@@ -56,7 +57,14 @@ export class Board {
       { class: "story", title: t("web.menu.log"), onclick: () => openLog(visit) },
       this.#story,
     );
-    const telling = h("div", { class: "telling toast-home" }, story, this.#pass, this.#asking);
+    const telling = h(
+      "div",
+      { class: "telling" },
+      h("div", { class: "told toast-home" }, story),
+      this.#hint,
+      this.#pass,
+      this.#asking,
+    );
     const parts = [
       this.#top,
       this.#arena.element,
@@ -98,6 +106,7 @@ export class Board {
     this.#bar.draw(round, naming !== null);
     this.#tell(view.news);
     this.#ask(moves, naming);
+    this.#hint.hidden = !view.table.settings.hints || !view.moves.length;
     this.#side.draw();
   }
 
@@ -221,6 +230,12 @@ export class Board {
     if (options.length > 1) return this.#name(this.#naming?.card === card ? null : card);
     if (!options.length) shake(held);
     this.#try(options[0] ?? (round?.phase === "give" ? `give:${card}` : card), event);
+  }
+
+  async #advise() {
+    const advice = (await this.#visit.send({ type: "hint", step: this.#visit.view.round?.step ?? 0 }))
+      ?.advice;
+    if (advice) toast(advice.text);
   }
 
   /** @param {string | null} card */

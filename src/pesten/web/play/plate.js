@@ -77,9 +77,7 @@ export class Plate {
         : { "--turn": `${depth % 2 ? 7 : -6}deg` };
       return h("div", props, face);
     });
-    const look = [pile.length, ...pile.slice(-IN_SIGHT).map((card) => card + this.#visit.badge(card))].join();
-    if (this.discard.dataset.look !== look) this.discard.replaceChildren(...cards);
-    this.discard.dataset.look = look;
+    refill(this.discard, cards);
   }
 }
 

@@ -41,6 +41,7 @@ export class Side {
         score(view.table, member),
       ),
     );
+    this.#score.style.setProperty("--rows", String(rows.length));
     refill(this.#score, rows);
     refill(this.#below, shared ? invitation.draw() : log(view.story.slice(-RECENT)));
   }

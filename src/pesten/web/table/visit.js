@@ -83,7 +83,7 @@ export class Visit {
   }
 
   /**
-   * True if the table did it. If not, the table's reason is shown.
+   * Null if the table refuses, and then its reason is shown.
    * @param {Command} command
    */
   async send(command) {
@@ -92,7 +92,7 @@ export class Visit {
       toast(answer.text);
       sound("refused");
     }
-    return answer.type === "done";
+    return answer.type === "done" ? answer : null;
   }
 
   /** To the rules on the screen, so never to ones that this player has not seen. */
@@ -156,7 +156,7 @@ export class Visit {
     if (this.#role !== "solo") return;
     const done = await Promise.all([
       this.join(preferences.name || t("web.home.player")),
-      ...Array.from({ length: SOLO_BOTS }, () => this.send({ type: "addbot" })),
+      ...Array.from({ length: SOLO_BOTS }, () => this.send({ type: "addbot", bot: preferences.bot })),
       // The last bot deals, so that the player begins. A new table numbers its members from 1.
       this.send({ type: "configure", oldest: 1 + SOLO_BOTS }),
       this.send({ type: "agree", rules_number: this.latest.table.rules_number }),
