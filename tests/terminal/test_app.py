@@ -262,3 +262,20 @@ async def test_a_table_that_is_gone_is_raised_after_the_screen_has_closed(tmp_pa
         with pytest.raises(PestenError) as raised:
             await terminal_app.run_table(room.party(anna), EN)
         assert raised.value.reason == "table.locked"
+
+
+async def test_t_shows_a_hint_where_the_table_allows_it(tmp_path):
+    async with facing_opa(tmp_path, all_wild(), hints=True) as (screen, _):
+        assert "T hint" in screen.text
+        await screen.press("t")
+        await screen.until(lambda: "Hint: play" in screen.text)
+        assert any(card_name(EN, card) in screen.app.notice for card in screen.view.hand)
+
+
+async def test_a_hint_is_gone_before_the_next_person_gets_the_keyboard(tmp_path):
+    async with local(tmp_path, all_wild(), humans=("Anna", "Bob"), bots=()) as screen:
+        await screen.press("enter", "t")
+        await screen.until(lambda: "Hint: play" in screen.text)
+        await screen.press("enter")
+        await screen.until(lambda: "Pass the keyboard" in screen.text)
+        assert "Hint" not in screen.text
