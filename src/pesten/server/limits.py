@@ -27,6 +27,7 @@ class Limits:
     wrong_codes: Rate = Rate(300, 0.5)  # for each address
     records: Rate = Rate(300, 2)  # for each address; writing one reads the table's whole log
     rule_work: Rate = Rate(20_000, 250)  # for each address, in milliseconds spent on rule sheets
+    fun_checks: Rate = Rate(30, 0.25)  # for each address; each takes the one process for two seconds
     connections: int = 20_000
     connections_per_address: int = 1000
     connections_per_table: int = 250
@@ -96,6 +97,7 @@ class Doorkeeper:
         self._wrong_codes = Recent(limits.addresses, lambda: Bucket(limits.wrong_codes))
         self._records = Recent(limits.addresses, lambda: Bucket(limits.records))
         self._rule_work = Recent(limits.addresses, lambda: Bucket(limits.rule_work))
+        self._fun_checks = Recent(limits.addresses, lambda: Bucket(limits.fun_checks))
         self._known_codes = Recent(limits.addresses, lambda: None)
         self._connections: Counter[str] = Counter()
         self._total = 0
@@ -114,6 +116,10 @@ class Doorkeeper:
         if not allowance.take():
             raise Denied(429, "server.too-many-rules")
         return allowance
+
+    def fun_check(self, address: str) -> None:
+        if not self._fun_checks.use(address).take():
+            raise Denied(429, "lab.fun.too-often")
 
     def guess(self, address: str, code: str) -> None:
         """Counts before the look-up, so that a right guess over the limit tells nothing either.

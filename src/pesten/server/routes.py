@@ -16,6 +16,7 @@ from pesten.rules.ruleset import Rules
 from pesten.server import network, pages, site
 from pesten.server.addresses import same_origin
 from pesten.server.errors import Denied, for_client, refusal
+from pesten.server.fun_check import add_fun_check
 from pesten.server.house import HOUSE, House, language
 from pesten.server.reading import read_body, read_new_table
 from pesten.server.rule_routes import rule_routes
@@ -50,6 +51,7 @@ def application(house: House) -> web.Application:
         ]
     )
     app.on_shutdown.append(_send_everyone_home)
+    add_fun_check(app)
     return app
 
 

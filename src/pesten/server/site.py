@@ -16,7 +16,7 @@ from pesten.language.catalogue import LANGUAGES, Words, topic
 from pesten.server.house import language
 
 FOLDER = Path(__file__).parent.parent / "web"
-TOPICS = ("cards", "web", "editor")
+TOPICS = ("cards", "web", "editor", "lab")
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _IMPORT = re.compile(r'^import\s(?:[^;]*?\sfrom\s)?"(\.[^"]+)";', re.MULTILINE)
 _COMMENT = re.compile(r"<!--.*?-->|<title>.*?</title>", re.DOTALL)

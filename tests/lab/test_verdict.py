@@ -1,0 +1,71 @@
+from itertools import count
+
+import pytest
+
+import pesten
+from pesten.lab.glance import Glance
+from pesten.lab.glancing import answers
+from pesten.lab.verdict import marks_of, standard_marks, verdict
+from pesten.language.catalogue import Words
+from pesten.rules.ruleset import PLAYER_COUNTS
+from tests.tabletop import house
+
+
+def glanced(rules, rounds, players=4):
+    glance = Glance(rules, players)
+    while glance.even.rounds < rounds:
+        glance.advance()
+    return glance
+
+
+def findings(text, rounds, lang="en"):
+    found = verdict(Words(lang), glanced(house(text), rounds))
+    return found, {finding.topic: finding for finding in found.findings}
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_the_stored_figures_still_describe_the_standard_game(players):
+    glance = glanced(pesten.load_rules("standaard"), 200, players)
+    for name, stored in vars(standard_marks(players)).items():
+        now = getattr(marks_of(glance), name)
+        assert not now.exceeds(stored), f"{name}: run scripts/standard_marks.py"
+        assert not stored.exceeds(now), f"{name}: run scripts/standard_marks.py"
+    assert verdict(Words("en"), glance).tone == "fine"
+
+
+def test_there_are_stored_figures_for_every_table_size():
+    assert all(standard_marks(players).moves.value > 0 for players in PLAYER_COUNTS)
+
+
+def test_a_few_rounds_are_called_too_few():
+    found, about = findings("", 3)
+    assert found.headline == "Too few rounds to tell yet."
+    assert about["seats"].tone == about["length"].tone == "unsure"
+    assert found.note.startswith("From 3 rounds between 4 computer players, reckoning 5 seconds a move.")
+
+
+def test_harsh_penalties_give_long_rounds_and_full_hands():
+    found, about = findings('packs = 2\n[cards.x]\ncards = "2-4"\neffects = ["draw 6"]', 8, "nl")
+    assert found.tone == about["length"].tone == about["hand"].tone == "warning"
+    assert about["length"].text.endswith("in plaats van 4 minuten.")
+
+
+def test_rounds_that_get_stuck_are_counted():
+    _, about = findings("reshuffle = false\nhand_size = 12", 40)
+    assert about["endless"].tone == "warning"
+    assert about["endless"].text.endswith("of 40. In the standard game that hardly ever happens.")
+
+
+def test_an_unfair_seat_is_named():
+    _, about = findings('hand_size = 1\n[cards.x]\ncards = "red"\nwild = true', 100)
+    assert about["seats"].text.startswith("The first player after the dealer has an advantage")
+    assert about["length"].text.startswith("A round takes less than a minute instead of")
+
+
+def test_asking_again_goes_on_where_the_clock_stopped_the_last_answer():
+    def ask(ticks):
+        clock = (tick / 1000 for tick in count())
+        return list(answers('extends = "extra"', 3, "en", ticks / 1000, clock.__next__))[-1]
+
+    assert ask(2)["headline"] == "There was no time to finish a single round."
+    assert 0 < ask(400)["rounds"] < ask(400)["rounds"]
