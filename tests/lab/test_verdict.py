@@ -44,10 +44,20 @@ def test_a_few_rounds_are_called_too_few():
     assert found.note.startswith("From 3 rounds between 4 computer players, reckoning 5 seconds a move.")
 
 
-def test_harsh_penalties_give_long_rounds_and_full_hands():
-    found, about = findings('packs = 2\n[cards.x]\ncards = "2-4"\neffects = ["draw 6"]', 8, "nl")
+def test_long_rounds_and_full_hands_get_a_warning():
+    found, about = findings("packs = 3\nhand_size = 30", 6, "nl")
     assert found.tone == about["length"].tone == about["hand"].tone == "warning"
     assert about["length"].text.endswith("in plaats van 4 minuten.")
+
+
+def test_a_first_round_that_goes_on_and_on_gets_a_warning_before_it_is_over():
+    glance = Glance(house('packs = 3\n[cards.x]\ncards = "2-9"\neffects = ["draw 6"]'), 4)
+    for _ in range(240):
+        glance.advance()
+    found = verdict(Words("en"), glance)
+    assert (found.rounds, found.tone) == (0, "warning")
+    assert found.findings[0].text.startswith("The first round was still going after 20 minutes.")
+    assert found.findings[1].topic == "hand"
 
 
 def test_rounds_that_get_stuck_are_counted():
@@ -58,7 +68,8 @@ def test_rounds_that_get_stuck_are_counted():
 
 def test_an_unfair_seat_is_named():
     _, about = findings('hand_size = 1\n[cards.x]\ncards = "red"\nwild = true', 100)
-    assert about["seats"].text.startswith("The first player after the dealer has an advantage")
+    assert about["seats"].text.startswith("The first player after the dealer is ahead")
+    assert about["seats"].tone == "warning"
     assert about["length"].text.startswith("A round takes less than a minute instead of")
 
 
@@ -68,4 +79,4 @@ def test_asking_again_goes_on_where_the_clock_stopped_the_last_answer():
         return list(answers('extends = "extra"', 3, "en", ticks / 1000, clock.__next__))[-1]
 
     assert ask(2)["headline"] == "There was no time to finish a single round."
-    assert 0 < ask(400)["rounds"] < ask(400)["rounds"]
+    assert 0 < ask(600)["rounds"] < ask(600)["rounds"]

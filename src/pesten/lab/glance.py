@@ -26,6 +26,7 @@ class Sample:
         self.largest_hands: Counter[int] = Counter()
         self.wins: Counter[int] = Counter()  # by distance from the dealer
         self.first_seat_wins = 0
+        self.under_way = (0, 0)  # the moves and the largest hand of the round that is being played
         self._moves = self._play(rules, [SKILLED, *[others] * (players - 1)])
 
     def move(self) -> None:
@@ -43,6 +44,7 @@ class Sample:
                 view = game.view(game.turn)
                 events += len(game.apply(view.turn, ask(bots[view.turn], view)))
                 moves, largest = moves + 1, max(largest, *view.counts)
+                self.under_way = moves, largest
                 yield
             self.rounds += 1
             self.lengths[moves] += 1
@@ -69,4 +71,5 @@ class Glance:
 
     def advance(self) -> None:
         self.even.move()
-        self.uneven.move()
+        if self.even.rounds:  # until then, all the time goes to learning whether a round ends at all
+            self.uneven.move()

@@ -17,6 +17,7 @@ _FEW_ROUNDS = 30
 _FEW_FOR_SEATS = 10  # wins a seat
 _HANDFUL = 20  # cards
 _MUCH_LONGER = 2
+_FAR_TOO_LONG = 4  # for a single round, which can be long by chance
 _MUCH_SHORTER = 1 / 3
 _OFTEN_ENDLESS = 0.02
 _CLEAR_EDGE = 1.2  # times an equal share
@@ -73,7 +74,7 @@ def no_verdict(words: Words) -> Verdict:
 def verdict(words: Words, glance: Glance) -> Verdict:
     rounds = glance.even.rounds
     if not rounds:
-        return no_verdict(words)
+        return _unfinished(words, glance)
     ours, usual = marks_of(glance), standard_marks(glance.players)
     findings = [
         _length(words, ours.moves, usual.moves, glance),
@@ -97,8 +98,28 @@ def verdict(words: Words, glance: Glance) -> Verdict:
     return Verdict(tone, words(f"lab.fun.headline.{tone}"), findings, note, rounds, glance.complete)
 
 
+def _unfinished(words: Words, glance: Glance) -> Verdict:
+    """The worst rules give no whole round in time, but their first one tells enough."""
+    (moves, cards), usual = glance.even.under_way, standard_marks(glance.players)
+    findings = []
+    if moves > _FAR_TOO_LONG * usual.moves.value:
+        text = words("lab.fun.length.unfinished", minutes=_minutes(moves), usual=_minutes(usual.moves.value))
+        findings.append(Finding("length", "warning", text))
+    if (hand := _hand(words, Estimate(cards, 0, None), usual.hand)).tone == "warning":
+        findings.append(hand)
+    if not findings:
+        return no_verdict(words)
+    return Verdict(
+        "warning", words("lab.fun.headline.warning"), findings, words("lab.fun.first-round"), 0, False
+    )
+
+
+def _minutes(moves: float) -> int:
+    return round(moves * SECONDS_A_MOVE / 60)
+
+
 def _length(words: Words, ours: Estimate, usual: Estimate, glance: Glance) -> Finding:
-    minutes, usual_minutes = (round(moves.value * SECONDS_A_MOVE / 60) for moves in (ours, usual))
+    minutes, usual_minutes = _minutes(ours.value), _minutes(usual.value)
     key = "same" if minutes == usual_minutes else "differs" if ours.excludes(usual.value) else "close"
     odd = ours.exceeds(usual.times(_MUCH_LONGER)) or usual.times(_MUCH_SHORTER).exceeds(ours)
     taking = words("lab.fun.minutes", count=minutes)
@@ -141,14 +162,17 @@ def _seats(words: Words, glance: Glance) -> Finding:
             "seats", "unsure" if few else "fine", words(f"lab.fun.seats.{'few' if few else 'even'}")
         )
     seat = max(odd, key=lambda seat: abs(shares[seat].value - 1 / players))
-    ratio = shares[seat].value * players
+    ratio = shares[seat].times(players)
+    clear = ratio.low > _CLEAR_EDGE or (ratio.high or 1) < 1 / _CLEAR_EDGE
     text = words(
-        f"lab.fun.seats.{'ahead' if ratio > 1 else 'behind'}",
+        f"lab.fun.seats.{'ahead' if ratio.value > 1 else 'behind'}",
         who=words(f"lab.fun.who.{min(seat, 2)}", place=seat),
         wins=round(100 * shares[seat].value),
         equal=round(100 / players),
     )
-    return Finding("seats", "fine" if 1 / _CLEAR_EDGE < ratio < _CLEAR_EDGE else "warning", text)
+    if clear:
+        return Finding("seats", "warning", text)
+    return Finding("seats", "unsure", f"{text} {words('lab.fun.seats.maybe')}")
 
 
 def _skill(words: Words, ours: Estimate, usual: Estimate, players: int) -> Finding:
