@@ -1,8 +1,9 @@
 """Reminders of what a card does: a mark for its face, and one line of help."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from pesten.cards import CARDS, JOKER, Card
+from pesten.cards import CARDS, JOKER, Card, bits_of
 from pesten.language.catalogue import Words, sentence
 from pesten.language.conditions import at_table, condition_text
 from pesten.language.effects import RuleWording
@@ -73,21 +74,42 @@ def badge(rules: list[CardRule], wild: bool = False) -> str:
 
 def card_help(words: Words, rules: Rules, players: int, card: Card) -> str:
     """The card's rhyme and what it does, in one line, or "" for a card that does nothing."""
-    scope = Scope(rules)
-    applying = [here for rule in scope.rules_on(card.bit) if (here := _at_table(rule, players))]
+    return cards_help(words, rules, players, [card])[card]
+
+
+def cards_help(words: Words, rules: Rules, players: int, cards: Sequence[Card] = CARDS) -> dict[Card, str]:
+    """As `card_help`, but each rule is worded once, however many of the cards it covers."""
+    scope, wanted = Scope(rules), bits_of(cards)
+    worded = [
+        (
+            covered,
+            here,
+            "; ".join(gist for gist, _ in RuleWording(words, scope, here, brief=True).statements()),
+        )
+        for rule, covered in scope.covered
+        if covered & wanted and (here := _at_table(rule, players))
+    ]
+    return {
+        card: _help(
+            words, scope, card, [(rule, gist) for covered, rule, gist in worded if covered & card.bit]
+        )
+        for card in cards
+    }
+
+
+def _help(words: Words, scope: Scope, card: Card, applying: list[tuple[CardRule, str]]) -> str:
     # There is room for one line, so a ban that covers many cards gives way to what this one does.
-    applying = [rule for rule in applying if rule.effects or rule.wild is not None] or applying
+    applying = [(rule, gist) for rule, gist in applying if rule.effects or rule.wild is not None] or applying
     gists: list[str] = []
-    if card is JOKER and all(rule.wild is None for rule in applying):
+    if card is JOKER and all(rule.wild is None for rule, _ in applying):
         gists.append(words("effects.wild"))
-    for rule in applying:
-        text = "; ".join(gist for gist, _ in RuleWording(words, scope, rule, brief=True).statements())
+    for rule, text in applying:
         if on_any_top(card.bit) & ~scope.reaches.played(rule.cards):  # it depends on the top card
             text = words("effects.as", card=a_card(words, rule.cards), text=text)
         if rule.condition:
             text = f"{condition_text(words, rule.condition, played=True)}: {text}"
         gists.append(text)
-    names = ", ".join(rule.name.in_language(words.lang) for rule in applying if rule.name)
+    names = ", ".join(rule.name.in_language(words.lang) for rule, _ in applying if rule.name)
     text = "; ".join(dict.fromkeys(gists))
     return f"{names}: {text}" if names else sentence(text)
 

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from pesten.cards import CARDS
 from pesten.errors import FileError, PestenError
-from pesten.language.badges import badges, card_help
+from pesten.language.badges import badges, cards_help
 from pesten.language.catalogue import Words
 from pesten.language.sheet import Sheet, rule_sheet
 from pesten.rulefile import PRESETS, export_rules, preset, warnings
@@ -44,8 +44,8 @@ class Preset(Struct):
 
 
 def describe(words: Words, rules: Rules, players: int) -> Description:
-    marks = badges(rules, players)
-    notes = {str(card): CardNote(marks[card], card_help(words, rules, players, card)) for card in CARDS}
+    marks, helps = badges(rules, players), cards_help(words, rules, players)
+    notes = {str(card): CardNote(marks[card], helps[card]) for card in CARDS}
     return Description(
         name=name_of(words, rules),
         sheet=rule_sheet(words, rules, preset("standaard")),
