@@ -167,7 +167,7 @@ def assert_accessible():
     def check(page):
         found = [
             f"{violation['id']}: {node['html'][:160]}\n{node['failureSummary']}"
-            for violation in axe.run(page).response["violations"]
+            for violation in axe.run(page, options={"resultTypes": ["violations"]}).response["violations"]
             for node in violation["nodes"]
         ]
         assert not found, "\n\n".join(found)

@@ -49,6 +49,7 @@ export interface Checked {
   draft: Draft | null;
   stuck: string[];
   link: string | null;
+  phrases: Phrase[];
 }
 
 export interface Chose {
@@ -390,6 +391,7 @@ export interface Penalty {
 /** What the seat on turn is asked for. */
 export type Phase = "again" | "answer" | "drawn" | "give" | "over" | "play" | "player" | "rank" | "suit";
 
+/** `cards` is exactly as the draft has it, since the browser looks the text up by it. */
 export interface Phrase {
   cards: DraftCards;
   text: string;
@@ -517,7 +519,6 @@ export interface Review {
   switches: Record<string, "off" | "on" | "partly">;
   notes: RuleNote[];
   badges: Record<string, string>;
-  phrases: Phrase[];
 }
 
 export interface RoundEnded {

@@ -12,6 +12,7 @@ from pesten.rulefile import limits, parse_rules, restore_rules
 from pesten.rulefile.source import plain_text
 from pesten.server.describing import Problem, problem_of
 from pesten.server.editor.draft import Draft, draft_of, rules_of
+from pesten.server.editor.phrases import Phrase, phrases
 from pesten.server.editor.review import Review, opened, review
 from pesten.server.editor.switches import SWITCHES, flipped
 from pesten.server.errors import Denied
@@ -50,6 +51,7 @@ class Checked(Struct):
     draft: Draft | None
     stuck: list[str]
     link: str | None
+    phrases: list[Phrase]
 
 
 def open_rules(words: Words, asked: ToOpen) -> Opened:
@@ -77,7 +79,8 @@ def check(words: Words, asked: ToCheck, page: str) -> Checked:
         rules = changed or rules
     found = review(words, rules, base)
     link = f"{page}#{_packed(found.text)}" if found.text else None
-    return Checked(found, draft_of(rules, base) if asked.flips else None, stuck, link)
+    draft = draft_of(rules, base) if asked.flips else None
+    return Checked(found, draft, stuck, link, phrases(words, draft or asked.draft))
 
 
 def _packed(text: str) -> str:

@@ -143,7 +143,7 @@ def _read_rule(rule: DraftRule) -> CardRule:
         else:
             others |= vars(part)
     name, condition = _read_text(rule.name), _read_condition(rule.condition)
-    return CardRule(rule.key, _read_cards(rule.cards), name, condition, tuple(effects), **others)
+    return CardRule(rule.key, read_cards(rule.cards), name, condition, tuple(effects), **others)
 
 
 def _read_part(part: DraftPart) -> Any:
@@ -174,7 +174,7 @@ def _read_value(name: str, slot: Slot, value: Any) -> Any:
             return choice
     try:
         if slot.free is Cards:
-            return _read_cards(msgspec.convert(value, DraftCards))
+            return read_cards(msgspec.convert(value, DraftCards))
         if slot.free is Text:
             return _read_text(msgspec.convert(value, Versions)) or slot.default
     except msgspec.ValidationError as error:
@@ -189,7 +189,7 @@ def _read_text(versions: Versions | None) -> Text | None:
     return Text(tuple(filled)) if filled else None
 
 
-def _read_cards(cards: DraftCards) -> Cards:
+def read_cards(cards: DraftCards) -> Cards:
     return Cards(_read_groups(cards.groups), _read_groups(cards.exceptions))
 
 
@@ -210,7 +210,7 @@ def _read_condition(clauses: list[DraftClause]) -> Condition:
 
 def _read_test(clause: DraftClause) -> Fact | TopIs | Players:
     if clause.test == "top" and clause.cards:
-        return TopIs(_read_cards(clause.cards))
+        return TopIs(read_cards(clause.cards))
     if clause.test == "players" and clause.least and clause.most:
         return Players(min(clause.least, clause.most), max(clause.least, clause.most))
     try:

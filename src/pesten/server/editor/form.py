@@ -150,13 +150,20 @@ def _field(words: Words, name: str, slot: Slot, texts: dict[str, Any], subject: 
         return str(texts["choices"]["none" if choice is None else choice.value])
 
     unit = [words(f"editor.unit.{texts['unit']}", count=count) for count in (1, 2) if "unit" in texts]
+    choices = [FormChoice(written(choice), label(choice)) for choice in slot.choices]
+    # "All, or so many" reads better as one list than as a list with a counter beside it.
+    listed = slot.free is int and "some" in texts.get("choices", {})
+    for count in range(slot.least, slot.most + 1) if listed else ():
+        amount = f"{count} {unit[count != 1]}"
+        choices.append(FormChoice(count, texts["choices"]["some"].format(amount=amount)))
+    free = None if listed else _FREE.get(slot.free)
     return FormField(
         name=name,
         label=texts["label"],
         start=written(slot.default),
-        choices=[FormChoice(written(choice), label(choice)) for choice in slot.choices],
-        free=_FREE.get(slot.free),
-        free_label=texts["choices"]["free"] if slot.free and slot.choices else "",
+        choices=choices,
+        free=free,
+        free_label=texts["choices"]["free"] if free and choices else "",
         least=slot.least,
         most=slot.most,
         unit=unit,

@@ -1,30 +1,26 @@
 """What the editor shows about a draft. It is judged as the file that it would be saved as."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from msgspec import Struct
 
-from pesten.cards import RANK_BITS, Rank
+from pesten.cards import RANK_BITS
 from pesten.errors import PestenError, RulesError
 from pesten.language.badges import badge
 from pesten.language.catalogue import Words, topic
 from pesten.language.effects import rule_text
 from pesten.language.scope import Scope
-from pesten.language.selection import a_card, cards_heading
+from pesten.language.selection import cards_heading
 from pesten.language.sheet import Sheet, examples, rule_sheet
 from pesten.rulefile import EXTRAS, PRESETS, export_rules, parse_rules, preset, warnings
 from pesten.rulefile.card_rules import identify
 from pesten.rulefile.playable import header
 from pesten.rulefile.selections import cards_text
-from pesten.rules.conditions import TopIs
 from pesten.rules.effects import Say
 from pesten.rules.ruleset import CardRule, Rules
-from pesten.rules.selection import Cards
 from pesten.server.describing import name_of
-from pesten.server.editor.draft import Draft, DraftCards, draft_of, parts_of, written
-from pesten.server.editor.surgery import Cover, does_something, keeping, of_rank
+from pesten.server.editor.draft import Draft, draft_of
+from pesten.server.editor.surgery import Cover, does_something, keeping
 from pesten.server.editor.switches import State, states
 
 _IDLE_OPTIONS = {"points-unused": "score", "limit-in-rounds": "score_limit", "too-few-cards": "hand_size"}
@@ -47,11 +43,6 @@ class RuleNote(Struct):
     ranks: list[int]  # of which it covers any card
 
 
-class Phrase(Struct):
-    cards: DraftCards
-    text: str
-
-
 class Review(Struct):
     """`text` is the rule file, unless there is a problem. `notes` has one for each rule of the draft."""
 
@@ -63,7 +54,6 @@ class Review(Struct):
     switches: dict[str, State]
     notes: list[RuleNote]
     badges: dict[int, str]  # by rank
-    phrases: list[Phrase]
 
 
 def opened(rules: Rules) -> Draft:
@@ -98,7 +88,6 @@ def review(words: Words, rules: Rules, base: str | None) -> Review:
             for at, (rule, cards) in enumerate(zip(rules.card_rules, cover.each, strict=True))
         ],
         badges={rank.value: _badge(cover, bits) for rank, bits in RANK_BITS.items()},
-        phrases=[Phrase(written(one), a_card(words, one)) for one in dict.fromkeys(_selections(rules))],
     )
 
 
@@ -188,14 +177,3 @@ def _badge(cover: Cover, cards: int) -> str:
     """Of the rules that name ranks. One about hearts, or about every card, would mark them all."""
     rules = [rule for rule, its in zip(cover.rules.card_rules, cover.each, strict=True) if its & cards]
     return badge([rule for rule in rules if all(group.ranks for group in rule.cards.groups)])
-
-
-def _selections(rules: Rules) -> Iterator[Cards]:
-    yield from map(of_rank, Rank)  # known ahead, for whichever card is tapped next
-    for rule in rules.card_rules:
-        owners: list[Any] = [rule, *parts_of(rule)]
-        for owner in owners:
-            yield from (value for value in vars(owner).values() if isinstance(value, Cards))
-            yield from (
-                one.test.cards for one in getattr(owner, "condition", ()) if isinstance(one.test, TopIs)
-            )

@@ -102,7 +102,7 @@ function groupView({ form }, legend, group, apply) {
         apply();
       };
       const state = { "aria-label": choice.label, "aria-pressed": values.includes(choice.value) };
-      return v("button", { type: "button", class: "chip", ...state, onclick }, face(choice));
+      return v("button", { type: "button", class: "tick", ...state, onclick }, face(choice));
     });
     const label = t(`editor.picker.${part}`);
     return [

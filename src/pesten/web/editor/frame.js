@@ -49,14 +49,14 @@ export function frame(editor) {
   return [
     titleBar(editor, iconButton("undo", t("editor.undo"), undo, {}, !work.past.length)),
     tabs(editor, tab),
-    v("div", { class: `pane ${tab}`, key: tab, ...panel }, PANES[tab](editor)),
+    v("div", { class: `pane pane-${tab}`, key: tab, ...panel }, PANES[tab](editor)),
     v(
       "div",
-      { class: "foot paper" },
+      { class: "main-bar paper" },
       notice &&
         v(
           "div",
-          { class: "notice" },
+          { class: "tidings" },
           v("p", {}, notice.text),
           notice.action && button("button quiet", act, notice.action.label),
           iconButton("close", t("editor.close"), () => {
@@ -118,11 +118,11 @@ function dialog(editor) {
     { class: "editor-dialog paper", "aria-labelledby": "editor-dialog-title", onclose: close, onclick },
     v(
       "div",
-      { class: "dialog-head" },
+      { class: "drawer-head" },
       v("h2", { id: "editor-dialog-title" }, editor.dialog.title),
       iconButton("close", t("editor.close"), close),
     ),
-    v("div", { class: "dialog-body" }, body),
-    foot && v("div", { class: "dialog-foot" }, foot),
+    v("div", { class: "drawer-body" }, body),
+    foot && v("div", { class: "drawer-foot" }, foot),
   );
 }

@@ -13,25 +13,30 @@ import { v } from "./view.js";
 
 /**
  * Opens other rules as one step that can be undone. A refused text is shown, to be mended.
+ * False if the server could not be asked.
  * @param {RuleEditor} editor
  * @param {ToOpen} source
  * @param {string} notice
  * @param {string | null} shelved
  */
 export async function load(editor, source, notice, shelved = null, unsaved = false) {
+  const typed = source.text === editor.typed ? editor.typed : null;
   try {
     const { draft, problem, text } = await openRules(source);
-    if (!draft) return showText(editor, text ?? null, problem ?? null);
-    const hadWork = editor.work.unsaved;
-    editor.closeDialog();
-    editor.typed = null;
-    editor.work.replace({ draft, shelved, unsaved });
-    if (hadWork) editor.notify(notice, { label: t("editor.undo"), act: () => editor.work.undo() });
-    else editor.announce(notice);
+    if (draft) {
+      const hadWork = editor.work.unsaved;
+      if (typed !== null) editor.typed = null;
+      editor.closeDialog();
+      editor.work.replace({ draft, shelved, unsaved });
+      if (hadWork) editor.notify(notice, { label: t("editor.undo"), act: () => editor.work.undo() });
+      else editor.announce(notice);
+    } else showText(editor, text ?? null, problem ?? null);
+    return true;
   } catch (error) {
     if (!(error instanceof Trouble)) throw error;
-    if (editor.typed === null) editor.notify(error.message);
-    else showText(editor, editor.typed, { reason: "", text: error.message, line: null });
+    if (typed === null) editor.notify(error.message);
+    else showText(editor, typed, { reason: "", text: error.message, line: null });
+    return false;
   }
 }
 
@@ -144,6 +149,7 @@ export async function editAsText(editor) {
  */
 export function showText(editor, text, problem) {
   let shown = text ?? "";
+  const waiting = editor.typed !== null;
   if (problem && text !== null) editor.typed = text;
   /** @param {{ target: HTMLTextAreaElement }} event */
   const oninput = ({ target }) => {
@@ -169,7 +175,7 @@ export function showText(editor, text, problem) {
             icon("alert"),
             v("p", {}, sentence(problem.text)),
           )
-        : v("p", { class: "soft" }, t("editor.text.about")),
+        : v("p", { class: "soft" }, t(`editor.text.${waiting ? "waiting" : "about"}`)),
       text !== null && v("textarea", { ...area, value: shown, oninput }),
     ],
     foot:

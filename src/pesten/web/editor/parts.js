@@ -70,7 +70,7 @@ export function partView(editor, rule, part) {
       { class: "part-tools" },
       iconButton("close", t("editor.cards.remove", { name }), remove),
       kind.condition &&
-        iconButton("more", t("editor.cards.more", { name }), () => editor.fold(part), {
+        iconButton("options", t("editor.cards.more", { name }), () => editor.fold(part), {
           "aria-expanded": open,
         }),
     ),
@@ -142,7 +142,10 @@ export function addPartButton(editor, rule) {
         rule.parts.push(part);
         rule.parts.sort((one, other) => place(one) - place(other));
       });
-      editor.draw(`[data-part="${keyOf(part)}"] :is(select, input, button):not([tabindex])`);
+      const first = kind.fields.some((field) => field.free === "text")
+        ? ".field"
+        : ":is(select, input, button)";
+      editor.draw(`[data-part="${keyOf(part)}"] ${first}:not([tabindex])`);
     };
     const words = v("span", {}, v("b", {}, kind.title), " ", v("small", {}, kind.about));
     return button("offer", add, marks(kind.sign), words);

@@ -11,6 +11,7 @@ const OWN_ICONS = {
   undo: "M9 14 4 9l5-5M4 9h10.5a5.5 5.5 0 0 1 0 11H11",
   alert: "M12 3.5 2.5 20h19zM12 10v4.5M12 17.3v.1",
   globe: "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18",
+  options: "M4 7h8M18 7h2M4 17h2M12 17h8M12 7a3 3 0 1 0 6 0 3 3 0 1 0-6 0M6 17a3 3 0 1 0 6 0 3 3 0 1 0-6 0",
   keep: "M6 3.5h12v17l-6-4.5-6 4.5z",
   folder: "M3 5.5h6.5l2 2.5H21v11H3z",
 };
@@ -61,7 +62,7 @@ export function fan(cards, badge) {
   const shown = cards.length ? cards : [""];
   return v(
     "span",
-    { class: "fan", "aria-hidden": true, "data-count": shown.length },
+    { class: "card-fan", "aria-hidden": true, "data-count": shown.length },
     shown.map((card, at) => v("playing-card", { card, badge: at === shown.length - 1 ? badge : "" })),
   );
 }

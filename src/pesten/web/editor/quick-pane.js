@@ -28,7 +28,7 @@ export function quickPane(editor) {
         { class: "presets" },
         form.presets.map((preset) => presetButton(editor, preset)),
       ),
-      base && v("p", { class: "soft" }, `${base.name}: ${base.about}.`),
+      base && v("p", { class: "soft" }, `${base.about}.`),
     ),
     shelf(editor),
     groups.map((group) =>
@@ -54,7 +54,7 @@ function presetButton(editor, { id, name, about, text }) {
   const onclick = () => void load(editor, { text }, t("editor.quick.started", { name }));
   return v(
     "button",
-    { type: "button", class: "chip", "aria-pressed": chosen, title: about, onclick },
+    { type: "button", class: "tick", "aria-pressed": chosen, title: about, onclick },
     name,
     changed && [" ", v("small", {}, t("editor.quick.changed"))],
   );
@@ -91,7 +91,7 @@ function shelf(editor) {
       forgetRules(name);
       const restore = { label: t("editor.quick.keep"), act: () => saveRules({ name, text }) };
       editor.notify(t("editor.quick.forgotten", { name }), restore);
-      editor.draw(".notice button");
+      editor.draw(".tidings button");
     };
     return v(
       "div",

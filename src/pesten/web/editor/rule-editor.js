@@ -13,7 +13,7 @@ import { forgetWork, keptWork, Work } from "./work.js";
 /** @import { Child } from "./view.js" */
 /** @typedef {{ label: string, act: () => unknown }} Action */
 
-const STYLES = ["frame", "controls", "panes", "print"];
+const STYLES = ["frame", "controls", "panes", "fun-check", "print"];
 
 /**
  * `<rule-editor>` edits the rule file in `text`, under a main button that says `action`. That button fires
@@ -42,6 +42,8 @@ export class RuleEditor extends HTMLElement {
   /** @type {Map<unknown, boolean>} */
   #unfolded = new Map();
   #spoken = "";
+  /** @type {string | undefined} the last step of the history when the notice came */
+  #noticedAt;
   /** @type {string[]} */
   #remarks = [];
   #listening = new AbortController();
@@ -162,9 +164,6 @@ export class RuleEditor extends HTMLElement {
     this.announce(text ?? "");
   }
 
-  /** @type {string | undefined} */
-  #noticedAt;
-
   /** The rule file, or null after leading to the reason why there is none. */
   async finishedText() {
     const { work } = this;
@@ -189,8 +188,7 @@ export class RuleEditor extends HTMLElement {
     await this.started;
     if (!this.work?.review) return false;
     this.tab = "sheet";
-    await load(this, { link: fragment }, t("editor.share.opened"));
-    return true;
+    return load(this, { link: fragment }, t("editor.share.opened"));
   }
 
   /** Undoing and switches replace the rules with copies. */

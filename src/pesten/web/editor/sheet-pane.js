@@ -1,6 +1,7 @@
 /** The rule sheet as it now stands, with its name and the ways to take it along. */
 
 import "../rule-sheet.js";
+import "./fun-check.js";
 import { t } from "../words.js";
 import { button } from "./controls.js";
 import { wordsControl } from "./fields.js";
@@ -8,6 +9,8 @@ import { download, editAsText, fileButton, print, save, share } from "./keeping.
 import { icon } from "./pictures.js";
 import { remarkView } from "./remarks.js";
 import { v } from "./view.js";
+
+/** @import { Sheet } from "../protocol.d.ts" */
 
 /** @param {import("./rule-editor.js").RuleEditor} editor */
 export function sheetPane(editor) {
@@ -48,13 +51,27 @@ export function sheetPane(editor) {
       ),
     ),
     work.review?.remarks.map((remark) => remarkView(remark, visitor(remark))),
+    v("fun-check", { rules: work.review?.text ?? "" }),
     work.sheet &&
       v(
         "div",
         { class: "shown-sheet" },
         v("h2", {}, work.sheet.title),
         !work.review?.sheet && v("p", { class: "soft" }, t("editor.sheet.stale")),
-        v("rule-sheet", { sheet: work.sheet }),
+        v("rule-sheet", { sheet: differencesFirst(work.sheet) }),
       ),
   );
+}
+
+/** @type {WeakMap<Sheet, Sheet>} so that the sheet is drawn again only when there is a new one */
+const reordered = new WeakMap();
+
+/**
+ * The last section says what differs from the standard game, which is where each edit shows.
+ * @param {Sheet} sheet
+ */
+function differencesFirst(sheet) {
+  const sections = [...sheet.sections.slice(-1), ...sheet.sections.slice(0, -1)];
+  if (!reordered.has(sheet)) reordered.set(sheet, { ...sheet, sections });
+  return reordered.get(sheet);
 }

@@ -16,7 +16,7 @@ export function tablePane(editor) {
   const option = (field) =>
     v(
       "div",
-      { class: "option", key: field.name },
+      { class: "table-option", key: field.name },
       field.by_players ? byPlayers(editor, field) : plain(editor, field),
       remarks.filter((one) => one.option === field.name).map((one) => remarkView(one)),
     );

@@ -7,7 +7,7 @@ import { ask, Trouble } from "./api.js";
 
 /**
  * `shelved` is its name on the shelf, and `unsaved` whether it has changed since it was opened or saved.
- * @typedef {{ draft: Draft, shelved: string | null, unsaved: boolean }} Version
+ * @typedef {{ draft: Draft, shelved: string | null, unsaved: boolean, flips?: [string, boolean][] }} Version
  * @typedef {Version & { origin: string, name: string, past: string[] }} Kept
  */
 
@@ -38,8 +38,6 @@ export class Work {
   link = null;
   /** @type {Trouble | null} */
   trouble = null;
-  /** @type {Map<string, boolean>} switches that the server has yet to flip */
-  flips = new Map();
   /** @type {DraftRule[]} the rules in the order that the review counts them in */
   reviewed = [];
   /** @type {Map<string, string>} */
@@ -56,7 +54,9 @@ export class Work {
    * @param {Kept} kept `origin` is the text that the editor was opened with
    * @param {(stuck: string[]) => void} changed
    */
-  constructor({ origin, draft, shelved, unsaved, past }, changed) {
+  constructor({ origin, draft, shelved, unsaved, flips, past }, changed) {
+    /** Switches that the server has yet to flip. */
+    this.flips = new Map(flips);
     this.origin = origin;
     this.draft = draft;
     this.shelved = shelved;
@@ -152,26 +152,30 @@ export class Work {
     return this.#phrases.get(JSON.stringify(cards)) ?? "…";
   }
 
+  /** @returns {Version} */
+  get #version() {
+    return { draft: this.draft, shelved: this.shelved, unsaved: this.unsaved, flips: [...this.flips] };
+  }
+
   #note() {
-    const { draft, shelved, unsaved } = this;
-    this.past = [...this.past.slice(1 - MOST_STEPS), JSON.stringify({ draft, shelved, unsaved })];
+    this.past = [...this.past.slice(1 - MOST_STEPS), JSON.stringify(this.#version)];
   }
 
   /** @param {Version} version */
-  #become({ draft, shelved, unsaved }) {
+  #become({ draft, shelved, unsaved, flips }) {
     // Until the next review, a rule shows the note of the one that had its key.
     this.reviewed = this.reviewed.map((old) => draft.rules.find((rule) => rule.key === old.key) ?? old);
     Object.assign(this, { draft, shelved, unsaved });
     this.#typingIn = null;
-    this.flips.clear();
+    this.flips = new Map(flips);
     this.touch();
   }
 
   #keep() {
     if (!this.past.length && !this.unsaved) return forgetWork(this.origin);
-    const { origin, draft, shelved, unsaved } = this;
+    const { origin } = this;
     const past = this.past.slice(-Math.ceil(KEPT_HISTORY / (this.past.at(-1)?.length ?? 1)));
-    const kept = { origin, draft, shelved, unsaved, past, name: this.review?.name ?? "" };
+    const kept = { ...this.#version, origin, past, name: this.review?.name ?? "" };
     const others = keptWork().filter((one) => one.origin !== origin);
     others.sort((one, other) => Number(other.unsaved) - Number(one.unsaved));
     remember("drafts", [kept, ...others].slice(0, MOST_KEPT));
@@ -195,12 +199,12 @@ export class Work {
   }
 
   /** @param {Checked} answer */
-  #accept({ review, draft, stuck, link }) {
+  #accept({ review, draft, stuck, link, phrases }) {
     Object.assign(this, { review, link, trouble: null });
     this.draft = draft ?? this.draft;
     this.sheet = review.sheet ?? this.sheet;
     this.reviewed = [...this.draft.rules];
-    for (const { cards, text } of review.phrases) this.#phrases.set(JSON.stringify(cards), text);
+    for (const { cards, text } of phrases) this.#phrases.set(JSON.stringify(cards), text);
     this.flips.clear();
     this.#checked = this.#edits;
     this.#keep();

@@ -1,0 +1,114 @@
+from itertools import permutations
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+
+from pesten import export_rules, load_rules, parse_rules
+from pesten.cards import CARDS
+from pesten.language.badges import badges
+from pesten.rulefile import EXTRAS, PRESETS
+from pesten.server.editor.switches import SWITCHES, flipped, states
+from tests.server.editor.drafts import checked, draft_from, saved
+from tests.strategies import rule_sets
+
+
+def draft_of(name):
+    return draft_from(export_rules(load_rules(name)))
+
+
+def standard_and(text):
+    return parse_rules(f'extends = "standaard"\n{text}')
+
+
+@pytest.mark.parametrize(
+    ("name", "on", "partly"),
+    [
+        ("standaard", "", ""),
+        ("extra", "10 king ace joker", "loses-turn"),
+        (
+            "populair",
+            "stacking wild-jack no-special-out ace-reverses king-again seven-cards play-drawn draw-by-choice",
+            "",
+        ),
+        ("dubbel", "wild-jack loses-turn ace-reverses seven-cards play-drawn draw-by-choice", ""),
+        ("mau-mau", "stacking first-card-acts", "wild-jack"),
+        ("crazy-eights", "play-drawn", "seven-cards"),
+    ],
+)
+def test_the_switches_show_how_a_preset_plays(name, on, partly):
+    expected = dict.fromkeys(on.split(), "on") | dict.fromkeys(partly.split(), "partly")
+    assert states(load_rules(name)) == dict.fromkeys(SWITCHES, "off") | expected
+
+
+@pytest.mark.parametrize(
+    ("text", "switch", "state"),
+    [
+        ('[cards.plaatjes]\neffects = "reverse"', "king", "on"),
+        ('[cards."red king"]\neffects = "reverse"', "king", "partly"),
+        ('[cards."red king"]\neffects = "reverse"\n[cards."black king"]\neffects = "reverse"', "king", "on"),
+        ('[cards.king]\nif = "last card"\neffects = "reverse"', "king", "partly"),
+        ('[cards."same suit"]\nwild = true', "wild-jack", "partly"),
+        ('[cards.joker]\neffects = ["draw 5", "skip"]', "joker", "off"),
+        ('[cards.special]\neffects = "answer add"', "stacking", "on"),
+        ('[cards.3]\neffects = ["draw 3", "answer add"]', "stacking", "partly"),
+        ('[cards."2, 7, 8, jack"]\nnever = "last card"', "no-special-out", "on"),
+    ],
+)
+def test_a_switch_reads_what_the_rules_mean_however_they_are_written(text, switch, state):
+    assert states(standard_and(text))[switch] == state
+
+
+def test_the_extras_give_the_same_rules_as_on_the_command_line_in_any_order():
+    for pair in permutations(EXTRAS, 2):
+        draft = checked(draft_of("standaard"), **dict.fromkeys(pair, True))["draft"]
+        assert saved(draft) == load_rules("+".join(["standaard", *pair]))
+
+
+@pytest.mark.parametrize("switch", SWITCHES)
+def test_on_and_off_again_gives_the_standard_game_back(switch):
+    draft = checked(draft_of("standaard"), **{switch: True})["draft"]
+    assert saved(checked(draft, **{switch: False})["draft"]) == load_rules("standaard")
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_every_switch_works_on_every_preset_and_leaves_nothing_to_warn_of(name):
+    for switch, state in states(load_rules(name)).items():
+        answer = checked(draft_of(name), **{switch: state != "on"})
+        if name == "crazy-eights" and switch in ("stacking", "loses-turn"):  # it has no penalty cards
+            assert answer["stuck"] == [switch]
+        else:
+            assert answer["review"]["switches"][switch] == ("off" if state == "on" else "on")
+            assert [one["text"] for one in answer["review"]["remarks"] if one["rules"]] == [], switch
+
+
+def test_a_joker_that_is_switched_on_joins_the_stacking():
+    review = checked(draft_of("standaard"), stacking=True, joker=True)["review"]
+    assert (review["switches"]["stacking"], review["switches"]["joker"]) == ("on", "on")
+
+
+def test_switching_off_one_card_leaves_the_others_of_its_rule():
+    draft = draft_from('extends = "standaard"\n[cards."queen, king"]\neffects = ["reverse", "skip"]')
+    marks = {str(card): mark for card, mark in badges(saved(checked(draft, king=False)["draft"]), 4).items()}
+    assert (marks["QH"], marks["KH"]) == ("⇄⊘", "⊘")
+
+
+@settings(max_examples=40, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(rule_sets())
+def test_switches_about_one_rank_work_on_any_rules_and_touch_no_other_card(rules):
+    before = badges(rules, 4)
+    for switch, rank in [("10", 10), ("king", 13), ("ace", 14), ("ace-reverses", 14), ("king-again", 13)]:
+        for on in (True, False):
+            changed = flipped(rules, switch, on)
+            assert changed is not None, (switch, on)
+            if not any(group.traits for rule in rules.card_rules for group in rule.cards.groups):
+                after = badges(changed, 4)
+                assert all(after[card] == before[card] for card in CARDS if card.rank != rank)
+
+
+@settings(max_examples=15, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(rule_sets())
+def test_any_flip_of_any_rules_gives_a_draft_that_can_be_sent_back(rules):
+    draft = draft_from(export_rules(rules))
+    for switch, state in states(rules).items():
+        answer = checked(draft, **{switch: state != "on"})
+        assert checked(answer["draft"])["review"] == answer["review"]
