@@ -98,3 +98,7 @@ def test_the_interfaces_of_this_computer_include_loopback():
 )
 def test_the_address_for_phones_is_that_of_the_real_network(found, chosen):
     assert likeliest(found.items()) == chosen
+
+
+def test_a_tilde_that_names_no_user_is_part_of_the_file_name(monkeypatch):
+    assert str(Announced(monkeypatch, None, db="~tables.db").setup.database) == "~tables.db"

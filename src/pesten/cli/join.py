@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 
 
 def join(
-    link: Annotated[str, typer.Argument(help="A table's link, or a server's address to start a new table.")],
+    link: Annotated[
+        str,
+        typer.Argument(metavar="LINK", help="A table's link, or a server's address to start a new table."),
+    ],
     name: Annotated[
         str | None, typer.Option("--name", metavar="NAME", help="Your name at the table.")
     ] = None,

@@ -72,7 +72,8 @@ def _setup(db: str | None, host: str, port: int, keep_days: int) -> "Setup":
     from pesten.store.folder import data_folder
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    database = data_folder() / "tables.sqlite3" if db is None else Path(db).expanduser()
+    # Unlike Path's, this expanduser leaves a ~name alone that is no user's, as a shell does.
+    database = data_folder() / "tables.sqlite3" if db is None else Path(os.path.expanduser(db))  # noqa: PTH111
     return Setup(database, host, port, keep_days or None)
 
 
