@@ -1,27 +1,70 @@
-"""How often `normal` wins against `longest-suit`, with the dealer rotating."""
+"""How often one bot wins against a table of another, with the dealer rotating.
+
+    python benchmarks/bots.py hard longest-suit --rules standaard --players 2 4
+
+Build a compiled copy first, and name it in PYTHONPATH: `hard` takes some twenty times as long without.
+"""
 
 import argparse
 import math
+import time
 
 import pesten
+from pesten.bots import BUILT_IN
+from pesten.engine import turns
 from pesten.rulefile import PRESETS
 
-FIRST_SEED = 1_000_000  # the weights were tuned on seeds below 2,000
+FIRST_SEED = 1_000_000  # all tuning was done on lower seeds
 
 
-def share(rules: pesten.Rules, players: int, rounds: int) -> str:
-    bots = [pesten.load_bot(name) for name in ["normal"] + ["longest-suit"] * (players - 1)]
+class Timed:
+    """Counts the CPU time of real choices: those with more than one legal move."""
+
+    def __init__(self, bot: pesten.Bot) -> None:
+        self.bot = bot
+        self.choices = 0
+        self.seconds = 0.0
+
+    def choose(self, view: pesten.View) -> pesten.Move | str:
+        if len(view.legal_moves) == 1:
+            return view.legal_moves[0]
+        start = time.process_time()
+        move = self.bot.choose(view)
+        self.seconds += time.process_time() - start
+        self.choices += 1
+        return move
+
+
+def measure(rules: pesten.Rules, bot: str, against: str, players: int, rounds: int) -> str:
+    timed = Timed(pesten.load_bot(bot, FIRST_SEED))
+    bots = [timed, *(pesten.load_bot(against, FIRST_SEED + seat) for seat in range(1, players))]
     games = (pesten.Round.deal(rules, players, n % players, FIRST_SEED + n) for n in range(rounds))
     winners = [winner for game in games if (winner := pesten.play_round(game, bots)) is not None]
+    if not winners:
+        return "no round had a winner"
     won = winners.count(0) / len(winners)
-    return f"{won:.1%} ± {196 * math.sqrt(won * (1 - won) / len(winners)):.1f}"
+    margin = 196 * math.sqrt(won * (1 - won) / len(winners))
+    thinking = 1000 * timed.seconds / max(timed.choices, 1)
+    return f"{won:.1%} ± {margin:.1f} of {len(winners):,}, {thinking:.2f} ms a choice"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measure one bot against a table of another.")
+    parser.add_argument("bot", nargs="?", choices=BUILT_IN, default="normal")
+    parser.add_argument("against", nargs="?", choices=BUILT_IN, default="longest-suit")
+    parser.add_argument("--rules", nargs="+", choices=PRESETS, default=list(PRESETS))
+    parser.add_argument("--players", nargs="+", type=int, choices=range(2, 7), default=[2, 4])
+    parser.add_argument("--rounds", type=int, default=4000)
+    options = parser.parse_args()
+    if options.rounds < 1:
+        parser.error("--rounds must be at least 1")
+    build = "interpreted" if turns.__file__.endswith(".py") else "compiled"
+    print(f"{options.bot} against {options.against}, {build}: share of the rounds won, with its 95% interval")
+    for preset in options.rules:
+        for players in options.players:
+            result = measure(pesten.load_rules(preset), options.bot, options.against, players, options.rounds)
+            print(f"{preset:14}{players} players   {result}", flush=True)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=4000)
-    rounds = parser.parse_args().rounds
-    print("Share of the rounds with a winner, with its 95% interval")
-    for preset in PRESETS:
-        rules = pesten.load_rules(preset)
-        print(f"{preset:14} two players {share(rules, 2, rounds)}   four players {share(rules, 4, rounds)}")
+    main()

@@ -5,19 +5,18 @@ import secrets
 import time
 from dataclasses import dataclass
 
-from pesten.bots.normal import ranked
 from pesten.bots.trials import Trials
 from pesten.engine.chance import Seeded, seeded
 from pesten.engine.moves import Move
 from pesten.engine.view import View
 
-PLAYOUTS = 2000
+PLAYOUTS = 1500
 
 _DEALS_A_STEP = 32
 _MOVES_A_STEP = 2000  # under a millisecond when compiled
-_HEAD_START = 3  # wins for the move that `normal` would make, which count while there are few deals
-_SURE = 2.0  # standard errors by which a move must trail to be dropped
-_SAME = 0.005  # a difference in chances that is not worth more playouts
+_HEAD_START = 4  # wins for the move that instinct suggests, which matter while there are few deals
+_SURE = 1.8  # standard errors by which a move must trail to be dropped
+_SAME = 0.01  # a difference in chances that is not worth more playouts
 
 
 class Hard:
@@ -72,8 +71,8 @@ class Search:
 
     def __init__(self, view: View, chance: Seeded, playouts: int, until: float) -> None:
         self._trials = Trials(view, chance)
-        self._running = [_Runner(move, 0) for move in ranked(view)]
-        self._running[0].head_start = _HEAD_START
+        favourite = self._trials.first_thought(list(view.legal_moves))
+        self._running = [_Runner(move, _HEAD_START * (move is favourite)) for move in view.legal_moves]
         self._dropped: list[_Runner] = []
         self._deals = 0
         self._playouts = playouts
@@ -109,7 +108,8 @@ class Search:
         for runner in others:
             # Only the deals that one of the two won say anything about which is better.
             error = math.sqrt((leader.won ^ runner.won).bit_count() + 4)
-            if leader.score - runner.score + _SAME * self._deals > _SURE * error:
+            lead = leader.won.bit_count() - runner.won.bit_count()
+            if lead + _SAME * self._deals > _SURE * error:
                 runner.behind = self._lead_over(runner)
                 self._dropped.append(runner)
             else:

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 
-from pesten.cards import ALL_BITS, Card, bits_of
-from pesten.engine.events import Dealt, Drew, Exchange, Gave, Passed, Played, Reshuffled, Revealed
+from pesten.cards import ALL_BITS, RANK_BITS, SUIT_BITS, Card, bits_of
+from pesten.engine.events import Dealt, Drew, Exchange, Gave, Named, Passed, Played, Reshuffled, Revealed
 from pesten.engine.plan import plan_for
 from pesten.engine.view import View
 
@@ -19,11 +19,17 @@ class Inference:
     def __init__(self, view: View) -> None:
         self.hands: list[list[int]] = [[] for _ in range(view.players)]
         self.stock = ALL_BITS
+        # Not certain, but likely: whoever asked for a suit or a rank holds a card of it.
+        self.hunches = [0] * view.players
         self._pack = plan_for(view.rules, view.players).pack
         events = iter(view.history)
         for event in events:
             if isinstance(event, Played):
                 _take_out(self.hands[event.seat], event.card)
+                self._drop_hunch(event.seat, event.card.bit)
+            elif isinstance(event, Named):
+                asked = SUIT_BITS[event.suit] if event.suit else RANK_BITS[event.rank] if event.rank else 0
+                self.hunches[event.seat] = asked
             elif isinstance(event, Drew | Passed | Dealt):
                 self._turn(event)
             elif isinstance(event, Revealed) and event.cards is not None:
@@ -39,8 +45,13 @@ class Inference:
         if not isinstance(event, Dealt) and event.lacked:
             lacked = bits_of(event.lacked)
             hand[:] = [slot & ~lacked for slot in hand]
+            self.hunches[event.seat] &= ~lacked
         if not isinstance(event, Passed):
             hand += [self.stock] * event.count if event.cards is None else _exactly(event.cards)
+
+    def _drop_hunch(self, seat: int, gone: int) -> None:
+        if self.hunches[seat] & gone:
+            self.hunches[seat] = 0
 
     def _reshuffle(self, cards: Sequence[Card]) -> None:
         self.stock = bits_of(cards)
@@ -54,6 +65,7 @@ class Inference:
 
     def _give(self, gift: Gave) -> list[int]:
         hand = self.hands[gift.seat]
+        self._drop_hunch(gift.seat, ALL_BITS)
         if gift.cards is not None:
             for card in gift.cards:
                 _take_out(hand, card)

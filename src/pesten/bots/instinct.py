@@ -18,30 +18,25 @@ from pesten.rules.effects import Demand, Give, PassRound, Swap, Who
 _GIVE: Final = MoveKind.GIVE
 _NEVER: Final = -10_000
 
-
-class Weights:
-    """What things are worth. Only the proportions matter."""
-
-    def __init__(self) -> None:
-        self.suit: i64 = 10  # for each card that is left of the suit asked for
-        self.rank: i64 = 0  # for each card that is left of the same rank
-        self.void: i64 = 0  # for playing the last card of a suit
-        self.wild: i64 = -40
-        self.demand: i64 = -40
-        self.run: i64 = 30  # another go, with a card to follow
-        self.wasted_run: i64 = -20
-        self.draw: i64 = 0
-        self.skip: i64 = 0
-        self.danger: i64 = 20  # for attacking someone who is nearly out
-        self.noise: i64 = 4
+# What things are worth. Only the proportions matter; they were tuned against longest-suit.
+_KEEP_WILD: Final = 80
+_RUN: Final = 30  # another go, with a card to follow
+_WASTED_RUN: Final = -30
+_DRAW: Final = 20
+_SKIP: Final = 12
+_DANGER: Final = 30  # for attacking someone who is nearly out
+_WHIM: Final = 4
 
 
 class Instinct(Policy):
-    def __init__(self, plan: Plan) -> None:
+    """Follows its long suits, as most people do. In a `duel` it keeps pairs and sheds lone suits instead."""
+
+    def __init__(self, plan: Plan, duel: bool = False) -> None:
         super().__init__(plan)
-        self.worth = Weights()
-        self.wild: i64 = plan.placing(NO_TOP, 0).wild
-        self.demands: i64 = 0
+        self.long_suit: Final[i64] = 4 if duel else 25  # for each card left of the suit asked for
+        self.break_pair: Final[i64] = -25 if duel else 0
+        self.lone_suit: Final[i64] = 35 if duel else 0
+        self.wild: i64 = plan.placing(NO_TOP, 0).wild  # and those that make a demand
         self.runs: i64 = 0
         self.draws: i64 = 0
         self.skips: i64 = 0
@@ -53,6 +48,9 @@ class Instinct(Policy):
     def choose(self, state: State, legal: list[Move], count: i64, chance: Seeded) -> Move:
         hand = state.hands[state.turn]
         after: i64 = len(state.hands[state.neighbour(state.turn, state.direction)])
+        holding: i64 = 0
+        for own in hand:
+            holding |= own.bit
         free: i64 = -1
         if self.plan.has_prices:
             free = self.plan.placing(state.top, legality.situation(state)).free
@@ -66,7 +64,7 @@ class Instinct(Policy):
             elif move.kind is _GIVE:
                 merit = -held(hand, card.suit_bits) - (5 if card.bit & self.plan.special else 0)
             elif card.bit & free:
-                merit = self._play(card, move.asks, hand, after) + chance.below(self.worth.noise)
+                merit = self._play(card, move.asks, hand, holding, after) + chance.below(_WHIM)
             else:
                 merit = _NEVER - 1
             if merit > most:
@@ -78,27 +76,25 @@ class Instinct(Policy):
             return -len(state.hands[move.seat])
         return held(hand, move.asks) if move.asks else _NEVER
 
-    def _play(self, card: Card, asks: i64, hand: list[Card], after: i64) -> i64:
-        """`after` is the number of cards that the next player holds."""
-        worth, bit = self.worth, card.bit
-        same_suit = held(hand, card.suit_bits & ~bit)
-        same_rank = held(hand, MATCHING[card.index] & ~card.suit_bits) if card.suit_bits else 0
-        merit = worth.suit * (same_suit if asks == card.suit_bits else held(hand, asks))
-        merit += worth.rank * same_rank + (0 if same_suit else worth.void)
-        if not bit & self.plan.special:
-            return merit
+    def _play(self, card: Card, asks: i64, hand: list[Card], holding: i64, after: i64) -> i64:
+        """`holding` is the hand as bits, and `after` the number of cards that the next player holds."""
+        bit = card.bit
+        followers = holding & MATCHING[card.index] & ~bit
+        merit = self.long_suit * held(hand, asks & ~bit)
+        if followers & ~card.suit_bits:
+            merit += self.break_pair
+        if not followers & card.suit_bits:
+            merit += self.lone_suit
         if bit & self.wild:
-            merit += worth.wild
-        elif bit & self.demands:
-            merit += worth.demand
+            merit -= _KEEP_WILD
         if bit & self.runs:
-            merit += worth.run if same_suit or same_rank else worth.wasted_run
+            merit += _RUN if followers else _WASTED_RUN
         elif bit & (self.draws | self.skips):
-            merit += (worth.draw if bit & self.draws else worth.skip) + (worth.danger if after <= 2 else 0)
+            merit += (_DRAW if bit & self.draws else _SKIP) + (_DANGER if after <= 2 else 0)
         if bit & self.gives:
-            merit += worth.run
+            merit += _RUN
         if bit & self.trades:
-            merit += worth.run * (len(hand) - 1 - after)
+            merit += _RUN * (len(hand) - 1 - after)
         return merit
 
     def _note_effects(self, card: Card) -> None:
@@ -112,7 +108,7 @@ class Instinct(Policy):
             elif step.skips and attacks:
                 self.skips |= card.bit
             elif isinstance(effect, Demand):
-                self.demands |= card.bit
+                self.wild |= card.bit
             elif isinstance(effect, Give) and effect.giver is Who.SELF:
                 self.gives |= card.bit
             elif isinstance(effect, (Swap, PassRound)) and effect.count is None:

@@ -11,10 +11,12 @@ from pesten.bots.inference import Inference
 from pesten.cards import Card, bits_of
 from pesten.engine import viewing
 from pesten.engine.chance import Seeded
+from pesten.engine.policies import held
 from pesten.engine.state import NOBODY, State
 from pesten.engine.view import View
 
 _GUESSES: Final = 8
+_REDEALS: Final = 6  # few enough that a bluff stays possible
 
 
 class Slot:
@@ -45,6 +47,19 @@ class Sampler:
         # The narrowest choose first, so that the wide ones hardly ever take a card that they need.
         slots.sort(key=lambda slot: slot[1].bit_count())
         self._slots: Final = [Slot(seat, allowed) for seat, allowed in slots]
+        self._hunches: Final = [
+            Slot(seat, cards & there)
+            for seat, cards in enumerate(known.hunches)
+            if seat != view.turn and cards & there
+        ]
+
+    def likely_deal(self) -> State:
+        """Like `deal`, but it favours those in which the others hold what they have asked for."""
+        for _ in range(_REDEALS):
+            state = self.deal()
+            if all(held(state.hands[hunch.seat], hunch.allowed) for hunch in self._hunches):
+                break
+        return state
 
     def deal(self) -> State:
         """A round without a journal, which looks the same from the seat on turn."""

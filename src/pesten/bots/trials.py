@@ -25,9 +25,13 @@ class Trials:
         self._seat: Final[i64] = view.turn
         self._chance: Final = chance
         self._sampler: Final = Sampler(view, chance)
-        policy: Policy = Instinct(plan_for(view.rules, view.players))
-        self.seats = [policy] * view.players
+        plan = plan_for(view.rules, view.players)
+        self._seats: Final[list[Policy]] = [Instinct(plan)] * view.players
+        self._seats[view.turn] = Instinct(plan, duel=view.players == 2)
         self._legal: Final = legality.room_for_moves(len(CARDS))
+
+    def first_thought(self, moves: list[Move]) -> Move:
+        return self._seats[self._seat].choose(self._sampler.deal(), moves, len(moves), self._chance)
 
     def run(self, moves: list[Move], most_deals: int, enough_moves: int) -> tuple[int, list[int]]:
         """The number of deals tried, and for each move a bit for each deal that it won.
@@ -37,11 +41,11 @@ class Trials:
         won = [0] * len(moves)
         deals = 0
         while deals < most_deals and enough_moves > 0:
-            deal = self._sampler.deal()
+            deal = self._sampler.likely_deal()
             for at, move in enumerate(moves):
                 state = deal.copy(None)
                 playout.make(state, move)
-                playout.play_on(state, self.seats, self._chance.branch(1), self._legal, LONGEST_PLAYOUT)
+                playout.play_on(state, self._seats, self._chance.branch(1), self._legal, LONGEST_PLAYOUT)
                 enough_moves -= state.moves_made - deal.moves_made
                 if _wins(state, self._seat):
                     won[at] |= 1 << deals
