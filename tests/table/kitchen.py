@@ -76,14 +76,16 @@ class Kitchen:
         await agree(*people)
         return people
 
-    async def position(self, top, hands, stock="", rules="", bots=0, clock=True, **settings):
+    async def position(
+        self, top, hands, stock="", rules="", bots=0, clock=True, bot="longest-suit", **settings
+    ):
         """Anna is on turn. Hands have one size, and the rest of the pack lies under `stock`."""
         hands = [parse_cards(hand) for hand in hands]
         rules = house(f"hand_size = {len(hands[0])}\n{rules}")
         await self.lay(rules, **settings)
         people = await self.seat(*["Anna", "Bob", "Cas"][: len(hands) - bots], clock=clock)
         for _ in range(bots):
-            await do(people[0], commands.AddBot("longest-suit"))
+            await do(people[0], commands.AddBot(bot))
         await do(people[0], commands.Configure(oldest=len(hands)))
         pack = [card for cards in zip(*hands, strict=True) for card in cards] + parse_cards(f"{top} {stock}")
         pack += [card for card in rules.cards(len(hands)) if card not in pack]

@@ -14,7 +14,7 @@ def play(
         str | None,
         typer.Option(
             metavar="BOT,...",
-            help="The opponents: random, longest-suit, normal or FILE.py:Class. "
+            help="The opponents: easy, normal, hard, random, longest-suit or FILE.py:Class. "
             "By default three normal ones, or none if several people play.",
         ),
     ] = None,

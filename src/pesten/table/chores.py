@@ -9,9 +9,10 @@ from pesten.protocol.messages import Stage
 from pesten.rules.ruleset import Knock
 from pesten.table import playing, rounds, seating
 from pesten.table.draft import Draft
+from pesten.table.forgetting import forgets
 from pesten.table.log import TableState
 from pesten.table.presence import Presence
-from pesten.table.sitting import Member
+from pesten.table.sitting import Member, Sitting
 from pesten.table.timers import Timers
 
 HOST_AWAY_FOR = 30.0
@@ -61,15 +62,18 @@ def bot_move(step: int, move: Move, draft: Draft) -> None:
     seat = game.turn
     if draft.sitting.at(seat).played_by_bot and move.without_knock() in game.legal_moves(seat):
         _knock_for_bots(draft)
-        draft.move(seat, move)
-        _knock_for_bots(draft)
+        # The penalty for a forgotten knock may have changed what is legal.
+        if draft.game is not None and move.without_knock() in draft.game.legal_moves(seat):
+            draft.move(seat, move)
+            _knock_for_bots(draft)
         rounds.finish_if_over(draft)
 
 
 def _knocks(state: TableState, game: Round, timers: Timers) -> Iterator[tuple[float, Chore]]:
     for seat, debt in timers.debts.items():
         if state.sitting.at(seat).played_by_bot:
-            yield timers.waiting_since, _knock_for_bots
+            if _call_of_bot(state.sitting, game, seat) is not None:
+                yield timers.waiting_since, _knock_for_bots
         elif debt.due is not None and game.rules.knock is Knock.CLOCK:
             yield debt.due, partial(_call, seat, FORGET)
         elif debt.due is not None and game.rules.knock is Knock.CATCH:
@@ -81,7 +85,16 @@ def _knocks(state: TableState, game: Round, timers: Timers) -> Iterator[tuple[fl
 def _knock_for_bots(draft: Draft) -> None:
     for seat in range(len(draft.sitting.seats)):
         if draft.game is not None and draft.game.owes_knock(seat) and draft.sitting.at(seat).played_by_bot:
-            draft.move(seat, KNOCK)
+            call = _call_of_bot(draft.sitting, draft.game, seat)
+            if call is not None:
+                draft.move(seat, call)
+
+
+def _call_of_bot(sitting: Sitting, game: Round, seat: int) -> Move | None:
+    """None leaves a forgotten knock owing: for a person to catch, or until the last card is played."""
+    if not forgets(sitting, game, seat):
+        return KNOCK
+    return FORGET if game.rules.knock is Knock.CLOCK else None
 
 
 def _call(seat: int, call: Move, draft: Draft) -> None:

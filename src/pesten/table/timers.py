@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pesten.engine.events import Event, KnockOwed
 from pesten.protocol.messages import Stage
 from pesten.rules.ruleset import Knock
+from pesten.table.forgetting import forgets
 from pesten.table.log import TableState
 from pesten.table.presence import Presence
 
@@ -89,11 +90,15 @@ class Timers:
         return tuple(
             seat
             for seat, debt in self.debts.items()
-            if not sitting.at(seat).played_by_bot
-            and (
-                debt.due is not None and now >= debt.due if self.clocked(seat) else self._state.seq > debt.seq
+            if (
+                forgets(sitting, game, seat)
+                if sitting.at(seat).played_by_bot
+                else self._late(seat, debt, now)
             )
         )
+
+    def _late(self, seat: int, debt: Debt, now: float) -> bool:
+        return debt.due is not None and now >= debt.due if self.clocked(seat) else self._state.seq > debt.seq
 
     @staticmethod
     def _run_or_pause(debt: Debt, running: bool, now: float) -> None:

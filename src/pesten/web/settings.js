@@ -5,7 +5,7 @@ import { prefer, preferences } from "./device.js";
 import { h } from "./dom.js";
 import { LANGUAGES, lang, t } from "./words.js";
 
-export const BOTS = ["random", "normal", "hard"];
+export const BOTS = ["easy", "normal", "hard"];
 
 /** @param {string} language */
 export function switchLanguage(language) {
