@@ -1,7 +1,3 @@
-"""Set PESTEN_THOROUGH=20 to try twenty times as many rounds."""
-
-import os
-
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -10,13 +6,12 @@ import pesten
 from tests.engine.checker import check_round
 from tests.strategies import PRESETS, accepted_texts
 
-TIMES = int(os.environ.get("PESTEN_THOROUGH", "1"))
 seeds = st.integers(0, 1_000_000)
 
 
 def seeded(examples):
     return settings(
-        max_examples=examples * TIMES,
+        max_examples=examples,
         derandomize=True,
         database=None,
         deadline=None,
