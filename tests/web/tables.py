@@ -54,7 +54,7 @@ def deal(server, rules=STANDARD, players=2, wanted=lambda update: True, names=NA
         return thread.submit(asyncio.run, search()).result()
 
 
-def sit(page, code, seat=0, url="", **preferences):
+def sit(page, code, seat=0, url="", seated=True, **preferences):
     """Opens the table on the device that holds this seat."""
     kept = {f"pesten.secret.{code}": secret_of(seat), "pesten.preferences": preferences}
     page.add_init_script(
@@ -62,7 +62,8 @@ def sit(page, code, seat=0, url="", **preferences):
         "  localStorage[key] ??= JSON.stringify(value);"
     )
     page.goto(f"{url}/t/{code}")
-    expect(page.locator(".held").first).to_be_visible()
+    if seated:
+        expect(page.locator(".held").first).to_be_visible()
     return page
 
 
@@ -84,6 +85,7 @@ def cards_of(page):
 
 def play(page, card=None):
     """By keyboard, which a test may do faster than a finger may tap."""
+    expect(page.locator(".held.leaving")).to_have_count(0)
     (playable(page).and_(page.locator(f'[data-card="{card}"]')) if card else playable(page)).first.press(
         "Enter"
     )

@@ -1,4 +1,4 @@
-import { svg } from "../dom.js";
+import { fill, svg } from "../dom.js";
 import { effects } from "./badges.js";
 import { cardName, letter, split } from "./names.js";
 
@@ -29,8 +29,7 @@ export class PlayingCard extends HTMLElement {
     this.setAttribute("role", card ? "img" : "presentation");
     if (card) this.setAttribute("aria-label", cardName(card));
     else this.removeAttribute("aria-label");
-    const parts = card ? face(rank, suit, badge) : svg("use", { href: "#back" });
-    this.replaceChildren(svg("svg", { viewBox: "0 0 64 92", "aria-hidden": "true" }, parts));
+    fill(this, card && svg("svg", { viewBox: "0 0 64 92", "aria-hidden": "true" }, face(rank, suit, badge)));
   }
 }
 

@@ -80,6 +80,18 @@ export class Board {
   }
 
   draw() {
+    const { view } = this.#visit;
+    if (!view.round) return;
+    this.element.classList.toggle("onlooker", typeof view.you.seat !== "number");
+    refill(this.#top, topBar(this.#visit));
+    this.#arena.draw(view, view.round);
+    this.#tell(view.news);
+    this.#side.draw();
+    this.#drawOwnPart();
+  }
+
+  /** All that a tap can change before the table has answered. */
+  #drawOwnPart() {
     const { view, rules } = this.#visit;
     const { round } = view;
     if (!round) return;
@@ -90,8 +102,6 @@ export class Board {
     const moves = this.#sent ? [] : view.moves;
     const given = this.#sent?.move.startsWith("give:") ? [this.#sent.move.slice(5)] : [];
 
-    this.element.classList.toggle("onlooker", typeof view.you.seat !== "number");
-    refill(this.#top, topBar(this.#visit));
     this.#hand.draw({
       cards: view.cards.filter((_, index) => index !== view.cards.indexOf(played ?? "")),
       fresh: view.fresh,
@@ -101,13 +111,11 @@ export class Board {
       notes: rules?.cards ?? {},
     });
     this.#plate.draw(round, moves.includes("draw"), moves.join() === "draw");
+    this.#plate.stock.classList.toggle("taken", this.#sent?.move === "draw");
     this.#plate.lay(played && !this.#sent?.landed ? [...round.discard, played] : round.discard);
-    this.#arena.draw(view, round);
     this.#bar.draw(round, naming !== null);
-    this.#tell(view.news);
     this.#ask(moves, naming);
     this.#hint.hidden = !view.table.settings.hints || !view.moves.length;
-    this.#side.draw();
   }
 
   focus() {
@@ -242,7 +250,7 @@ export class Board {
   #name(card) {
     this.#naming = card ? { card, step: this.#visit.view.round?.step ?? 0 } : null;
     clearToast();
-    this.draw();
+    this.#drawOwnPart();
   }
 
   /**
@@ -270,15 +278,17 @@ export class Board {
     const sent = { step, move, card, landed: card ? this.#play(this.#hand.find(card), card) : null };
     sent.landed?.then(() => {
       sent.landed = null;
-      if (this.#sent === sent) this.draw();
+      if (this.#sent === sent) this.#drawOwnPart();
     });
     this.#sent = sent;
     this.#naming = null;
     clearToast();
-    this.draw();
+    // On a slow phone, closing up a large hand takes longer than a tap may, so the card leaves a frame earlier.
+    if (card) this.#hand.letGo(card).then(() => this.#drawOwnPart());
+    else this.#drawOwnPart();
     if ((await answer) && visit.latest.round?.step !== step) return;
     if (this.#sent === sent) this.#sent = null;
-    this.draw();
+    this.#drawOwnPart();
   }
 
   /**

@@ -48,12 +48,17 @@ export class Hand {
       const button = before.get(`${card} ${copy}`) ?? this.#button(card);
       this.#buttons.set(`${card} ${copy}`, button);
       const among = (/** @type {string[]} */ some) => some.filter((other) => other === card).length > copy;
-      button.setAttribute("aria-disabled", String(!playable(card)));
+      change(button, "aria-disabled", String(!playable(card)));
+      button.classList.toggle("leaving", false);
       button.classList.toggle("dim", choosing && !playable(card) && !among(chosen));
       button.classList.toggle("chosen", among(chosen));
       button.classList.toggle("fresh", among(fresh));
-      button.title = [among(fresh) && t("web.play.fresh"), notes[card]?.help].filter(Boolean).join(". ");
-      button.querySelector("playing-card")?.setAttribute("badge", notes[card]?.badge ?? "");
+      change(
+        button,
+        "title",
+        [among(fresh) && t("web.play.fresh"), notes[card]?.help].filter(Boolean).join(". "),
+      );
+      change(button.querySelector("playing-card"), "badge", notes[card]?.badge ?? "");
     }
     for (const [key, button] of before) if (!this.#buttons.has(key)) button.remove();
     const buttons = [...this.#buttons.values()];
@@ -71,6 +76,15 @@ export class Hand {
   /** @param {string} card */
   find(card, copy = 0) {
     return this.#buttons.get(`${card} ${copy}`)?.querySelector("playing-card");
+  }
+
+  /**
+   * Hides a card that has been played, and resolves once that is on the screen.
+   * @param {string} card
+   */
+  letGo(card) {
+    this.#buttons.get(`${card} 0`)?.classList.add("leaving");
+    return new Promise((shown) => requestAnimationFrame(() => setTimeout(shown)));
   }
 
   focus() {
@@ -93,10 +107,12 @@ export class Hand {
     this.element.classList.toggle("rows", rows > 1);
     this.element.classList.toggle("scrolls", height > most);
     this.element.style.setProperty("--most", `${most}px`);
-    this.#cards.style.cssText = `--card: ${card}px; --reach: ${reach}px; height: ${height}px`;
+    this.#cards.style.setProperty("--card", `${card}px`);
+    this.#cards.style.setProperty("--reach", `${reach}px`);
+    this.#cards.style.height = `${height}px`;
     for (const [index, button] of [...this.#buttons.values()].entries()) {
       const { x, y, width, whole } = places[index];
-      button.style.cssText = `translate: ${x}px ${y}px; width: ${width}px`;
+      Object.assign(button.style, { translate: `${x}px ${y}px`, width: `${width}px` });
       button.classList.toggle("covered", !whole);
     }
   }
@@ -137,4 +153,14 @@ export class Hand {
     event.preventDefault();
     targets[event.key]?.focus();
   }
+}
+
+/**
+ * Setting an attribute to what it was still makes the browser style the card again.
+ * @param {Element | null} element
+ * @param {string} name
+ * @param {string} value
+ */
+function change(element, name, value) {
+  if (element?.getAttribute(name) !== value) element?.setAttribute(name, value);
 }

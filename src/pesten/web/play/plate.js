@@ -139,7 +139,9 @@ function rim() {
         : { class: "arrow", d: "M-3 0h6M1-2l2 2-2 2" };
     marks.push(svg("path", { ...shape, transform: `translate(${x} ${y}) rotate(${angle})` }));
   }
-  const edge = svg("polygon", { class: "edge", points: outline(0).join(" ") });
+  const edge = ["shadow", "edge"].map((part) =>
+    svg("polygon", { class: part, points: outline(0).join(" ") }),
+  );
   const well = svg("polygon", { class: "well", points: outline(8).join(" ") });
   return svg("svg", { class: "rim", viewBox: "0 0 132 100", role: "img" }, edge, well, marks);
 }

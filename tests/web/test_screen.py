@@ -1,0 +1,139 @@
+"""What the table looks like: on any screen, in any language, and whatever people call themselves."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.tables import ANYTHING_GOES, STANDARD, at_rest, button, deal, hand, play, sit, story
+
+SIZES = [(360, 640), (640, 360), (390, 844), (844, 390), (768, 1024), (1024, 768), (1366, 650), (1920, 1080)]
+FAULTS = """() => {
+    const faults = [];
+    const box = (element) => element.getBoundingClientRect();
+    const all = (selector) => [...document.querySelectorAll(selector)].filter((element) => box(element).width);
+    const name = (element) => element.ariaLabel ?? element.textContent;
+    const page = document.scrollingElement;
+    if (page.scrollHeight > innerHeight || page.scrollWidth > innerWidth) faults.push("the page scrolls");
+    for (const part of all("main button, .count, .seat .name, .asked, .discard, .turn")) {
+        const { left, top, right, bottom } = box(part);
+        const inside = left > -1 && top > -1 && right < innerWidth + 1 && bottom < innerHeight + 1;
+        const onTop = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+        if (!inside || !part.contains(onTop)) faults.push(`${name(part)} is not in sight`);
+    }
+    for (const card of all(".held")) {
+        if (box(card).width < 25.9 || box(card).height < 72) faults.push(`${name(card)} is too small`);
+    }
+    for (const count of all(".count")) {
+        if (parseFloat(getComputedStyle(count).fontSize) < 16) faults.push(`${name(count)} is too small`);
+    }
+    const parts = all(".seat .portrait, .seat .label, .pill, .discard");
+    for (const [index, one] of parts.entries()) {
+        for (const other of parts.slice(0, index)) {
+            const [a, b] = [box(one), box(other)];
+            const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+            const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+            if (across > 1 && down > 1) faults.push(`${name(one)} overlaps ${name(other)}`);
+        }
+    }
+    return faults;
+}"""
+
+
+def resize(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    for _ in range(3):  # the hand is measured, then the arena, and then both are drawn
+        page.evaluate("new Promise(requestAnimationFrame)")
+    at_rest(page)
+
+
+@pytest.mark.parametrize(("players", "cards"), [(2, 8), (4, 13), (6, 30), (10, 8), (10, 30)])
+def test_everything_is_in_sight_without_scrolling(new_page, server, players, cards):
+    code = deal(server, f'{STANDARD}hand_size = {cards}\npacks = 6\nknock = "catch"', players)
+    page = sit(new_page(reduced_motion="reduce"), code)
+    expect(button(page, "Niet geklopt!")).to_be_visible()
+    expect(page.locator(".count")).to_have_text([str(cards)] * (players - 1))
+    faults = {}
+    for size in SIZES:
+        resize(page, *size)
+        faults[size] = page.evaluate(FAULTS)
+    assert {size: found for size, found in faults.items() if found} == {}
+
+
+def test_seats_never_crowd_each_other_at_any_table_on_any_screen(new_page):
+    page = new_page()
+    page.goto("/")
+    crowded = page.evaluate("""async () => {
+        const { arrangeSeats } = await import("/static/play/layout.js");
+        const crowded = [];
+        for (let width = 330; width < 1700; width += 37) for (let height = 230; height < 900; height += 29) {
+            for (let count = 1; count <= 9; count++) {
+                const { text, seats } = arrangeSeats(width, height, count);
+                const near = (a, b) => Math.abs(a.x - b.x) < 4.9 * text && Math.abs(a.y - b.y) < 4.2 * text;
+                const outside = ({ x, y }) => Math.min(x, width - x, y, height - y) < 2.1 * text;
+                if (seats.some((a) => outside(a) || seats.some((b) => a !== b && near(a, b)))) {
+                    crowded.push([width, height, count]);
+                }
+            }
+        }
+        return crowded;
+    }""")
+    assert crowded == []
+
+
+def test_a_larger_hand_scrolls_within_itself(new_page, server, assert_accessible):
+    page = sit(new_page(360, 640), deal(server, "hand_size = 50\npacks = 2\n" + ANYTHING_GOES))
+    at_rest(page)
+    assert_accessible(page)
+    hand(page).last.click()
+    expect(hand(page)).to_have_count(49)
+    expect(button(page, "Klop!")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("scrollY + document.querySelector('main').scrollTop") == 0
+
+
+def test_names_and_rule_names_stay_text(new_page, server, assert_accessible):
+    names = ["<img src=x onerror=a()>", "<i>{name}</i> & $&"]
+    rules = f"name = '<u>regels</u>'\nhand_size = 2\n{ANYTHING_GOES}name = '<s>rijm</s>'\neffects = ['again']"
+    page = sit(new_page(1280, 800), deal(server, rules, names=names), child=True)
+    markup = page.locator("img[src=x], i, u, s")
+    expect(page.locator(".seat .name")).to_have_text(names[1])
+    play(page)
+    expect(page.locator(".log")).to_contain_text("<s>rijm</s>")
+    at_rest(page)
+    assert_accessible(page)
+    button(page, "Regels").click()
+    expect(page.get_by_role("dialog")).to_contain_text("<s>rijm</s>")
+    expect(markup).to_have_count(0)
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+    play(page)
+    expect(page.get_by_text(f"{names[1]} is even weg.")).to_be_visible()
+    button(page, "Menu").click()
+    button(page, "Spelers en tafel").click()
+    expect(page.get_by_role("dialog")).to_contain_text(names[0])
+    expect(markup).to_have_count(0)
+    assert_accessible(page)
+    page.goto("/")
+    expect(page.get_by_role("link", name=names[0])).to_be_visible()
+    expect(markup).to_have_count(0)
+    assert_accessible(page)
+
+
+def test_language_letters_and_colours_follow_the_browser_until_they_are_set(new_page, server):
+    def court_card_and_every_suit(update):
+        return "QD" in update.hand.cards and len({card[-1] for card in update.hand.cards}) == 4
+
+    page = sit(new_page(locale="en-US"), deal(server, wanted=court_card_and_every_suit))
+    colours = "new Set([...document.querySelectorAll('.held playing-card')].map((card) => getComputedStyle(card).color)).size"
+    expect(page.get_by_role("group", name="Your cards")).to_be_visible()
+    expect(page.locator('[data-card="QD"] use[href="#rank-Q"]')).to_have_count(1)
+    assert page.evaluate(colours) == 2
+
+    button(page, "Menu").click()
+    button(page, "Settings").click()
+    page.get_by_label("Letters on the cards").select_option("B V H A")
+    page.get_by_role("switch", name="Four-colour pack").check()
+    expect(page.locator('[data-card="QD"] use[href="#rank-V"]')).to_have_count(1)
+    assert page.evaluate(colours) == 4
+    page.get_by_label("Language").select_option("Nederlands")
+    expect(button(page, "Ruiten Vrouw")).to_be_visible()
+    expect(story(page)).to_contain_text("wordt omgedraaid")
+    assert page.evaluate(colours) == 4
