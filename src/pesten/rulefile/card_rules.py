@@ -1,6 +1,5 @@
 """The `[cards.KEY]` tables of a file, laid over the rules that it inherits."""
 
-from dataclasses import replace
 from typing import Any
 
 from pesten.errors import PestenError, RulesError
@@ -115,7 +114,7 @@ def _changed(rule: CardRule, table: Table, places: Places) -> CardRule:
         changes.setdefault("name", None)  # "Acht wacht" would be a lie on an 8 that reverses
     if "never" in changes and changes["never"] is None:
         changes.setdefault("price", 0)
-    return replace(rule, **changes)
+    return CardRule(**vars(rule) | changes)
 
 
 def _kinds(effects: tuple[Effect, ...]) -> set[type[Effect]]:

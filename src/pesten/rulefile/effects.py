@@ -144,12 +144,11 @@ def read_effects(value: Value) -> list[tuple[Effect, Value]]:
 
 
 def _word_of(item: Value, table: Table) -> str:
-    words = table.keys() & _FORMS.keys()
+    words = [*filter(_FORMS.__contains__, table)]
     if len(words) == 1:
-        return words.pop()
+        return words[0]
     if words:
-        first, second, *_ = [key for key in table if key in words]
-        raise item.fault("effect.several", first=first, second=second)
+        raise item.fault("effect.several", first=words[0], second=words[1])
     for key, value in table.items():
         if not any(key in form.keys for form in _FORMS.values()):
             raise value.fault("unknown.key", hint=advice(key, [word.replace(" ", "_") for word in _FORMS]))
@@ -185,9 +184,9 @@ def _effect(word: str, table: Table, item: Value, answered: Pending) -> Effect:
     for key, value in table.items():
         if isinstance(value.data, str):
             known = (word, key, value.data)  # a large file says `who = "next"` hundreds of times
-            if known not in understood:
-                understood[known] = _meaning(word, key, value)
-            values |= understood[known]
+            if (meaning := understood.get(known)) is None:
+                meaning = understood[known] = _meaning(word, key, value)
+            values |= meaning
         else:
             values |= _meaning(word, key, value)
     if word in _EXAMPLES and keys[word][0] not in values:

@@ -24,7 +24,7 @@ _WHOLE_SUITS = 80
 _ANY = 1 << 84
 _SUIT_SETS = [frozenset(suit for at, suit in enumerate(SUITS) if bits >> at & 1) for bits in range(16)]
 _SUIT_BITS = {suits: bits for bits, suits in enumerate(_SUIT_SETS)}
-_RANK_PLACES = [(rank, 1 << _WHOLE_RANKS + rank, 4 * rank) for rank in Rank]
+_RANK_PLACES = [(rank, 1 << rank, 4 * rank) for rank in Rank]
 _NO_TRAITS: frozenset[Trait] = frozenset()
 
 _TIDY = str.maketrans(
@@ -149,8 +149,9 @@ def _groups(gathered: _Gathered) -> tuple[Group, ...]:
 def _groups_with(traits: frozenset[Trait], bits: int) -> list[Group]:
     whole_suits = bits >> _WHOLE_SUITS & 15
     ranks_by_suits: dict[int, list[Rank]] = {}
+    singles, wholes = bits & (1 << _WHOLE_RANKS) - 1, bits >> _WHOLE_RANKS
     for rank, whole, shift in _RANK_PLACES:
-        if suits := 15 if bits & whole else bits >> shift & 15:
+        if suits := 15 if wholes & whole else singles >> shift & 15:
             ranks_by_suits.setdefault(suits, []).append(rank)
     groups = [
         Group(frozenset(ranks), _SUIT_SETS[0 if suits == 15 else suits], traits)

@@ -68,10 +68,11 @@ class Survey:
         """The effects of these kinds, in the order in which they fire."""
         found = []
         for rule in self.rules.card_rules:
+            of_rule = self.of_rule(rule)
             for position, effect in enumerate(rule.effects):
                 if isinstance(effect, kinds):
                     pending = _ANSWERED[effect.to] if isinstance(effect, Answer) else ()
-                    where = self.narrow(self.of_rule(rule), effect.condition + pending)
+                    where = self.narrow(of_rule, effect.condition + pending)
                     found.append(Firing(rule, position, effect, where))
         return found
 

@@ -6,12 +6,14 @@ has one for each combination of the flags below, and a set of *players* one for 
 
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from pesten.cards import ALL_BITS, CARDS, JOKER, RANK_BITS, SUIT_BITS, Card, bits_of, cards_in
+from pesten.cards import ALL_BITS, CARDS, JOKER, RANK_BITS, RANKS, SUIT_BITS, SUITS, Rank, Suit
 from pesten.rules.conditions import Clause, Condition, Fact, Players, TopIs
 from pesten.rules.ruleset import PLAYER_COUNTS, CardRule, Rules
 from pesten.rules.selection import Cards, Group, Trait
+
+T = TypeVar("T")
 
 NO_TOP = len(CARDS)  # stands for the top card's index while the discard is empty
 TOPS = range(NO_TOP + 1)
@@ -35,15 +37,17 @@ _FLAGS = {
     Fact.SKIP_PENDING: SKIP_PENDING,
     Fact.PENDING: DRAW_PENDING | SKIP_PENDING,
 }
-_RELATIONS: dict[Trait, Callable[[Card, Card], bool]] = {
-    Trait.SAME_SUIT: lambda card, other: card.suit is other.suit,
-    Trait.SAME_RANK: lambda card, other: card.rank is other.rank,
-    Trait.SAME_COLOUR: lambda card, other: bool(card.bit & _RED) == bool(other.bit & _RED),
-    Trait.NEIGHBOURING_RANK: lambda card, other: abs(card.rank - other.rank) == 1,
-    Trait.ONE_HIGHER: lambda card, other: card.rank == other.rank + 1,
-    Trait.ONE_LOWER: lambda card, other: card.rank == other.rank - 1,
-    Trait.HIGHER_RANK: lambda card, other: card.rank > other.rank,
-    Trait.LOWER_RANK: lambda card, other: card.rank < other.rank,
+_BY_SUIT: dict[Trait, Callable[[Suit, Suit], bool]] = {
+    Trait.SAME_SUIT: lambda suit, top: suit is top,
+    Trait.SAME_COLOUR: lambda suit, top: suit.red == top.red,
+}
+_BY_RANK: dict[Trait, Callable[[Rank, Rank], bool]] = {
+    Trait.SAME_RANK: lambda rank, top: rank is top,
+    Trait.NEIGHBOURING_RANK: lambda rank, top: abs(rank - top) == 1,
+    Trait.ONE_HIGHER: lambda rank, top: rank == top + 1,
+    Trait.ONE_LOWER: lambda rank, top: rank == top - 1,
+    Trait.HIGHER_RANK: lambda rank, top: rank > top,
+    Trait.LOWER_RANK: lambda rank, top: rank < top,
 }
 _OPPOSITE = {
     Trait.ONE_HIGHER: Trait.ONE_LOWER,
@@ -51,7 +55,6 @@ _OPPOSITE = {
     Trait.HIGHER_RANK: Trait.LOWER_RANK,
     Trait.LOWER_RANK: Trait.HIGHER_RANK,
 }
-_RED: int = sum(bits for suit, bits in SUIT_BITS.items() if suit.red)
 
 
 class Reach(NamedTuple):
@@ -64,9 +67,6 @@ class Reach(NamedTuple):
 
     def __bool__(self) -> bool:
         return all(self)
-
-    def within(self, other: "Reach") -> bool:
-        return self & other == self
 
 
 def row(pairs: int, top: int) -> int:
@@ -86,15 +86,28 @@ def on_any_top(cards: int) -> int:
 
 
 def under_any_card(tops: int) -> int:
-    return sum(ALL_BITS << top.index * ROW for top in cards_in(tops))
+    rows = 0
+    while tops:
+        top = tops.bit_length() - 1
+        rows |= 1 << top * ROW
+        tops ^= 1 << top
+    return rows * ALL_BITS
 
 
 @cache
 def _related(trait: Trait) -> int:
     """The pairs in which the played card has this trait. A joker only ever has the rank of a joker."""
-    related, suited = _RELATIONS[trait], CARDS[:-1]
-    pairs = sum(bits_of([card for card in suited if related(card, top)]) << top.index * ROW for top in suited)
+    if trait in _BY_SUIT:
+        return _pairs_where(_BY_SUIT[trait], SUITS, SUIT_BITS)
+    pairs = _pairs_where(_BY_RANK[trait], RANKS, RANK_BITS)
     return pairs | JOKER.bit << JOKER.index * ROW if trait is Trait.SAME_RANK else pairs
+
+
+def _pairs_where(related: Callable[[T, T], bool], kinds: list[T], bits: dict[T, int]) -> int:
+    return sum(
+        under_any_card(bits[top]) & on_any_top(sum([bits[kind] for kind in kinds if related(kind, top)]))
+        for top in kinds
+    )
 
 
 def _named(group: Group) -> int:
