@@ -13,12 +13,6 @@ import tempfile
 import time
 from pathlib import Path
 
-import aiohttp
-from rule_files import FILES
-
-from pesten.server.limits import Limits, Rate
-from pesten.server.running import Setup, serving
-
 PESTEN = [sys.executable, "-m", "pesten"]
 MOST_MEGABYTES = 150
 MOST_SECONDS = 2
@@ -49,6 +43,13 @@ def memory(sizes: list[int]) -> bool:
 
 async def fun() -> bool:
     """The first question also starts the process. The server shares this event loop, whose delay is shown."""
+    # Not at the top: a child's peak memory starts from that of its parent, so that has to stay small.
+    import aiohttp
+    from rule_files import FILES
+
+    from pesten.server.limits import Limits, Rate
+    from pesten.server.running import Setup, serving
+
     print(f"{'rules':28} {'seconds':>8} {'rounds':>7} {'longest stall, ms':>18}")
     files, slowest = PLAYABLE | {name: make() for name, make in FILES.items()}, 0.0
     with tempfile.TemporaryDirectory() as folder:

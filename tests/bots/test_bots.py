@@ -1,8 +1,15 @@
+from collections import Counter
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import pesten
 from pesten.bots import BUILT_IN, BotError
+from pesten.bots.hard import Hard
 from pesten.rulefile import PRESETS
+from tests.engine.test_any_rules import seeded as examples
+from tests.strategies import rule_sets
 from tests.tabletop import house, play, position
 
 
@@ -59,19 +66,46 @@ def test_normal_answers_a_penalty_and_does_not_pay_to_go_out():
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_normal_wins_more_rounds_than_random(preset):
-    rules, bots = pesten.load_rules(preset), [pesten.load_bot("normal"), pesten.load_bot("random", 1)]
-    winners = [pesten.play_round(pesten.Round.deal(rules, 2, seed % 2, seed), bots) for seed in range(300)]
-    assert winners.count(0) > 1.25 * winners.count(1)
+def test_normal_wins_more_rounds_than_easy(preset):
+    rules, bots = pesten.load_rules(preset), [pesten.load_bot("normal"), pesten.load_bot("easy", 1)]
+    winners = [pesten.play_round(pesten.Round.deal(rules, 2, seed % 2, seed), bots) for seed in range(60)]
+    assert winners.count(0) > winners.count(1)
+
+
+def test_easy_plays_when_it_can_and_mostly_picks_the_poorer_card():
+    view = position("6H", ["3H 7H 4S", "KC QC"], "5C", house('draw_when = "choice"')).view(0)
+    chosen = Counter(str(pesten.load_bot("easy", seed).choose(view)) for seed in range(100))
+    assert chosen.keys() == {"3H", "7H"}
+    assert chosen["3H"] > 75
+
+
+def hasty(name):
+    return Hard(1, playouts=4) if name == "hard" else pesten.load_bot(name, seed=1)
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_hidden_cards_never_change_a_bots_choice(name):
     game = pesten.Round.deal(pesten.load_rules("extra"), 3, seed=5)
+    differed = 0
     while not game.over:
-        chosen = choice(name, game)
-        assert choice(name, pesten.Round.from_view(game.view(game.turn), seed=1)) == chosen
+        twin = pesten.Round.from_view(game.view(game.turn), seed=1)
+        differed += twin.hands != game.hands
+        chosen = hasty(name).choose(game.view(game.turn))
+        assert hasty(name).choose(twin.view(game.turn)) is chosen
         game.apply(game.turn, f"{chosen}!")
+    assert differed > 10
+
+
+@examples(8)
+@given(rules=rule_sets(), seed=st.integers(0, 1000), data=st.data())
+def test_every_bot_plays_legally_under_any_rules(rules, seed, data):
+    game = pesten.Round.deal(rules, data.draw(st.sampled_from(rules.player_counts())), seed=seed)
+    for _ in range(25):
+        if not game.over:
+            view = game.view(game.turn)
+            moves = [hasty(name).choose(view) for name in BUILT_IN]
+            assert set(moves) <= set(view.legal_moves)
+            game.apply(game.turn, moves[seed % len(moves)].with_knock())
 
 
 def test_whoever_runs_a_bot_knocks_for_it_also_on_going_out():

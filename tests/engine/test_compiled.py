@@ -15,7 +15,9 @@ HEADERS = Path(sysconfig.get_path("include"), "Python.h")
 PLAY = """
 import hashlib, pickle, random
 import pesten
+from pesten.bots.hard import Hard
 from pesten.engine import turns
+from pesten.engine.playout import tally_rounds
 from tests.engine.checker import check_round
 from tests.strategies import PRESETS
 
@@ -27,6 +29,16 @@ for preset in PRESETS:
         assert pickle.loads(pickle.dumps(view)) == view == pickle.loads(pickle.dumps(game)).view(0)
         story = repr((game.moves, game.shuffles, view, view.history, game.result))
         print(preset, players, hashlib.sha256(story.encode()).hexdigest())
+    rules = pesten.load_rules(preset)
+    print(tally_rounds(rules, ["random", "longest-suit", "random"], 1, 2**40, 20))
+    game = pesten.Round.deal(rules, 3, seed=1)
+    pesten.play_round(game, [Hard(1, playouts=6), pesten.load_bot("easy", 1), pesten.load_bot("normal")])
+    print(game.moves)
+for ask in (game.legal_moves, game.owes_knock, game.view, lambda seat: game.apply(seat, "draw")):
+    try:
+        ask(10**30)
+    except pesten.PestenError as error:
+        print(error.reason)
 """
 
 
@@ -65,4 +77,4 @@ def test_the_compiled_engine_plays_the_same_games_from_the_same_seeds(tmp_path):
     compiled, interpreted = play_with(tmp_path), play_with(ROOT / "src")
     assert (compiled[0], interpreted[0]) == ("False", "True")
     assert compiled[1:] == interpreted[1:]
-    assert len(compiled) == 1 + 6 * 3
+    assert len(compiled) == 1 + 6 * 5 + 4

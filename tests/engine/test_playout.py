@@ -46,6 +46,15 @@ def test_a_playout_is_the_same_game_under_any_rules(rules, seed, data):
     assert tally == through_the_public_api(rules, players, seed, [seed])
 
 
+def test_longest_suit_plays_the_same_in_a_playout_as_from_a_view():
+    rules, tally = pesten.load_rules("extra"), Tally()
+    for number in range(20):
+        game = deal_numbered(rules, 3, 1, number)
+        pesten.play_round(game, [pesten.load_bot("longest-suit")] * 3)
+        tally.add_round(game)
+    assert tally == tally_rounds(rules, ["longest-suit"] * 3, 1, 0, 20)
+
+
 def test_a_run_comes_to_the_same_however_it_is_split():
     parts = [tally_rounds(STANDARD, ["random"] * 3, 1, first, count) for first, count in [(13, 17), (0, 13)]]
     parts = [pickle.loads(pickle.dumps(part)) for part in parts]

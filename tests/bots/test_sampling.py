@@ -1,0 +1,99 @@
+import random
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import pesten
+from pesten.bots.inference import Inference
+from pesten.bots.sampling import Sampler
+from pesten.cards import parse_cards
+from pesten.engine.chance import seeded
+from pesten.engine.viewing import view_of
+from tests.engine.test_any_rules import seeded as examples
+from tests.strategies import PRESETS, rule_sets
+from tests.tabletop import house, play, position
+
+
+def deals(game, count=200, likely=False):
+    sampler = Sampler(game.view(game.turn), seeded(1))
+    return [sampler.likely_deal() if likely else sampler.deal() for _ in range(count)]
+
+
+def fits(hand, slots):
+    """Whether each card can have a slot of its own."""
+    holder = {}
+
+    def seat(card, tried):
+        for at, slot in enumerate(slots):
+            if card.bit & slot and at not in tried:
+                tried.add(at)
+                if at not in holder or seat(holder[at], tried):
+                    holder[at] = card
+                    return True
+        return False
+
+    return len(hand) == len(slots) and all(seat(card, set()) for card in hand)
+
+
+def check_a_round(rules, players, seed):
+    game, chance = pesten.Round.deal(rules, players, seed=seed), random.Random(seed)
+    for _ in range(120):
+        if game.over:
+            return
+        view = game.view(game.turn)
+        if view.moves_made % 3 == 0:
+            known, [dealt] = Inference(view), deals(game, 1)
+            for hands, stock in [(game.hands, game.stock), (dealt.hands, dealt.stock)]:
+                assert all(map(fits, hands, known.hands))
+                assert all(card.bit & known.stock for card in stock)
+            everything = [card for pile in [*dealt.hands, dealt.stock, dealt.discard] for card in pile]
+            assert Counter(everything) == Counter(rules.cards(players))
+            seen = view_of(dealt, game.turn)
+            seen.history = view.history
+            assert seen == view
+        game.apply(game.turn, chance.choice(view.legal_moves).with_knock())
+
+
+@pytest.mark.parametrize("players", [2, 5])
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_true_deal_and_a_sampled_one_fit_the_inference(preset, players):
+    check_a_round(pesten.load_rules(preset), players, seed=players)
+
+
+@examples(15)
+@given(rules=rule_sets(), seed=st.integers(0, 1000), data=st.data())
+def test_they_fit_under_any_rules(rules, seed, data):
+    check_a_round(rules, data.draw(st.sampled_from(rules.player_counts())), seed)
+
+
+def test_of_a_player_who_drew_only_the_new_card_can_fit():
+    game = position("6S", ["9H 4C", "KC QD 5D"], "5C 6C", turn=1)
+    play(game, "draw")
+    fitting = game.view(0).fitting
+    assert {sum(card in fitting for card in deal.hands[1]) for deal in deals(game)} == {0, 1}
+
+
+def test_after_a_reshuffle_the_stock_holds_what_was_on_the_discard():
+    game = position("6S", ["9H 4C", "KC QD"], "5C", turn=1, under="3D 4D 9D")
+    play(game, "draw")
+    assert {tuple(sorted(deal.stock)) for deal in deals(game)} == {tuple(parse_cards("3D 4D 9D"))}
+    assert len({tuple(deal.stock) for deal in deals(game)}) == 6
+
+
+@pytest.mark.parametrize(
+    ("effect", "known"), [('{ swap = "all" }', "4C 5S"), ('{ reveal = "next" }', "KH QD")]
+)
+def test_a_hand_that_was_passed_on_or_shown_is_known(effect, known):
+    rules = house(f'[cards.9]\neffects = [{effect}, "skip"]')
+    game = position("6H", ["9H 4C 5S", "KH QD"], "5C", rules)
+    play(game, "9H")
+    assert all(sorted(deal.hands[1]) == sorted(parse_cards(known)) for deal in deals(game))
+
+
+def test_a_player_probably_holds_the_suit_that_they_asked_for_but_may_bluff():
+    game = position("6S", ["9H 4C", "JS 5D"], "5C 6C", turn=1)
+    play(game, "JS:D!")
+    suits = Counter(str(deal.hands[1][0].suit) for deal in deals(game, likely=True))
+    assert 140 < suits["D"] < 200
