@@ -62,7 +62,7 @@ def test_seats_never_crowd_each_other_at_any_table_on_any_screen(new_page):
     page = new_page()
     page.goto("/")
     crowded = page.evaluate("""async () => {
-        const { arrangeSeats } = await import("/static/play/layout.js");
+        const { arrangeSeats } = await import("/static/any/play/layout.js");
         const crowded = [];
         for (let width = 330; width < 1700; width += 37) for (let height = 230; height < 900; height += 29) {
             for (let count = 1; count <= 9; count++) {

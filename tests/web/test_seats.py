@@ -100,7 +100,7 @@ def test_the_host_arranges_the_table(new_page, assert_accessible):
 def test_rules_come_from_the_shelf_or_from_the_editor(new_page):
     page = new_page(1280, 800)
     page.goto("/")
-    page.evaluate("""async () => (await import("/static/editor/shelf.js"))
+    page.evaluate("""async () => (await import("/static/any/editor/shelf.js"))
         .saveRules({ name: "Van oma", text: 'name = "Van oma"\\nextends = "standaard"' })""")
     host_a_table(page)
     button(page, "Andere regels").click()

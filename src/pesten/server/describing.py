@@ -6,7 +6,9 @@ from pesten.cards import CARDS
 from pesten.errors import FileError, PestenError
 from pesten.language.badges import badges, cards_help
 from pesten.language.catalogue import Words
-from pesten.language.sheet import Sheet, rule_sheet
+from pesten.language.options import knocking
+from pesten.language.scope import Scope
+from pesten.language.sheet import Line, Sheet, rule_sheet
 from pesten.rulefile import PRESETS, export_rules, preset, warnings
 from pesten.rules.ruleset import Knock, Rules
 
@@ -32,6 +34,8 @@ class Description(Struct, omit_defaults=True):
     warnings: list[str] | None = None
     player_counts: list[int] | None = None
     catching: bool = False  # whether a forgotten knock has to be caught
+    knocking: list[str] | None = None  # the sheet's lines about it, if players knock themselves
+    standard: bool = False  # whether they play as the standard game does
 
 
 class Preset(Struct):
@@ -46,13 +50,16 @@ class Preset(Struct):
 def describe(words: Words, rules: Rules, players: int) -> Description:
     marks, helps = badges(rules, players), cards_help(words, rules, players)
     notes = {str(card): CardNote(marks[card], helps[card]) for card in CARDS}
+    sheet = rule_sheet(words, rules, preset("standaard"))
     return Description(
         name=name_of(words, rules),
-        sheet=rule_sheet(words, rules, preset("standaard")),
+        sheet=sheet,
         cards={card: note for card, note in notes.items() if note.badge or note.help},
         warnings=[warning.explain(words.lang) for warning in warnings(rules)],
         player_counts=rules.player_counts(),
         catching=rules.knock is Knock.CATCH,
+        knocking=list(knocking(words, Scope(rules))) if rules.knocks_by_hand else None,
+        standard=sheet.sections[-1].lines == (Line(words("sheet.same")),),
     )
 
 

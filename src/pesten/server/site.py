@@ -32,9 +32,9 @@ _SHELL = """<!doctype html>
 <meta name="theme-color" content="#14336f">
 <meta name="description" content="{description}">
 <title>Pesten</title>
-<link rel="icon" href="/static/icon.svg">
+<link rel="icon" href="{folder}/icon.svg">
 {links}
-<script type="module" src="/static/{script}"></script>
+<script type="module" src="{folder}/{script}"></script>
 <body>
 <div class="sprite" aria-hidden="true">{pack}</div>
 <noscript><p>{no_script}</p></noscript>
@@ -52,7 +52,7 @@ class _Asset:
 
 
 def routes() -> list[web.RouteDef]:
-    return [web.get("/static/{path:.+}", _static), web.get("/words/{lang}/{topic}.json", _words)]
+    return [web.get("/static/{edition}/{path:.+}", _static), web.get("/words/{lang}/{topic}.json", _words)]
 
 
 def page(request: web.Request, script: str, styles: tuple[str, ...] = (), status: int = 200) -> web.Response:
@@ -69,7 +69,10 @@ def page(request: web.Request, script: str, styles: tuple[str, ...] = (), status
 async def _static(request: web.Request) -> web.Response:
     if (path := request.match_info["path"]) not in _files():
         raise web.HTTPNotFound
-    return _send(request, _file(path))
+    response = _send(request, _file(path))
+    if request.match_info["edition"] == _edition():
+        response.headers["Cache-Control"] = "max-age=31536000, immutable"
+    return response
 
 
 async def _words(request: web.Request) -> web.Response:
@@ -80,7 +83,6 @@ async def _words(request: web.Request) -> web.Response:
 
 
 def _send(request: web.Request, asset: _Asset, status: int = 200) -> web.Response:
-    # Browsers keep a copy but ask each time, so that a new release never runs with old modules.
     headers = {"ETag": f'W/"{asset.etag}"', "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
     if status == 200 and any(known.value == asset.etag for known in request.if_none_match or ()):
         return web.Response(status=304, headers=headers)
@@ -103,6 +105,12 @@ def _files() -> dict[str, Path]:
     return {path.relative_to(FOLDER).as_posix(): path for path in FOLDER.rglob("*") if path.suffix in _TYPES}
 
 
+@cache
+def _edition() -> str:
+    """Part of each file's address, so that browsers keep the files and yet never mix two releases."""
+    return hashlib.sha256("".join(map(_text, sorted(_files()))).encode()).hexdigest()[:10]
+
+
 def _text(path: str) -> str:
     return _files()[path].read_text("utf-8")
 
@@ -119,15 +127,16 @@ def _topic(lang: str, name: str) -> _Asset:
 
 @cache
 def _shell(lang: str, script: str, styles: tuple[str, ...]) -> _Asset:
-    words = Words(lang)
+    words, folder = Words(lang), f"/static/{_edition()}"
     sheets = ("styles/tokens.css", "styles/base.css", "styles/cards.css", *styles)
-    links = [f'<link rel="stylesheet" href="/static/{path}">' for path in sheets]
-    links += [f'<link rel="modulepreload" href="/static/{path}">' for path in _modules(script)]
+    links = [f'<link rel="stylesheet" href="{folder}/{path}">' for path in sheets]
+    links += [f'<link rel="modulepreload" href="{folder}/{path}">' for path in _modules(script)]
     html = _SHELL.format(
         lang=lang,
         description=escape(words("web.tagline")),
         no_script=escape(words("web.no-script")),
         links="\n".join(links),
+        folder=folder,
         script=script,
         pack=_COMMENT.sub("", _text("cards/pack.svg")),
     )

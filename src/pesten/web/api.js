@@ -2,6 +2,8 @@
 
 import { lang, t } from "./words.js";
 
+const PATIENCE = 15_000;
+
 /** Its message is fit to show. `status` is 0 if the server could not be reached. */
 export class Failure extends Error {
   /**
@@ -11,6 +13,8 @@ export class Failure extends Error {
   constructor(text, status) {
     super(text);
     this.status = status;
+    /** False where the same request may well work a little later. */
+    this.lasting = status === 400 || status === 413;
   }
 }
 
@@ -21,18 +25,15 @@ export class Failure extends Error {
  * @returns {Promise<any>}
  */
 export async function ask(path, body) {
-  const headers = { "Accept-Language": lang(), "Content-Type": "application/json" };
+  const options = { headers: { "Accept-Language": lang() }, signal: AbortSignal.timeout(PATIENCE) };
   let response;
   let answer;
   try {
-    response = await fetch(
-      path,
-      body ? { method: "POST", headers, body: JSON.stringify(body) } : { headers },
-    );
+    response = await fetch(path, body ? { ...options, method: "POST", body: JSON.stringify(body) } : options);
     answer = await response.json();
   } catch {
     throw new Failure(t("web.unreachable"), 0);
   }
-  if (!response.ok) throw new Failure(answer.text, response.status);
+  if (!response.ok) throw new Failure(answer.text ?? t("web.unreachable"), response.status);
   return answer;
 }

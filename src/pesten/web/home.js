@@ -18,14 +18,14 @@ export function showHome() {
   let rules = null;
   let busy = false;
 
-  /** @param {"host" | "solo"} role */
+  /** @param {"host" | "solo" | "screen"} role */
   async function newTable(role) {
     if (busy) return;
     busy = true;
     page.classList.add("busy");
     try {
       const { code } = await ask("/api/tables", { rules_text: rules });
-      history.pushState(null, "", `/t/${code}`);
+      history.pushState(null, "", `/t/${code}${role === "screen" ? "?screen" : ""}`);
       page.remove();
       new Visit(code, role);
     } catch (failure) {
@@ -55,6 +55,7 @@ export function showHome() {
       codeForm(),
       unfinished,
       h("a", { class: "button quiet", href: "/rules" }, icon("edit"), t("web.home.rules")),
+      button(t("web.home.screen"), () => newTable("screen"), { look: "quiet roomy", icon: "screen" }),
     ),
   );
   document.body.append(page);

@@ -94,6 +94,8 @@ export interface Description {
   warnings?: string[] | null;
   player_counts?: number[] | null;
   catching?: boolean;
+  knocking?: string[] | null;
+  standard?: boolean;
 }
 
 /** Follows the update that shows the command's effect. */

@@ -1,8 +1,11 @@
 import { effects } from "./cards/badges.js";
 import "./cards/playing-card.js";
-import { fill, h } from "./dom.js";
+import { fill, h, icon } from "./dom.js";
 
 /** @import { Line, Sheet } from "./protocol.js" */
+
+/** The badge of a line that is about knocking. */
+export const KNOCK = "knock";
 
 /** `<rule-sheet>` shows its `sheet` on paper, under a heading of level 2 that the page provides. */
 export class RuleSheet extends HTMLElement {
@@ -27,10 +30,11 @@ export class RuleSheet extends HTMLElement {
 /** @param {Line} line */
 function line({ text, cards, name, badge = "", examples: [card] = [] }) {
   if (!cards) return h("li", {}, text);
+  const sign = badge === KNOCK ? icon("knock") : effects(badge)[0];
   return h(
     "li",
     { class: "card-rule" },
-    card ? h("playing-card", { card, badge, "aria-hidden": true }) : effects(badge)[0],
+    card ? h("playing-card", { card, badge, "aria-hidden": true }) : sign,
     h("p", {}, h("b", {}, name || cards, name && h("span", { class: "soft" }, ` (${cards})`)), text),
   );
 }

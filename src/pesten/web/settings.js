@@ -2,7 +2,7 @@
 
 import { choice, openDialog, toggle } from "./controls.js";
 import { prefer, preferences } from "./device.js";
-import { h } from "./dom.js";
+import { fill, h } from "./dom.js";
 import { LANGUAGES, lang, t } from "./words.js";
 
 export const BOTS = ["easy", "normal", "hard"];
@@ -27,21 +27,22 @@ export function openSettings() {
     ["nl", "B V H A"],
     ["en", "J Q K A"],
   ];
+  const level = h("div", {}, botLevel());
+  /** @param {boolean} child */
+  const forChild = (child) => {
+    prefer({ child, bot: child ? "easy" : "normal" });
+    fill(level, botLevel());
+  };
   const content = [
     h("div", { class: "sample" }, sample),
     choice(t("web.settings.language"), Object.entries(LANGUAGES), lang(), switchLanguage),
     choice(t("web.settings.letters"), letters, preferences.letters || lang(), (letters) =>
       prefer({ letters }),
     ),
-    botLevel(),
+    level,
     toggle(t("web.settings.four-colours"), preferences.fourColours, (fourColours) => prefer({ fourColours })),
     toggle(t("web.settings.sound"), preferences.sound, (sound) => prefer({ sound })),
-    toggle(
-      t("web.settings.child"),
-      preferences.child,
-      (child) => prefer({ child }),
-      t("web.settings.child-hint"),
-    ),
+    toggle(t("web.settings.child"), preferences.child, forChild, t("web.settings.child-hint")),
     h("p", { class: "soft keys" }, t("web.settings.keys")),
   ];
   openDialog(t("web.settings.title"), content);

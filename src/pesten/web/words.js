@@ -17,11 +17,11 @@ export function lang() {
 }
 
 /**
- * The names of the cards come along with any topic.
+ * The names of the cards and the words that all pages share come along with any topic.
  * @param {string} topic
  */
 export async function loadWords(topic) {
-  const missing = [...new Set(["cards", topic])].filter((name) => !(name in topics));
+  const missing = [...new Set(["cards", "web", topic])].filter((name) => !(name in topics));
   await Promise.all(
     missing.map(async (name) => {
       topics[name] = await (await fetch(`/words/${language}/${name}.json`)).json();

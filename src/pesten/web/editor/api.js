@@ -1,39 +1,6 @@
-/** The editor's requests. */
+/** Asking the server to open rules. */
 
-import { lang, t } from "../words.js";
-
-/** `lasting` is false where the same request may well work a little later. */
-export class Trouble extends Error {
-  /**
-   * @param {string} message
-   * @param {boolean} lasting
-   */
-  constructor(message, lasting) {
-    super(message);
-    this.lasting = lasting;
-  }
-}
-
-const PATIENCE = 15_000;
-
-/**
- * @param {string} path
- * @param {object} [body]
- * @returns {Promise<any>}
- */
-export async function ask(path, body) {
-  const options = { headers: { "Accept-Language": lang() }, signal: AbortSignal.timeout(PATIENCE) };
-  let response;
-  let answer;
-  try {
-    response = await fetch(path, body ? { ...options, method: "POST", body: JSON.stringify(body) } : options);
-    answer = await response.json();
-  } catch {
-    throw new Trouble(t("editor.offline"), false);
-  }
-  if (response.ok) return answer;
-  throw new Trouble(answer.text ?? t("editor.offline"), response.status === 400 || response.status === 413);
-}
+import { ask } from "../api.js";
 
 /**
  * @param {import("../protocol.d.ts").ToOpen} source

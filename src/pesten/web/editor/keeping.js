@@ -1,8 +1,9 @@
 /** Rules on their way in and out: the shelf, links, files, plain text and paper. */
 
+import { Failure } from "../api.js";
 import { h } from "../dom.js";
 import { sentence, t } from "../words.js";
-import { openRules, sourceOf, Trouble } from "./api.js";
+import { openRules, sourceOf } from "./api.js";
 import { button } from "./controls.js";
 import { icon } from "./pictures.js";
 import { isShelfKept, saveRules } from "./shelf.js";
@@ -33,7 +34,7 @@ export async function load(editor, source, notice, shelved = null, unsaved = fal
     } else showText(editor, text ?? null, problem ?? null);
     return true;
   } catch (error) {
-    if (!(error instanceof Trouble)) throw error;
+    if (!(error instanceof Failure)) throw error;
     if (typed === null) editor.notify(error.message);
     else showText(editor, typed, { reason: "", text: error.message, line: null });
     return false;

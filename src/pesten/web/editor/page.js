@@ -1,8 +1,8 @@
 /** The editor on a page of its own, where shared links lead. */
 
+import { ask, Failure } from "../api.js";
 import { h } from "../dom.js";
 import { loadWords, t } from "../words.js";
-import { ask, Trouble } from "./api.js";
 import { RuleEditor } from "./rule-editor.js";
 
 await loadWords("editor");
@@ -29,7 +29,7 @@ async function openTable(text) {
     const { link } = await ask("/api/tables", { rules_text: text });
     location.assign(new URL(link).pathname);
   } catch (error) {
-    if (!(error instanceof Trouble)) throw error;
+    if (!(error instanceof Failure)) throw error;
     editor.notify(error.message);
   }
 }

@@ -1,7 +1,8 @@
+import { ask, Failure } from "../api.js";
 import { recall, remember } from "../device.js";
 import { h } from "../dom.js";
 import { loadWords, t } from "../words.js";
-import { ask, openRules, Trouble } from "./api.js";
+import { openRules } from "./api.js";
 import { rankOf, selectRank } from "./cards-pane.js";
 import { button } from "./controls.js";
 import { frame, titleBar, WIDE } from "./frame.js";
@@ -259,7 +260,7 @@ export class RuleEditor extends HTMLElement {
 
   /** @param {unknown} error */
   #cannotStart(error) {
-    if (!(error instanceof Trouble)) return reportError(error);
+    if (!(error instanceof Failure)) return reportError(error);
     const retry = button("button light", () => this.#restart(), t("editor.retry"));
     show(
       this,

@@ -1,7 +1,8 @@
 /** The draft that is being edited: its history, its place on this device, and what the server says of it. */
 
+import { ask, Failure } from "../api.js";
 import { recall, remember } from "../device.js";
-import { ask, Trouble } from "./api.js";
+import { t } from "../words.js";
 
 /** @import { Checked, Draft, DraftCards, DraftRule, Review, RuleNote, Sheet } from "../protocol.d.ts" */
 
@@ -36,7 +37,7 @@ export class Work {
   sheet = null;
   /** @type {string | null} */
   link = null;
-  /** @type {Trouble | null} */
+  /** @type {Failure | null} */
   trouble = null;
   /** @type {DraftRule[]} the rules in the order that the review counts them in */
   reviewed = [];
@@ -189,9 +190,9 @@ export class Work {
         const answer = await ask("/api/rules/check", { draft: this.draft, flips });
         if (edits === this.#edits) this.#accept(answer);
       } catch (error) {
-        if (!(error instanceof Trouble)) throw error;
+        if (!(error instanceof Failure)) throw error;
         if (edits !== this.#edits) continue;
-        this.trouble = error;
+        this.trouble = error.status ? error : new Failure(t("editor.offline"), 0);
         if (!error.lasting) this.#timer = setTimeout(() => this.check(), RETRY_PAUSE);
         return this.changed([]);
       }

@@ -20,7 +20,7 @@ export function memberList(visit) {
     h(
       "div",
       { class: "heading" },
-      h("h2", {}, t("web.members.title", { count: members.length })),
+      h("h2", {}, t(`web.members.${members.length ? "title" : "nobody"}`, { count: members.length })),
       isHost(visit.view) && room && button(t("web.members.add-bot"), addBot, { look: "quiet", icon: "plus" }),
     ),
     h(

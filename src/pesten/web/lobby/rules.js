@@ -4,7 +4,7 @@ import { ask } from "../api.js";
 import { button, closeDialog, closing, openDialog, refreshDialog } from "../controls.js";
 import { h } from "../dom.js";
 import { savedRules } from "../editor/shelf.js";
-import "../rule-sheet.js";
+import { KNOCK } from "../rule-sheet.js";
 import { isHost, me } from "../table/view.js";
 import { toast } from "../toast.js";
 import { t } from "../words.js";
@@ -13,19 +13,21 @@ import { t } from "../words.js";
 /** @import { Visit } from "../table/visit.js" */
 
 /**
- * The special cards, and what differs from the standard game.
+ * The special cards, the knock, and what else differs from the standard game.
  * @param {Visit} visit
  */
 export function rulesInShort(visit) {
   const sections = visit.rules?.sheet?.sections ?? [];
   const cards = sections.slice(0, -1).flatMap(({ lines }) => lines.filter((line) => line.cards));
-  const changes = sections
-    .slice(-1)
-    .map(({ heading, lines }) => ({ heading, lines: lines.filter((line) => !line.examples?.length) }));
+  const knocking = visit.rules?.knocking ?? [];
+  const knock = { text: knocking.join(" "), cards: t("web.play.knock"), badge: KNOCK };
+  const changes = sections.slice(-1).map(({ heading, lines }) => ({
+    heading,
+    lines: lines.filter((line) => !line.examples?.length && !knocking.includes(line.text)),
+  }));
+  const usual = { heading: visit.rules?.name ?? "", lines: knocking.length ? [...cards, knock] : cards };
   const sheet = {
-    sections: [{ heading: visit.rules?.name ?? "", lines: cards }, ...changes].filter(
-      ({ lines }) => lines.length,
-    ),
+    sections: [usual, ...(visit.rules?.standard ? [] : changes)].filter(({ lines }) => lines.length),
   };
   return [
     h("div", { class: "heading" }, h("h2", {}, t("web.rules.how")), changeButton(visit, "quiet")),

@@ -10,11 +10,12 @@ import { clearToast, toast } from "../toast.js";
 import { t } from "../words.js";
 import { Arena } from "./arena.js";
 import { Bar } from "./bar.js";
+import { Countdown } from "./countdown.js";
 import { Hand } from "./hand.js";
 import { movesWith, picker } from "./picker.js";
 import { Plate } from "./plate.js";
 import { Side } from "./side.js";
-import { openLog, told } from "./story.js";
+import { openLog, told, withCards } from "./story.js";
 import { fly, shake, spot } from "./travel.js";
 
 /** @import { Event } from "../protocol.js" */
@@ -30,11 +31,14 @@ export class Board {
   #sent = null;
   /** @type {{ step: number, card: string } | null} */
   #naming = null;
+  /** @type {{ step: number, move: string } | null} */
+  #advice = null;
   #lastTap = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
   /** @type {string[]} */
   #news = [];
   #top = h("div", { class: "top" });
-  #story = h("span", { "aria-live": "polite" });
+  #story = h("p", { "aria-live": "polite" });
+  #countdown = new Countdown();
   #asking = h("div", { class: "asking" });
   #pass = button(t("web.play.pass"), (event) => this.#try("pass", event), { look: "go" });
   #hint = iconButton("hint", t("web.play.hint"), () => this.#advise());
@@ -52,15 +56,13 @@ export class Board {
     this.#arena = new Arena(this.#plate.element);
     this.#bar = new Bar(visit);
     this.#side = new Side(visit);
-    const story = h(
-      "button",
-      { class: "story", title: t("web.menu.log"), onclick: () => openLog(visit) },
-      this.#story,
-    );
+    const log = h("button", { "aria-label": t("web.menu.log"), onclick: () => openLog(visit) });
+    const story = h("div", { class: "story" }, this.#story, log);
     const telling = h(
       "div",
       { class: "telling" },
       h("div", { class: "told toast-home" }, story),
+      this.#countdown.element,
       this.#hint,
       this.#pass,
       this.#asking,
@@ -87,6 +89,7 @@ export class Board {
     this.#arena.draw(view, view.round);
     this.#tell(view.news);
     this.#side.draw();
+    this.#countdown.draw(view);
     this.#drawOwnPart();
   }
 
@@ -97,6 +100,8 @@ export class Board {
     if (!round) return;
     if (this.#sent?.step !== round.step) this.#sent = null;
     if (this.#naming?.step !== round.step) this.#naming = null;
+    if (this.#advice?.step !== round.step || this.#sent) this.#advice = null;
+    const advised = this.#advice?.move ?? "";
     const played = this.#sent?.card;
     const naming = this.#naming?.card ?? null;
     const moves = this.#sent ? [] : view.moves;
@@ -106,11 +111,12 @@ export class Board {
       cards: view.cards.filter((_, index) => index !== view.cards.indexOf(played ?? "")),
       fresh: view.fresh,
       chosen: naming ? [naming] : [...view.picked, ...given],
+      advised: view.cards.find((card) => movesWith([advised], card).length),
       choosing: moves.length > 0 && !["suit", "rank", "player"].includes(round.phase),
       playable: (card) => movesWith(moves, card).length > 0,
       notes: rules?.cards ?? {},
     });
-    this.#plate.draw(round, moves.includes("draw"), moves.join() === "draw");
+    this.#plate.draw(round, moves.includes("draw"), moves.join() === "draw" || advised === "draw");
     this.#plate.stock.classList.toggle("taken", this.#sent?.move === "draw");
     this.#plate.lay(played && !this.#sent?.landed ? [...round.discard, played] : round.discard);
     this.#bar.draw(round, naming !== null);
@@ -158,7 +164,18 @@ export class Board {
       if (event.type === "Gave") flights.push(...this.#bring(this.#cardsOf(event.seat), event.to, event));
     }
     if (flights.length) sound("card");
+    this.#letRead(events);
     if (!dealing) await Promise.all(flights);
+  }
+
+  /**
+   * A task, or a hand that is shown, has to outlast the line that the next move replaces.
+   * @param {Event[]} events
+   */
+  #letRead(events) {
+    const { you, news } = this.#visit.view;
+    const shown = events.some((event) => event.type === "Revealed" && event.cards && event.seat !== you.seat);
+    if (shown || events.some((event) => event.type === "Told")) toast(withCards(news.join(" ")));
   }
 
   /**
@@ -199,8 +216,17 @@ export class Board {
 
   /** @param {string[]} news */
   #tell(news) {
-    if (news !== this.#news) fill(this.#story, h("span", {}, told(news.join(" ") || t("web.play.dealt"))));
+    if (news === this.#news) return;
     this.#news = news;
+    const lines = news.length ? news : [t("web.play.dealt")];
+    fill(
+      this.#story,
+      h(
+        "span",
+        {},
+        lines.map((line) => [told(this.#visit, line), " "]),
+      ),
+    );
   }
 
   /**
@@ -241,9 +267,12 @@ export class Board {
   }
 
   async #advise() {
-    const advice = (await this.#visit.send({ type: "hint", step: this.#visit.view.round?.step ?? 0 }))
-      ?.advice;
-    if (advice) toast(advice.text);
+    const step = this.#visit.view.round?.step ?? 0;
+    const advice = (await this.#visit.send({ type: "hint", step }))?.advice;
+    if (!advice) return;
+    this.#advice = { step, move: advice.move };
+    this.#drawOwnPart();
+    if (this.#advice) toast(advice.text); // unless the player did not wait for it
   }
 
   /** @param {string | null} card */
@@ -265,7 +294,7 @@ export class Board {
     const { step } = round;
     if (!moves.includes(move)) {
       if (move === "draw") shake(this.#plate.stock);
-      visit.send({ type: "play", move, step });
+      if (visit.lost === null) visit.send({ type: "play", move, step });
       return;
     }
     if (event?.detail) this.#lastTap = event;
@@ -275,6 +304,10 @@ export class Board {
       move: visit.knocker.along(move, card ? cards.length - 1 : null),
       step,
     });
+    if (this.#asking.hasChildNodes()) {
+      this.#ask([], null);
+      this.#arena.arrange(); // the picker gives its room back, which moves the discard
+    }
     const sent = { step, move, card, landed: card ? this.#play(this.#hand.find(card), card) : null };
     sent.landed?.then(() => {
       sent.landed = null;
@@ -286,7 +319,8 @@ export class Board {
     // On a slow phone, closing up a large hand takes longer than a tap may, so the card leaves a frame earlier.
     if (card) this.#hand.letGo(card).then(() => this.#drawOwnPart());
     else this.#drawOwnPart();
-    if ((await answer) && visit.latest.round?.step !== step) return;
+    if (!(await answer)) visit.knocker.takeBack();
+    else if (visit.latest.round?.step !== step) return;
     if (this.#sent === sent) this.#sent = null;
     this.#drawOwnPart();
   }

@@ -34,11 +34,12 @@ export class Hand {
    * @param {string[]} hand.cards
    * @param {string[]} hand.fresh
    * @param {string[]} hand.chosen  picked to give away, or waiting for its suit
+   * @param {string} [hand.advised]  by a hint
    * @param {boolean} hand.choosing  whether the cards that cannot be played are dimmed
    * @param {(card: string) => boolean} hand.playable
    * @param {Record<string, CardNote>} hand.notes
    */
-  draw({ cards, fresh, chosen, choosing, playable, notes }) {
+  draw({ cards, fresh, chosen, advised, choosing, playable, notes }) {
     const before = this.#buttons;
     const focused = [...before.values()].indexOf(/** @type {HTMLButtonElement} */ (document.activeElement));
     this.#buttons = new Map();
@@ -52,6 +53,7 @@ export class Hand {
       button.classList.toggle("leaving", false);
       button.classList.toggle("dim", choosing && !playable(card) && !among(chosen));
       button.classList.toggle("chosen", among(chosen));
+      button.classList.toggle("advised", card === advised && !copy);
       button.classList.toggle("fresh", among(fresh));
       change(
         button,

@@ -7,12 +7,15 @@ import { myTurn } from "../table/view.js";
 /** @import { Update } from "../protocol.js" */
 /** @import { Visit } from "../table/visit.js" */
 
+const AGAIN_AFTER = 700;
+
 export class Knocker {
   armed = false;
   /** A knock is on its way to the table. */
   knocking = false;
   #heard = false;
   #moved = false;
+  #wasArmed = false;
   #visit;
 
   /** @param {Visit} visit */
@@ -35,8 +38,14 @@ export class Knocker {
   along(move, left) {
     this.#moved = true;
     const knocks = (this.armed && left !== null && left <= 1) || (preferences.child && left === 0);
+    this.#wasArmed = this.armed;
     if (knocks) this.#arm(false);
     return knocks ? `${move}!` : move;
+  }
+
+  /** The last move did not happen, so a knock that went along with it is waiting again. */
+  takeBack() {
+    this.#arm(this.armed || this.#wasArmed);
   }
 
   /** @param {Update} update */
@@ -71,7 +80,11 @@ export class Knocker {
     this.knocking = true;
     this.#heard = true;
     sound("knock");
-    await this.#visit.send({ type: "play", move: "knock" });
+    // A knock that the table could not store must not cost cards.
+    while (!(await this.#visit.send({ type: "play", move: "knock" }))) {
+      await new Promise((resume) => setTimeout(resume, AGAIN_AFTER));
+      if (!this.#owed()) break;
+    }
     this.knocking = false;
     this.#visit.draw();
   }

@@ -44,7 +44,7 @@ export class Plate {
   /**
    * @param {RoundInfo} round
    * @param {boolean} mayDraw
-   * @param {boolean} mustDraw
+   * @param {boolean} mustDraw  or is advised to
    */
   draw(round, mayDraw, mustDraw) {
     const { penalty, clockwise, stock_size: count } = round;
@@ -62,8 +62,9 @@ export class Plate {
     refill(this.#asked, h("span", { class: "unseen" }, t("web.play.asked")), asked(round));
     this.#penalty.hidden = !penalty;
     this.#penalty.classList.toggle("skip", !penalty?.draw);
-    if (penalty)
-      refill(this.#penalty, penalty.draw ? `+${penalty.draw}` : t("web.play.skips", { count: penalty.skip }));
+    if (!penalty) return;
+    const price = penalty.draw ? `+${penalty.draw}` : t("web.play.skips", { count: penalty.skip });
+    refill(this.#penalty, h("span", { class: "unseen" }, t("web.play.penalty")), price);
   }
 
   /** @param {string[]} pile */

@@ -43,6 +43,6 @@ export class Side {
     );
     this.#score.style.setProperty("--rows", String(rows.length));
     refill(this.#score, rows);
-    refill(this.#below, shared ? invitation.draw() : log(view.story.slice(-RECENT)));
+    refill(this.#below, shared ? invitation.draw() : log(this.#visit, RECENT));
   }
 }

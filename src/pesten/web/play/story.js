@@ -11,8 +11,19 @@ import { t } from "../words.js";
 const SIGNS = { "♥": "H", "♠": "S", "♦": "D", "♣": "C" };
 const LABEL = /([♥♠♦♣](?:10|[2-9BVHJQKA]))(?![\p{L}\d])/u;
 
+/**
+ * A line that only calls out the name of a rule stands out.
+ * @param {Visit} visit
+ * @param {string} line
+ */
+export function told(visit, line) {
+  const rules = visit.rules?.sheet?.sections.flatMap(({ lines }) => lines) ?? [];
+  const rhyme = rules.some(({ name }) => name && (line === name || line === `${name}!`));
+  return rhyme ? h("b", {}, line) : h("span", {}, withCards(line));
+}
+
 /** @param {string} line */
-export function told(line) {
+export function withCards(line) {
   return line.split(LABEL).map((part, index) => {
     if (index % 2 === 0) return part;
     const [suit, written] = [SIGNS[part[0]], part.slice(1)];
@@ -24,14 +35,18 @@ export function told(line) {
 
 /**
  * The latest line comes first.
- * @param {string[]} story
+ * @param {Visit} visit
+ * @param {number} most
  */
-export function log(story) {
-  const lines = story.map((line) => h("li", {}, told(line))).reverse();
+export function log(visit, most = Infinity) {
+  const lines = visit.view.story
+    .slice(-most)
+    .map((line) => h("li", {}, told(visit, line)))
+    .reverse();
   return h("ol", { class: "log", reversed: true }, lines);
 }
 
 /** @param {Visit} visit */
 export function openLog(visit) {
-  openDialog(t("web.menu.log"), () => log(visit.view.story));
+  openDialog(t("web.menu.log"), () => log(visit));
 }

@@ -7,9 +7,11 @@ import { randomText } from "./secrets.js";
 /** @typedef {Exclude<Request, Hello | Shown>} Command */
 
 const VERSION = 1;
-const ANSWER_WITHIN = 6000;
-const LONGEST_PAUSE = 4000;
-const PROBE_EVERY = 15000;
+const PATIENCE = { first: 4000, more: 1000, most: 10_000 }; // it grows, or a slow line would never get in
+const PAUSE = { first: 200, most: 2000, hidden: 8000 };
+const QUIET = 10_000;
+// A page cannot send or see pings, so it asks what every table refuses at once: members count from 1.
+const PROBE = JSON.stringify({ type: "standin", member: 0 });
 
 export class Connection {
   /** @type {WebSocket | null} */
@@ -17,10 +19,10 @@ export class Connection {
   /** @type {Map<string, { text: string, settle: (answer: Done | Refused) => void }>} */
   #unanswered = new Map();
   #greeted = false;
+  #expecting = false;
   #ended = false;
   #failures = 0;
   #timer = 0;
-  #shown = 0;
   #code;
   #secret;
   #listener;
@@ -35,11 +37,10 @@ export class Connection {
     this.#secret = secret;
     this.#listener = listener;
     this.#open();
-    const hurry = () => (this.#socket ? this.#probe() : this.#open());
+    const hurry = () => (this.#socket ? this.#ask(PROBE) : this.#open());
     addEventListener("online", hurry);
     addEventListener("offline", () => this.#drop());
     document.addEventListener("visibilitychange", () => document.hidden || hurry());
-    setInterval(() => this.#probe(), PROBE_EVERY);
   }
 
   /**
@@ -49,22 +50,20 @@ export class Connection {
   send(command) {
     const id = randomText();
     const text = JSON.stringify({ ...command, id });
-    if (this.#greeted) {
-      this.#socket?.send(text);
-      if (!this.#unanswered.size) this.#expectWord();
-    }
+    this.#ask(text);
     return new Promise((settle) => this.#unanswered.set(id, { text, settle }));
   }
 
   /** @param {number} seq */
   shown(seq) {
-    this.#shown = seq;
-    this.#probe();
+    if (this.#greeted) this.#socket?.send(JSON.stringify({ type: "shown", seq }));
   }
 
-  /** A socket that died while the phone slept only finds that out by sending something. */
-  #probe() {
-    if (this.#greeted) this.#socket?.send(JSON.stringify({ type: "shown", seq: this.#shown }));
+  /** @param {string} text */
+  #ask(text) {
+    if (!this.#greeted) return;
+    this.#socket?.send(text);
+    if (!this.#expecting) this.#expectWord();
   }
 
   #open() {
@@ -80,39 +79,50 @@ export class Connection {
   }
 
   #expectWord() {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#drop(), ANSWER_WITHIN);
+    this.#expecting = true;
+    this.#after(Math.min(PATIENCE.most, PATIENCE.first + PATIENCE.more * this.#failures), () => this.#drop());
   }
 
   /** @param {Message} message */
   #receive(message) {
+    if (message.type === "refused" && !this.#greeted) {
+      this.#ended = message.reason === "server.no-table";
+      if (this.#ended) this.#listener.gone(message.text);
+      // Trouble with the database passes, and is nothing that a player can mend.
+      return this.#drop(message.reason === "server.storage" ? "" : message.text);
+    }
     if (message.type === "update") {
       if (!this.#greeted) for (const { text } of this.#unanswered.values()) this.#socket?.send(text);
       this.#greeted = true;
       this.#failures = 0;
-      this.#listener.update(message);
     } else if (message.id) {
       this.#unanswered.get(message.id)?.settle(message);
       this.#unanswered.delete(message.id);
-    } else if (message.type === "refused" && !this.#greeted) {
-      this.#ended = message.reason === "server.no-table";
-      if (this.#ended) this.#listener.gone(message.text);
-      this.#drop(message.text);
-      return;
     }
+    this.#expecting = false;
     if (this.#unanswered.size) this.#expectWord();
-    else clearTimeout(this.#timer);
+    else this.#after(QUIET, () => this.#ask(PROBE));
+    if (message.type === "update") this.#listener.update(message);
   }
 
   #drop(why = "") {
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = null;
     this.#greeted = false;
-    clearTimeout(this.#timer);
-    if (this.#ended) return;
-    this.#listener.lost(why);
+    if (this.#ended) return clearTimeout(this.#timer);
+    const pause = Math.min(document.hidden ? PAUSE.hidden : PAUSE.most, PAUSE.first * 2 ** this.#failures++);
     // By chance, so that a restarted server does not get everyone back in the same instant.
-    const pause = Math.min(LONGEST_PAUSE, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
-    this.#timer = setTimeout(() => this.#open(), pause);
+    this.#after(pause * (0.5 + Math.random() / 2), () => this.#open());
+    this.#listener.lost(why);
+  }
+
+  /**
+   * There is only ever one thing to wait for: a word, the next probe or the next try.
+   * @param {number} milliseconds
+   * @param {() => void} act
+   */
+  #after(milliseconds, act) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(act, milliseconds);
   }
 }

@@ -11,26 +11,29 @@ import { t } from "../words.js";
 import { openReactions } from "./reactions.js";
 import { isHost, me } from "./view.js";
 
+/** @import { TableInfo } from "../protocol.js" */
 /** @import { Visit } from "./visit.js" */
 
 /** @param {Visit} visit */
 export function topBar(visit) {
-  const { round, settings } = visit.view.table;
-  const { rounds } = settings;
-  const title =
-    rounds && round <= rounds ? t("web.round-of", { round, rounds }) : t("web.round", { round: round || 1 });
   return [
     iconButton("menu", t("web.menu.title"), () => openMenu(visit)),
     visit.shared && symbol("wordmark", "wordmark"),
     h(
       "h1",
       { tabIndex: -1 },
-      title,
+      progress(visit.view.table),
       h("span", { class: "soft" }, ` · ${t("web.table", { code: visit.code })}`),
     ),
     me(visit.view) && iconButton("smile", t("web.menu.react"), () => openReactions(visit)),
     button(t("web.rules.short"), () => openRules(visit), { look: "quiet", icon: "help" }),
   ];
+}
+
+/** @param {TableInfo} table */
+function progress({ stage, round, settings: { rounds } }) {
+  if (stage === "finished") return t("web.score.final");
+  return rounds && round <= rounds ? t("web.round-of", { round, rounds }) : t("web.round", { round });
 }
 
 /** @param {Visit} visit */

@@ -8,14 +8,50 @@ import { awaited, isHost, me } from "./view.js";
 
 /** @import { Visit } from "./visit.js" */
 
+// A connection that mends itself at once is not worth moving the table for.
+const LOST_AFTER = 800;
+const AWAY_AFTER = 2000;
 const IDLE_AFTER = 31_000; // just past the time after which the table allows a stand-in
+
+/** Tells whether something has stayed the same for a while. */
+class Patience {
+  #state = "";
+  #over = false;
+  #timer = 0;
+  #milliseconds;
+  #act;
+
+  /**
+   * @param {number} milliseconds
+   * @param {() => void} act  when the time is up
+   */
+  constructor(milliseconds, act) {
+    this.#milliseconds = milliseconds;
+    this.#act = act;
+  }
+
+  /** @param {string} state  empty while there is nothing to wait for */
+  isOver(state) {
+    if (state === this.#state) return this.#over;
+    this.#state = state;
+    this.#over = false;
+    clearTimeout(this.#timer);
+    if (state) {
+      this.#timer = setTimeout(() => {
+        this.#over = true;
+        this.#act();
+      }, this.#milliseconds);
+    }
+    return false;
+  }
+}
 
 export class Notices {
   element = h("div", { class: "notices", role: "status" });
   #visit;
-  #waitingFor = "";
-  #idle = false;
-  #timer = 0;
+  #lost = new Patience(LOST_AFTER, () => this.draw());
+  #away = new Patience(AWAY_AFTER, () => this.draw());
+  #idle = new Patience(IDLE_AFTER, () => this.draw());
 
   /** @param {Visit} visit */
   constructor(visit) {
@@ -24,7 +60,8 @@ export class Notices {
 
   draw() {
     const { lost, view } = this.#visit;
-    if (lost !== null) refill(this.element, h("p", { class: "notice lost" }, lost || t("web.notice.lost")));
+    const down = this.#lost.isOver(lost === null ? "" : "lost");
+    if (down) refill(this.element, h("p", { class: "notice lost" }, lost || t("web.notice.lost")));
     else refill(this.element, view && this.#mostUrgent());
   }
 
@@ -33,7 +70,7 @@ export class Notices {
     const { view } = visit;
     const { table } = view;
     const self = me(view);
-    this.#timeTheWait();
+    const late = this.#late();
     if (visit.shared) return null;
     if (!self) {
       if (view.you.claim) return notice(t("web.notice.claim", { claim: view.you.claim }));
@@ -51,7 +88,6 @@ export class Notices {
     if (table.stage === "lobby" || table.stage === "finished") return null;
     if (self.stand_in)
       return notice(t("web.notice.stand-in"), t("web.notice.return"), () => visit.send({ type: "return" }));
-    const late = awaited(view).find((member) => member !== self && (this.#idle || !member.present));
     if (late) {
       const text = t(late.present ? "web.notice.idle" : "web.notice.away", late);
       return notice(text, t("web.members.stand-in"), () => visit.send({ type: "standin", member: late.id }));
@@ -62,17 +98,14 @@ export class Notices {
     return notice(t("web.notice.agree-first"), t("web.rules.short"), () => openRules(visit));
   }
 
-  #timeTheWait() {
-    const { table, round } = this.#visit.view;
-    const waitingFor = [table.stage, table.rules_number, round?.step].join();
-    if (waitingFor === this.#waitingFor) return;
-    this.#waitingFor = waitingFor;
-    this.#idle = false;
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => {
-      this.#idle = true;
-      this.draw();
-    }, IDLE_AFTER);
+  /** Someone who keeps the others waiting. */
+  #late() {
+    const { view } = this.#visit;
+    const others = awaited(view).filter((member) => member !== me(view));
+    const absent = others.find((member) => !member.present);
+    const away = this.#away.isOver(String(absent?.id ?? ""));
+    const idle = this.#idle.isOver([view.table.stage, view.table.rules_number, view.round?.step].join());
+    return away ? absent : idle && others[0];
   }
 }
 

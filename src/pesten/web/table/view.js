@@ -14,6 +14,7 @@
  * @property {string[]} fresh  received since this player's last card
  * @property {string[]} story  of the whole round
  * @property {string[]} news  the lines about the last thing that happened
+ * @property {number | null} turnBegan  by this device's clock, if it was there to see it
  */
 
 /**
@@ -35,8 +36,18 @@ export function advance(view, update) {
     picked: update.hand?.picked ?? [],
     fresh: freshAfter(restart ? [] : known.fresh, events, you.seat),
     story: restart ? story : [...known.story, ...story],
+    turnBegan: turnBegan(view, update),
     news: restart ? story.slice(-1) : story.length ? story : known.news,
   };
+}
+
+/**
+ * @param {View | undefined} view
+ * @param {Update} update
+ */
+function turnBegan(view, { round, restart, rules }) {
+  if (!view || (restart && rules)) return null; // the first update over a socket
+  return round?.step === view.round?.step ? view.turnBegan : Date.now();
 }
 
 /**

@@ -12,6 +12,7 @@ import { pause } from "../play/travel.js";
 import { sound } from "../sounds.js";
 import { toast } from "../toast.js";
 import { t } from "../words.js";
+import { stayAwake } from "./awake.js";
 import { Connection } from "./connection.js";
 import { Invitation } from "./invitation.js";
 import { Notices } from "./notices.js";
@@ -44,6 +45,7 @@ export class Visit {
   #screen;
   #described = { text: "", players: 0 };
   #child = preferences.child;
+  #resting = false; // a bot plays for this player, who has done nothing since
   #main = h("main", { class: "visit" });
   #connection;
   #notices;
@@ -87,6 +89,7 @@ export class Visit {
    * @param {Command} command
    */
   async send(command) {
+    this.#resting = false;
     const answer = await this.#connection.send(command);
     if (answer.type === "refused") {
       toast(answer.text);
@@ -141,8 +144,13 @@ export class Visit {
     const wasLost = this.lost !== null;
     this.latest = advance(this.latest, update);
     this.lost = null;
+    const self = me(this.latest);
     if (wasLost) this.#notices.draw();
-    if (update.you && me(this.latest)) rememberTable(this.code);
+    // The table takes a new socket for the player's return, but this one was not their doing.
+    if (wasLost && this.#resting && self) this.#connection.send({ type: "standin", member: self.id });
+    else this.#resting = Boolean(self?.stand_in);
+    stayAwake();
+    if (update.you && self) rememberTable(this.code);
     else if (update.you) forgetTable(this.code);
     if (first) this.#sitDown();
     this.knocker.follow(update);
@@ -158,7 +166,7 @@ export class Visit {
       this.join(preferences.name || t("web.home.player")),
       ...Array.from({ length: SOLO_BOTS }, () => this.send({ type: "addbot", bot: preferences.bot })),
       // The last bot deals, so that the player begins. A new table numbers its members from 1.
-      this.send({ type: "configure", oldest: 1 + SOLO_BOTS }),
+      this.send({ type: "configure", oldest: 1 + SOLO_BOTS, hints: true }),
       this.send({ type: "agree", rules_number: this.latest.table.rules_number }),
     ]);
     if (done.every(Boolean) || this.#role !== "solo") return;
