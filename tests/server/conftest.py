@@ -24,8 +24,8 @@ async def own_server(tmp_path):
     """Starts a server for this test alone, and gives it with a visitor."""
     async with AsyncExitStack() as stack:
 
-        async def start(*arguments, folder="server", limits=None):
-            server = stack.enter_context(Server(tmp_path / folder, *arguments, limits=limits))
+        async def start(*arguments, folder="server", **options):
+            server = stack.enter_context(Server(tmp_path / folder, *arguments, **options))
             return server, await stack.enter_async_context(visiting(server.url))
 
         yield start

@@ -16,13 +16,6 @@ from pesten.protocol import VERSION
 PATIENCE = 60  # seconds; only a failing test waits this long
 PESTEN = (sys.executable, "-m", "pesten")
 
-_WITH_LIMITS = """
-from pathlib import Path
-from pesten.server.limits import Limits, Rate
-from pesten.server.running import Setup, run
-run(Setup(Path({db!r}), port={port}, limits={limits!r}), lambda running: print(running.url, flush=True))
-"""
-
 
 def environment(folder):
     # As on a user's computer: output is buffered, and the source is not compiled anew at every start.
@@ -43,13 +36,16 @@ async def eventually(condition):
 
 
 class Server:
-    """`pesten serve`, or with `limits` the same server with other limits than the command offers."""
+    """`pesten serve`."""
 
-    def __init__(self, folder, *arguments, limits=None):
+    def __init__(self, folder, *arguments, limits=None, variables=None):
         folder.mkdir(exist_ok=True)
         self.folder, self.db, self.log = folder, folder / "tables.sqlite3", folder / "server.log"
         self.port = 0
-        self._arguments, self._limits = arguments, limits
+        self._variables = environment(folder) | (variables or {})
+        self._arguments = [*map(str, arguments)]
+        if limits:
+            self._arguments += [f"--limit={name}={value}" for name, value in vars(limits).items()]
 
     def __enter__(self):
         self.start()
@@ -60,12 +56,9 @@ class Server:
 
     def start(self):
         command = [*PESTEN, "serve", "--port", str(self.port), *self._arguments]
-        if self._limits:
-            script = _WITH_LIMITS.format(db=str(self.db), port=self.port, limits=self._limits)
-            command = [sys.executable, "-c", script]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                command, env=environment(self.folder), stdout=subprocess.PIPE, stderr=log, encoding="utf-8"
+                command, env=self._variables, stdout=subprocess.PIPE, stderr=log, encoding="utf-8"
             )
         address = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
         assert address, self.log.read_text()

@@ -1,12 +1,15 @@
 import asyncio
 import socket
 import tracemalloc
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
+from multidict import CIMultiDict
 
 from pesten.server.errors import Denied
 from pesten.server.limits import Bucket, Doorkeeper, Limits, Rate, household
+from pesten.server.proxies import client_of
 from tests.server.rig import PATIENCE, Wire, play_on
 
 THREE_EVER = Rate(3, 1e-9)
@@ -51,8 +54,11 @@ def test_each_address_has_its_own_allowance_within_that_of_the_server():
 
 
 def test_one_subscriber_counts_as_one_address():
-    assert household("2001:db8:1:2::5") == household("2001:db8:1:2:ffff::") != household("2001:db8:1:3::5")
-    assert household("::ffff:192.0.2.7") == household("192.0.2.7") != household("192.0.2.8")
+    def counted_as(peer):
+        return household(client_of(SimpleNamespace(remote=peer, headers=CIMultiDict()), ()))
+
+    assert counted_as("2001:db8:1:2::5") == counted_as("2001:db8:1:2:ffff::") != counted_as("2001:db8:1:3::5")
+    assert counted_as("::ffff:192.0.2.7") == counted_as("192.0.2.7") != counted_as("192.0.2.8")
 
 
 async def test_new_tables_wrong_codes_and_records_are_limited(own_server):
@@ -129,13 +135,18 @@ async def test_a_sender_over_its_rate_waits_while_the_others_play_on(own_server)
 
 
 async def test_a_client_that_says_nothing_is_not_waited_for(own_server):
-    server, visitor = await own_server(limits=Limits(hello_seconds=0.05))
+    server, visitor = await own_server(limits=Limits(hello_seconds=0.5))
     wire = await visitor.dial("222222")
     assert ((await wire.hear())["reason"], await wire.hear()) == ("server.too-slow", None)
 
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
     writer.write(b"POST /api/tables HTTP/1.1\r\nHost: x\r\nContent-Length: 10\r\n\r\n{")
     assert b"408" in await reader.readline()
+    writer.close()
+
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    writer.write(b"GET /hea")
+    assert await asyncio.wait_for(reader.read(), PATIENCE) == b""
     writer.close()
 
 

@@ -1,3 +1,4 @@
+import socket
 import sqlite3
 from contextlib import closing
 from types import SimpleNamespace
@@ -35,10 +36,17 @@ def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path):
     assert path.read_bytes() == before
 
 
-def test_a_database_url_gets_one_line_without_its_password(tmp_path):
-    line = complaint(tmp_path, "--db", "postgresql://pesten:geheim@localhost/pesten")
-    assert "SQLite" in line
+def test_a_database_that_is_not_there_gets_one_line_without_its_password(tmp_path):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        place = f"127.0.0.1:{closed.getsockname()[1]}/pesten"
+        line = complaint(tmp_path, "--port", 0, "--db", f"postgresql://pesten:geheim@{place}")
+    assert f"postgresql://{place} cannot be opened" in line
     assert "geheim" not in line
+
+
+def test_a_metrics_port_in_use_names_its_own_flag(server, tmp_path):
+    assert "--metrics-port" in complaint(tmp_path, "--port", 0, "--metrics-port", server.port)
 
 
 async def test_tables_are_kept_for_as_many_days_as_the_setting_says(own_server):
@@ -58,9 +66,12 @@ class Announced:
     def __init__(self, monkeypatch, lan_url, **options):
         def run(setup, ready):
             self.setup = setup
-            ready(running.Running(SimpleNamespace(lan_url=lan_url), "http://127.0.0.1:8000"))
+            ready(
+                running.Running(SimpleNamespace(lan_url=lan_url, setup=setup), "http://127.0.0.1:8000", None)
+            )
 
         monkeypatch.setattr(running, "run", run)
+        monkeypatch.setattr("pesten.server.logs.log_to_stderr", lambda *_, **__: None)
         monkeypatch.setattr("pesten.cli.options.chosen_language", None)
         serve(lang="en", **options)
 

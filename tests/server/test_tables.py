@@ -134,7 +134,7 @@ async def test_a_fault_in_one_command_is_logged_and_answered_and_disturbs_nobody
 
 async def test_a_server_whose_database_is_away_is_not_healthy(tmp_path, monkeypatch):
     async def away():
-        raise StoreError("store.failed", path="tables.sqlite3", cause="away")
+        raise StoreError("store.failed", database="tables.sqlite3", cause="away")
 
     async with inside(tmp_path) as (house, visitor):
         monkeypatch.setattr(house.store, "check", away)

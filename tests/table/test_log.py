@@ -43,7 +43,7 @@ async def test_while_the_store_fails_moves_are_refused_and_no_knock_runs_out(kit
     anna.shown(anna.now)
 
     async def full(*entry):
-        raise StoreError("store.failed", path="tables.sqlite3", cause="disk full")
+        raise StoreError("store.failed", database="tables.sqlite3", cause="disk full")
 
     with monkeypatch.context() as patch:
         patch.setattr(kitchen.store, "append", full)

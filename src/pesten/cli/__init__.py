@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from pesten import __version__
-from pesten.cli import rules
+from pesten.cli import db, rules
 from pesten.cli.compare import compare
 from pesten.cli.join import join
 from pesten.cli.options import Lang, words_for
@@ -24,9 +24,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play, serve, join, replay, simulate, compare):
+app.command()(play)
+app.command(context_settings={"auto_envvar_prefix": "PESTEN"})(serve)  # --keep-days is PESTEN_KEEP_DAYS
+for command in (join, replay, simulate, compare):
     app.command()(command)
 app.add_typer(rules.app, name="rules", help="List, show, check and export rule sets.")
+app.add_typer(db.app, name="db", help="Back up a server's SQLite file, or move it to PostgreSQL.")
 
 
 @app.callback(invoke_without_command=True)

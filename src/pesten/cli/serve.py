@@ -2,7 +2,7 @@
 
 import os
 import sys
-from pathlib import Path
+from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,10 +11,21 @@ from pesten.cli.options import Lang, words_for
 from pesten.language.catalogue import Words
 
 if TYPE_CHECKING:
-    from pesten.server.running import Running, Setup
+    from pesten.server.running import Running
 
 _PORT = 8000
 _KEEP_DAYS = 90
+
+
+class LogFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+class LogLevel(StrEnum):
+    INFO = "info"
+    WARNING = "warning"
+    ERROR = "error"
 
 
 def serve(
@@ -26,7 +37,11 @@ def serve(
         bool, typer.Option("--lan", help="Listen on the home network, and show a QR code.")
     ] = False,
     db: Annotated[
-        str | None, typer.Option(metavar="FILE", help="SQLite file. By default, one in your data folder.")
+        str | None,
+        typer.Option(
+            metavar="FILE_OR_URL",
+            help="SQLite file or postgresql:// URL. By default, a file in your data folder.",
+        ),
     ] = None,
     keep_days: Annotated[
         int,
@@ -34,47 +49,76 @@ def serve(
             min=0, max=36500, metavar="N", help="Delete a table after this many idle days; 0 never."
         ),
     ] = _KEEP_DAYS,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="Where players reach it, for links and QR codes.")
+    ] = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ADDRESS", help="Believe X-Forwarded-For from this address or network."),
+    ] = None,
+    limit: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUE", help="Change a limit, such as connections-per-address=5000."),
+    ] = None,
+    drain_seconds: Annotated[
+        int,
+        typer.Option(min=0, max=3600, metavar="N", help="The time for handing tables over at a stop."),
+    ] = 5,
+    metrics_port: Annotated[
+        int | None, typer.Option(min=0, max=65535, metavar="N", help="Serve Prometheus metrics on this port.")
+    ] = None,
+    metrics_host: Annotated[str, typer.Option(metavar="H", help="Address for the metrics.")] = "127.0.0.1",
+    log_format: Annotated[
+        LogFormat, typer.Option(case_sensitive=False, help="Of the log, on standard error.")
+    ] = LogFormat.TEXT,
+    log_level: Annotated[
+        LogLevel, typer.Option(case_sensitive=False, help="info adds a line for each request.")
+    ] = LogLevel.WARNING,
     lang: Lang = None,
 ) -> None:
     """Run a server for online tables."""
-    from pesten.server.errors import CannotServe
+    from pesten.server.logs import log_to_stderr
     from pesten.server.running import run
+    from pesten.server.setup import Setup, read_limits, read_proxies, read_public_url
+    from pesten.store.opening import database_named
 
     words = words_for(lang)
-    if db is not None and "://" in db:
-        raise CannotServe("server.database-url")  # without the URL, which may hold a password
-    setup = _setup(db, host or ("0.0.0.0" if lan else "127.0.0.1"), port, keep_days)
+    setup = Setup(
+        database=database_named(db),
+        host=host or ("0.0.0.0" if lan else "127.0.0.1"),
+        port=port,
+        keep_days=keep_days or None,
+        limits=read_limits(limit or []),
+        public_url=read_public_url(public_url) if public_url else None,
+        proxies=read_proxies(trusted_proxy or []),
+        metrics_host=metrics_host,
+        metrics_port=metrics_port,
+        drain_seconds=drain_seconds,
+    )
+    log_to_stderr(log_level, as_json=log_format is LogFormat.JSON)
     run(setup, lambda running: _announce(words, running, lan))
 
 
 def open_in_browser(words: Words) -> None:
     """What a bare `pesten` does. Nobody chose a port here, so one that is in use is no reason to stop."""
     from pesten.server.errors import CannotServe
+    from pesten.server.logs import log_to_stderr
     from pesten.server.running import run
+    from pesten.server.setup import Setup
+    from pesten.store.opening import database_named
 
     def ready(running: "Running") -> None:
         _announce(words, running, lan=False)
         _show(running.url)
 
+    log_to_stderr(LogLevel.WARNING, as_json=False)
     for port in [*range(_PORT, _PORT + 10), 0]:
         try:
-            run(_setup(None, "127.0.0.1", port, _KEEP_DAYS), ready)
+            run(Setup(database_named(None), port=port, keep_days=_KEEP_DAYS), ready)
             return
         except CannotServe as error:
             if error.reason != "server.port-in-use" or not port:
                 raise
-
-
-def _setup(db: str | None, host: str, port: int, keep_days: int) -> "Setup":
-    import logging
-
-    from pesten.server.running import Setup
-    from pesten.store.folder import data_folder
-
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    # Unlike Path's, this expanduser leaves a ~name alone that is no user's, as a shell does.
-    database = data_folder() / "tables.sqlite3" if db is None else Path(os.path.expanduser(db))  # noqa: PTH111
-    return Setup(database, host, port, keep_days or None)
 
 
 def _show(url: str) -> None:
@@ -89,10 +133,15 @@ def _show(url: str) -> None:
 def _announce(words: Words, running: "Running", lan: bool) -> None:
     from pesten.server.addresses import is_loopback
 
-    for_others = running.house.lan_url or running.url
-    private = is_loopback(for_others.removeprefix("http://"))
+    public_url = running.house.setup.public_url
+    for_others = public_url or running.house.lan_url or running.url
+    private = not public_url and is_loopback(for_others.removeprefix("http://"))
     lines = [words("server.listening", url=running.url)]
-    if running.house.lan_url:
+    if running.metrics_url:
+        lines.append(words("server.metrics", url=running.metrics_url))
+    if public_url:
+        lines.append(words("server.public", url=public_url))
+    elif running.house.lan_url:
         lines.append(words("server.on-the-network", url=for_others))
     if private:
         lines.append(words("server.no-network" if lan else "server.this-computer-only"))

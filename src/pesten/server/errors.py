@@ -26,7 +26,7 @@ class Denied(PestenError):
 def for_client(error: Exception) -> PestenError:
     """What a client may hear of an error. Faults, and anything that names our files, go to the log."""
     if isinstance(error, StoreError):
-        log.error("%s", error)
+        log.error("The database failed", extra={"cause": error.explain("en")})
         return Denied(503, "server.storage")
     if isinstance(error, PestenError):
         return error

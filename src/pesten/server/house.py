@@ -8,31 +8,52 @@ from aiohttp import web
 from pesten.protocol.codes import LINK_PATH, read_code
 from pesten.server.addresses import is_loopback
 from pesten.server.errors import Denied, language_among
-from pesten.server.limits import Doorkeeper, Limits, household
+from pesten.server.limits import Doorkeeper, household
+from pesten.server.metrics import Metrics
 from pesten.server.outbox import Post
+from pesten.server.proxies import client_of, scheme_of
+from pesten.server.searchers import Searchers
+from pesten.server.setup import Setup
 from pesten.server.tables import OpenTables
+from pesten.server.visitors import Visitors
 from pesten.store import Store
 from pesten.table.table import Table
 
 
 class House:
-    def __init__(self, store: Store, limits: Limits) -> None:
+    def __init__(self, store: Store, setup: Setup) -> None:
         self.store = store
-        self.limits = limits
+        self.setup = setup
+        self.limits = limits = setup.limits
         self.door = Doorkeeper(limits)
-        self.tables = OpenTables(store, limits.idle_seconds)
-        self.sockets: dict[web.WebSocketResponse, str | None] = {}  # with the code of their table
+        self.visitors = Visitors()
+        self.searchers = Searchers()
+        self.tables = OpenTables(store, limits.idle_seconds, self.searchers.search, self.visitors.see_out)
+        self.metrics = Metrics(self.tables, self.visitors)
         self.post = Post()
         self.lan_url: str | None = None
+        self.draining = False
+
+    async def check(self) -> None:
+        """Raises unless this is a server to send players to."""
+        if self.draining:
+            raise Denied(503, "server.draining")
+        await self.store.check()
+
+    async def close(self) -> None:
+        await self.tables.close()
+        await self.searchers.close()
 
     def address(self, request: web.Request) -> str:
-        return household(request.remote)
+        return household(client_of(request, self.setup.proxies))
 
     def url(self, request: web.Request) -> str:
         """Where others find this server: as the client did, unless that only works on this computer."""
+        if self.setup.public_url:
+            return self.setup.public_url
         if self.lan_url and is_loopback(request.host):
             return self.lan_url
-        return f"{request.scheme}://{request.host}"
+        return f"{scheme_of(request, self.setup.proxies)}://{request.host}"
 
     def link(self, request: web.Request, code: str) -> str:
         return self.url(request) + LINK_PATH.format(code=code)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from pesten.server.errors import Denied
+from pesten.server.proxies import Address
 
 Value = TypeVar("Value")
 
@@ -17,6 +18,9 @@ Value = TypeVar("Value")
 class Rate:
     burst: float
     per_second: float
+
+    def __str__(self) -> str:
+        return f"{self.burst:g}:{self.per_second:g}"
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,7 @@ class Limits:
     connections_per_table: int = 250
     addresses: int = 20_000  # that are remembered, for each of the rates above
     unread_bytes: int = 512 * 1024  # that wait for a client before it is dropped
-    hello_seconds: float = 10  # and for the body of a request
+    hello_seconds: float = 10  # and for a request and its body
     heartbeat_seconds: float = 20
     idle_seconds: float = 60  # after which a table without connections leaves memory
 
@@ -151,12 +155,8 @@ class Doorkeeper:
                 del self._connections[address]
 
 
-def household(peer: str | None) -> str:
+def household(address: Address | None) -> str:
     """The address that limits are counted for. With IPv6, one subscriber has a whole /64."""
-    try:
-        address = ipaddress.ip_address(peer or "")
-    except ValueError:
-        return ""
-    if isinstance(address, ipaddress.IPv4Address):
-        return str(address)
-    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+    if isinstance(address, ipaddress.IPv6Address):
+        return str(ipaddress.IPv6Network((int(address), 64), strict=False))
+    return str(address)

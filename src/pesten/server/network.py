@@ -28,6 +28,9 @@ def routes() -> list[web.RouteDef]:
 
 def _at_this_computer(request: web.Request) -> bool:
     """A proxy connects from this computer too, so any trace of one counts against the request."""
+    setup = request.app[HOUSE].setup
+    if setup.public_url or setup.proxies:
+        return False
     if request.remote is None or not ipaddress.ip_address(request.remote).is_loopback:
         return False
     if not is_loopback(request.host):  # also a foreign name that was made to point here

@@ -1,12 +1,14 @@
 """The routes, and what holds for all of them."""
 
 import asyncio
+import time
 
 import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from pesten.engine.dealing import check_players
+from pesten.errors import PestenError
 from pesten.protocol.codes import LINK_PATH, SOCKET_PATH, TABLES_PATH
 from pesten.protocol.http import MAX_MESSAGE_BYTES, Invitation, NewTable
 from pesten.protocol.messages import Settings
@@ -15,12 +17,13 @@ from pesten.rulefile import parse_rules, preset
 from pesten.rules.ruleset import Rules
 from pesten.server import network, pages, site
 from pesten.server.addresses import same_origin
-from pesten.server.errors import Denied, for_client, refusal
+from pesten.server.errors import Denied, for_client, log, refusal
 from pesten.server.fun_check import add_fun_check
 from pesten.server.house import HOUSE, House, language
+from pesten.server.listening import SPOKEN
 from pesten.server.reading import read_body, read_new_table
 from pesten.server.rule_routes import rule_routes
-from pesten.server.sockets import send_away, table_socket
+from pesten.server.sockets import table_socket
 from pesten.table.weight import check_weight
 
 _HEADERS = {
@@ -33,8 +36,8 @@ _HTTP_REASONS = {404: "server.no-route", 405: "server.method"}
 
 
 def application(house: House) -> web.Application:
-    app = web.Application(middlewares=[_guard], client_max_size=MAX_MESSAGE_BYTES)
-    app[HOUSE] = house
+    app = web.Application(middlewares=[_count, _guard], client_max_size=MAX_MESSAGE_BYTES)
+    app[HOUSE], app[SPOKEN] = house, set()
     app.add_routes(
         [
             web.get("/", pages.home),
@@ -50,9 +53,42 @@ def application(house: House) -> web.Application:
             web.get(SOCKET_PATH, table_socket, allow_head=False),
         ]
     )
-    app.on_shutdown.append(_send_everyone_home)
+    app.on_shutdown.append(lambda _: house.visitors.see_all_out())  # those who slipped in while it drained
     add_fun_check(app)
     return app
+
+
+def metrics_application(house: House) -> web.Application:
+    """For a port of its own, so that no proxy in front of the game passes it on."""
+
+    async def metrics(request: web.Request) -> web.Response:
+        try:
+            await house.check()
+            house.metrics.healthy.set(1)
+        except PestenError:
+            house.metrics.healthy.set(0)
+        return house.metrics.page()
+
+    app = web.Application()
+    app.router.add_get("/metrics", metrics)
+    return app
+
+
+@web.middleware
+async def _count(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """By the pattern of the route, since the path may hold a table's code."""
+    request.app[SPOKEN].add(request.protocol)
+    began = time.monotonic()
+    response = await handler(request)
+    resource = request.match_info.route.resource
+    route = "other" if resource is None else resource.canonical
+    request.app[HOUSE].metrics.request(route, response.status)
+    seconds = round(time.monotonic() - began, 3)
+    log.info(
+        "Request",
+        extra={"method": request.method, "route": route, "status": response.status, "seconds": seconds},
+    )
+    return response
 
 
 @web.middleware
@@ -79,7 +115,9 @@ def _check_origin(request: web.Request) -> None:
     origin = request.headers.get("Origin")
     acts = request.method == "POST" or "Upgrade" in request.headers
     if acts and origin is not None and not same_origin(origin, request.host):
-        raise Denied(403, "server.origin")
+        scheme, _, host = (request.app[HOUSE].setup.public_url or "").partition("://")
+        if not (origin.startswith(f"{scheme}://") and same_origin(origin, host)):
+            raise Denied(403, "server.origin")
 
 
 def _refuse(request: web.Request, error: Exception) -> web.Response:
@@ -95,7 +133,7 @@ def _json(body: msgspec.Struct, status: int = 200) -> web.Response:
 
 
 async def _health(request: web.Request) -> web.Response:
-    await request.app[HOUSE].store.check()
+    await request.app[HOUSE].check()
     return web.Response(text="ok\n")
 
 
@@ -140,7 +178,3 @@ async def _record(request: web.Request) -> web.Response:
     async with house.table(request) as table:
         house.door.record(house.address(request))
         return web.Response(text=await table.record(None if match is None else int(match)))
-
-
-async def _send_everyone_home(app: web.Application) -> None:
-    await send_away(app[HOUSE].sockets)

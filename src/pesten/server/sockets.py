@@ -1,14 +1,14 @@
 """One websocket: a Hello, and then commands for one table."""
 
 import asyncio
-from collections.abc import Iterable
+import time
 from contextlib import suppress
 
 from aiohttp import WSCloseCode, WSMsgType, web
 from msgspec import structs
 
 from pesten.protocol.codes import read_code
-from pesten.protocol.commands import Hello, Shown
+from pesten.protocol.commands import Hello, SetRules, Shown
 from pesten.protocol.http import MAX_MESSAGE_BYTES
 from pesten.server.errors import Denied, for_client, language_among, refusal
 from pesten.server.house import HOUSE, language
@@ -20,6 +20,7 @@ from pesten.table.table import Table
 
 _CLOSING_SECONDS = 2
 _BYTES_PER_TOKEN = 1000  # a large message counts as many small ones
+_RULES_MILLISECONDS = 50  # the most that reading a rule file takes
 
 
 async def table_socket(request: web.Request) -> web.WebSocketResponse:
@@ -35,30 +36,24 @@ async def table_socket(request: web.Request) -> web.WebSocketResponse:
     transport = request.transport
     if transport is None or not socket.can_prepare(request):
         raise Denied(400, "server.not-a-websocket")
+    if house.draining:
+        raise Denied(503, "server.draining")
     # A browser cannot read why a handshake failed, so all further refusals come over the socket.
     await socket.prepare(request)
-    house.sockets[socket] = read_code(request.match_info["code"])
+    visit = _Visit(request, socket, Outbox(socket, transport, house.post, house.limits))
     try:
-        await _Visit(request, socket, Outbox(socket, transport, house.post, house.limits)).run()
+        with house.visitors.staying(read_code(request.match_info["code"]), visit):
+            await visit.run()
     finally:
-        del house.sockets[socket]
         if transport.get_write_buffer_size():
             # Closing would wait for ever for a client that does not read.
             asyncio.get_running_loop().call_later(_CLOSING_SECONDS, transport.abort)
     return socket
 
 
-async def send_away(sockets: Iterable[web.WebSocketResponse]) -> None:
-    await asyncio.gather(*(_hang_up(socket, WSCloseCode.GOING_AWAY) for socket in sockets))
-
-
-async def _hang_up(socket: web.WebSocketResponse, code: WSCloseCode) -> None:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(_CLOSING_SECONDS):
-            await socket.close(code=code, drain=False)
-
-
 class _Visit:
+    """Implements `Visitor`."""
+
     def __init__(self, request: web.Request, socket: web.WebSocketResponse, outbox: Outbox) -> None:
         self._request = request
         self._house = request.app[HOUSE]
@@ -66,6 +61,7 @@ class _Visit:
         self._outbox = outbox
         self._messages = Bucket(self._house.limits.messages)
         self._lang = language(request)
+        self._busy = self._leaving = False
 
     async def run(self) -> None:
         house = self._house
@@ -76,8 +72,19 @@ class _Visit:
                         await self._sit(table, hello)
         except Exception as error:
             self._refuse(error)
-        house.post.send_all()
-        await _hang_up(self._socket, WSCloseCode.POLICY_VIOLATION)
+        await self._hang_up()
+
+    async def see_out(self) -> None:
+        self._leaving = True
+        if not self._busy:  # or the command that is under way gets its answer first
+            await self._hang_up()
+
+    async def _hang_up(self) -> None:
+        self._house.post.send_all()
+        code = WSCloseCode.GOING_AWAY if self._leaving else WSCloseCode.POLICY_VIOLATION
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_CLOSING_SECONDS):
+                await self._socket.close(code=code, drain=False)
 
     async def _hello(self) -> Hello | None:
         try:
@@ -98,11 +105,13 @@ class _Visit:
             raise Denied(429, "server.table-crowded")
         guest = await table.attach(hello, self._outbox.deliver)
         try:
-            while (data := await self._receive()) is not None:
+            while not self._leaving and (data := await self._receive()) is not None:
+                self._busy = True
                 try:
                     await self._act(table, guest, data)
                 except Exception as error:
                     self._refuse(error, read_envelope(data).command_id)
+                self._busy = False
                 if not self._outbox.patient:
                     raise Denied(429, "server.too-many-messages")
         finally:
@@ -115,7 +124,11 @@ class _Visit:
         elif isinstance(request, Hello):
             raise Denied(400, "server.hello-twice")
         else:
-            await table.handle(guest, request)
+            house, began = self._house, time.monotonic()
+            if isinstance(request, SetRules):
+                house.door.rule_work(house.address(self._request)).borrow(_RULES_MILLISECONDS)
+            answer = await table.handle(guest, request)
+            house.metrics.command(request, answer, time.monotonic() - began)
 
     async def _receive(self) -> str | bytes | None:
         """The next message, no sooner than the sender's rate allows. None once the socket closes."""

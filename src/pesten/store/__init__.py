@@ -9,11 +9,43 @@ class StoreError(PestenError):
     """The database cannot be opened, read or written."""
 
 
+class LogLost(StoreError):
+    """A table's log no longer holds what was read from it."""
+
+
 class Conflict(Exception):
     """The log does not end at the entry that the writer named."""
 
 
+class Listener(Protocol):
+    """Hears what happens on a shared store. None of these may block or raise."""
+
+    def appended(self, code: str, seq: int) -> None: ...
+
+    def said(self, server: str, code: str, note: str) -> None: ...
+
+    def silent(self, server: str) -> None:
+        """That server is gone, and what it said no longer holds."""
+
+    def start_over(self) -> None:
+        """Anything may have been missed, and the others will forget what this server has said."""
+
+
+class Intercom(Protocol):
+    """Between the servers that share a store. Nothing that goes through it is kept."""
+
+    async def listen(self, listener: Listener) -> None:
+        """Returns once it is listening. From then on it mends itself, until the store is closed."""
+
+    def say(self, code: str, note: str) -> None:
+        """To the other servers. A note has at most 7,000 bytes."""
+
+
 class Store(Protocol):
+    @property
+    def intercom(self) -> Intercom | None:
+        """None if the store is for one process."""
+
     async def append(self, code: str, after: int, entry: bytes, checkpoint: bool = False) -> None:
         """Returns once entry number `after + 1` is on disk. A log begins with `after` 0.
 

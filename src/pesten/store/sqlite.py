@@ -9,25 +9,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from pesten.store import Conflict, StoreError
+from pesten.store.batches import Batches
+from pesten.store.sqlite_file import open_file
 
 T = TypeVar("T")
 
-APPLICATION_ID = 0x50455354  # "PEST"
-VERSION = 1
-
-_SCHEMA = (
-    """CREATE TABLE entries (
-        code TEXT NOT NULL,
-        seq INTEGER NOT NULL,
-        checkpoint INTEGER NOT NULL,
-        written REAL NOT NULL,
-        entry BLOB NOT NULL,
-        PRIMARY KEY (code, seq)
-    ) WITHOUT ROWID""",
-    "CREATE INDEX first_entries ON entries (code) WHERE seq = 1",
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {VERSION}",
-)
 # An entry whose number is taken, or whose predecessor is missing, breaks a constraint and undoes it all.
 _APPEND = """WITH new (code, after, checkpoint, written, entry) AS (VALUES {rows})
 INSERT INTO entries SELECT code, CASE after WHEN 0 THEN 1 ELSE (
@@ -47,23 +33,17 @@ _Row = tuple[str, int, bool, float, bytes]
 class SqliteStore:
     """Implements `Store`."""
 
+    intercom = None
+
     def __init__(self, path: Path | str) -> None:
         self._path = Path(path)
-        try:
-            self._db = _open(self._path)
-        except (sqlite3.Error, OSError) as error:
-            cause = error.strerror if isinstance(error, OSError) else str(error)
-            raise StoreError("store.cannot-open", path=str(path), cause=cause) from error
+        self._db = open_file(self._path)
         self._thread = ThreadPoolExecutor(1, "sqlite")
-        self._waiting: list[tuple[_Row, asyncio.Future[None]]] = []
-        self._writer: asyncio.Task[None] | None = None
+        self._appends = Batches(self._write, _LARGEST_BATCH)
 
     async def append(self, code: str, after: int, entry: bytes, checkpoint: bool = False) -> None:
-        stored = asyncio.get_running_loop().create_future()
-        self._waiting.append(((code, after, checkpoint, time.time(), entry), stored))
-        if self._writer is None:
-            self._writer = asyncio.create_task(self._write_waiting())
-        await stored
+        if not await self._appends.ask((code, after, checkpoint, time.time(), entry)):
+            raise Conflict
 
     async def read(self, code: str, after: int | None = None) -> list[tuple[int, bytes]]:
         return await self._run(lambda: self._db.execute(_READ, (code, after)).fetchall())
@@ -86,8 +66,7 @@ class SqliteStore:
         await self._run(lambda: self._db.execute("SELECT 1 FROM entries LIMIT 1").fetchall())
 
     async def close(self) -> None:
-        if self._writer is not None:
-            await self._writer
+        await self._appends.finish()
         await self._run(self._db.close)
         self._thread.shutdown()
 
@@ -95,36 +74,18 @@ class SqliteStore:
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, work)
         except sqlite3.Error as error:
-            raise StoreError("store.failed", path=str(self._path), cause=str(error)) from error
+            raise StoreError("store.failed", database=str(self._path), cause=str(error)) from error
 
-    async def _write_waiting(self) -> None:
-        try:
-            while self._waiting:
-                batch, self._waiting = self._waiting[:_LARGEST_BATCH], self._waiting[_LARGEST_BATCH:]
-                await self._write(batch)
-        finally:
-            self._writer = None
+    async def _write(self, rows: list[_Row]) -> list[bool]:
+        return await self._run(lambda: self._commit(rows))
 
-    async def _write(self, batch: list[tuple[_Row, asyncio.Future[None]]]) -> None:
-        try:
-            faults = await self._run(lambda: self._commit([row for row, _ in batch]))
-        except StoreError as error:
-            faults = [error] * len(batch)
-        for (_, stored), fault in zip(batch, faults, strict=True):
-            if stored.cancelled():
-                continue
-            if fault is None:
-                stored.set_result(None)
-            else:
-                stored.set_exception(fault)
-
-    def _commit(self, rows: list[_Row]) -> list[Exception | None]:
+    def _commit(self, rows: list[_Row]) -> list[bool]:
         # One statement if it can be, since after each this thread has to wait for the interpreter's lock.
         if self._insert(rows):
-            return [None] * len(rows)
+            return [True] * len(rows)
         with self._db:
             self._db.execute("BEGIN IMMEDIATE")
-            return [None if self._insert([row]) else Conflict() for row in rows]
+            return [self._insert([row]) for row in rows]
 
     def _insert(self, rows: list[_Row]) -> bool:
         statement = _APPEND.format(rows=", ".join(["(?, ?, ?, ?, ?)"] * len(rows)))
@@ -133,34 +94,3 @@ class SqliteStore:
         except sqlite3.IntegrityError:
             return False
         return True
-
-
-def _open(path: Path) -> sqlite3.Connection:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if not path.exists():
-        path.touch(mode=0o600)  # it holds everyone's cards
-    db = sqlite3.connect(path, timeout=5, isolation_level=None, check_same_thread=False)
-    try:
-        _is_new(db, path)  # refuses someone else's file before anything is written to it
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = FULL")
-        with db:
-            db.execute("BEGIN IMMEDIATE")
-            # Writing the version again makes a file that can only be read fail now, not at the first move.
-            for statement in _SCHEMA if _is_new(db, path) else _SCHEMA[-1:]:
-                db.execute(statement)
-    except BaseException:
-        db.close()
-        raise
-    return db
-
-
-def _is_new(db: sqlite3.Connection, path: Path) -> bool:
-    owner, version, tables = db.execute(
-        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
-    ).fetchone()
-    if version > VERSION and owner in (0, APPLICATION_ID):
-        raise StoreError("store.newer", path=str(path), version=version, known=VERSION)
-    if tables and owner != APPLICATION_ID:
-        raise StoreError("store.foreign", path=str(path))
-    return not tables

@@ -13,7 +13,7 @@ def record_of(entries: list[tuple[int, bytes]], number: int) -> str:
     match: Match | None = None
     for entry in entries:
         counted = state.sitting.score.rounds
-        state.replay([entry])
+        state.replay(*entry)
         sitting, game = state.sitting, state.game
         if sitting.match != number or sitting.stage is Stage.LOBBY:
             continue

@@ -1,4 +1,7 @@
-"""What a table does by itself, and when. Each chore is an ordinary entry in the log."""
+"""What a table does by itself, and when.
+
+Each chore is an ordinary entry in the log, so if two servers both do it, only one of them gets it stored.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -16,6 +19,7 @@ from pesten.table.sitting import Member, Sitting
 from pesten.table.timers import Timers
 
 HOST_AWAY_FOR = 30.0
+HEAD_START = 1.5  # for the server of the first member who is there, so that no two think about one move
 _PAUSES_BETWEEN_ROUNDS = 4  # to read the result, when stand-ins leave nobody to wait for
 
 Chore = Callable[[Draft], None]
@@ -24,7 +28,7 @@ Chore = Callable[[Draft], None]
 def chores(state: TableState, presence: Presence, timers: Timers) -> Iterator[tuple[float, Chore]]:
     """Each with the time at which it is due. A table without people waits for them."""
     sitting, game, since = state.sitting, state.game, timers.waiting_since
-    if not any(map(presence.has, sitting.members)):
+    if not any(map(presence.has_here, sitting.members)):
         return
     if timers.host_away_since is not None:
         yield timers.host_away_since + HOST_AWAY_FOR, partial(_pass_on_host, presence)
@@ -37,7 +41,7 @@ def chores(state: TableState, presence: Presence, timers: Timers) -> Iterator[tu
     else:
         yield from _knocks(state, game, timers)
         member, limit = sitting.at(game.turn), sitting.settings.turn_seconds
-        if limit is not None and not member.played_by_bot:
+        if limit is not None and not member.played_by_bot and not presence.has_only_elsewhere(member):
             yield since + limit, partial(_stand_in, member)
 
 
@@ -51,7 +55,10 @@ def bot_due(state: TableState, presence: Presence, timers: Timers) -> float | No
         or not sitting.at(game.turn).played_by_bot
     ):
         return None
-    return timers.waiting_since + sitting.settings.pace if any(map(presence.has, sitting.members)) else None
+    there = [presence.has_here(member) for member in sitting.members if presence.has(member)]
+    if not any(there):
+        return None
+    return timers.waiting_since + sitting.settings.pace + (0 if there[0] else HEAD_START)
 
 
 def bot_move(step: int, move: Move, draft: Draft) -> None:

@@ -2,12 +2,12 @@
 
 import asyncio
 
-from pesten.engine.moves import Move
 from pesten.language.advice import advice_text
 from pesten.protocol.messages import Advice, Stage
 from pesten.table.log import TableState
 from pesten.table.presence import Guest
 from pesten.table.refusal import Refusal
+from pesten.table.searching import Chances
 from pesten.table.thinking import Thinker
 
 
@@ -17,7 +17,7 @@ class Hints:
     def __init__(self, state: TableState, thinker: Thinker) -> None:
         self._state = state
         self._thinker = thinker
-        self._thought: tuple[tuple[int, int], asyncio.Future[list[tuple[Move, float]]]] | None = None
+        self._thought: tuple[tuple[int, int], asyncio.Future[Chances]] | None = None
 
     async def advice(self, guest: Guest, step: int) -> Advice:
         sitting, game = self._state.sitting, self._state.game

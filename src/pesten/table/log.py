@@ -1,13 +1,13 @@
 """The entries of a table's log, and the state that they add up to."""
 
 import logging
-from collections.abc import Iterable
 
 import msgspec
 from msgspec import Struct
 
 from pesten.cards import parse_cards
 from pesten.engine.chance import Recorded
+from pesten.engine.events import Event
 from pesten.engine.round import Round
 from pesten.errors import PestenError
 from pesten.protocol.messages import Settings
@@ -57,15 +57,20 @@ class TableState:
         self.game: Round | None = None
         self.decisions = 0  # in this round
         self.moves = 0  # ever, calls included
-        self.receipts = Receipts()
+        self.receipts = Receipts(lambda key: self.sitting.holder(key) is not None)
+        self._last = 0  # the hash of the last entry
 
     @property
     def step(self) -> int:
         return self.sitting.deals * _STEPS_A_DEAL + self.decisions
 
-    def advance(self, entry: Entry, game: Round | None) -> None:
-        """Takes in the next entry, whose deal or moves led to `game`."""
+    def ends_with(self, seq: int, data: bytes) -> bool:
+        return (seq, hash(data)) == (self.seq, self._last)
+
+    def advance(self, entry: Entry, data: bytes, game: Round | None) -> None:
+        """Takes in the next entry, which is stored as `data` and whose deal or moves led to `game`."""
         self.seq += 1
+        self._last = hash(data)
         self.game = game
         if entry.rules is not None:
             self.rules, self.rules_text = restore_rules(entry.rules), entry.rules
@@ -84,32 +89,28 @@ class TableState:
         if entry.receipt is not None:
             self.receipts.done(*entry.receipt, self.seq)
 
-    def replay(self, entries: Iterable[tuple[int, bytes]]) -> None:
-        for seq, data in entries:
-            try:
-                entry = _decode(data)
-            except msgspec.DecodeError as error:
-                raise StoreError("store.damaged", seq=seq) from error
-            self.seq = seq - 1
-            self.advance(entry, self._replayed(entry))
+    def replay(self, seq: int, data: bytes) -> list[Event]:
+        try:
+            entry = _decode(data)
+        except msgspec.DecodeError as error:
+            raise StoreError("store.damaged", seq=seq) from error
+        self.seq = seq - 1
+        game, events = self._replayed(entry)
+        self.advance(entry, data, game)
+        return events
 
-    def _replayed(self, entry: Entry) -> Round | None:
+    def _replayed(self, entry: Entry) -> tuple[Round | None, list[Event]]:
         try:
             shuffler = Recorded([parse_cards(cards) for cards in entry.shuffles])
             if entry.deal is not None:
                 assert entry.sitting is not None
                 assert entry.rules is not None
-                return deal(
-                    restore_rules(entry.rules), len(entry.sitting.seats), entry.deal.dealer, shuffler
-                )[0]
+                return deal(restore_rules(entry.rules), len(entry.sitting.seats), entry.deal.dealer, shuffler)
             if self.game is None or not entry.moves:
-                return self.game
+                return self.game, []
             game = self.game.copy(shuffler)
-            for seat, move in entry.moves:
-                game.apply(seat, move)
+            return game, [event for seat, move in entry.moves for event in game.apply(seat, move)]
         except PestenError as error:
-            logger.warning(
-                "Entry %d does not replay (%s), so its round is dropped", self.seq + 1, error.reason
-            )
-            return None
-        return game
+            facts = {"entry": self.seq + 1, "cause": error.reason}
+            logger.warning("An entry does not replay, so its round is dropped", extra=facts)
+            return None, []

@@ -1,7 +1,7 @@
 """Who is connected to a table right now. None of this is stored."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from pesten.language.catalogue import LANGUAGES, Words
@@ -37,9 +37,14 @@ def key_of(hello: Hello) -> str | None:
 
 
 class Presence:
+    """Both maps of keys say whether that player has a clock."""
+
     def __init__(self) -> None:
         self.guests: list[Guest] = []
-        self._clocks: dict[str | None, bool] = {}
+        self.here: dict[str, bool] = {}
+        self.changes = 0
+        self._elsewhere: dict[str, bool] = {}  # on other servers
+        self._anywhere: dict[str, bool] = {}
 
     def add(self, guest: Guest) -> None:
         self._set([*self.guests, guest])
@@ -47,14 +52,34 @@ class Presence:
     def remove(self, guest: Guest) -> None:
         self._set([other for other in self.guests if other is not guest])
 
+    def set_elsewhere(self, players: Iterable[tuple[str, bool]]) -> None:
+        self._elsewhere = _clocks(players)
+        self._join()
+
     def has(self, member: Member) -> bool:
-        return member.key is not None and member.key in self._clocks
+        return member.key in self._anywhere
+
+    def has_here(self, member: Member) -> bool:
+        return member.key in self.here
+
+    def has_only_elsewhere(self, member: Member) -> bool:
+        return member.key in self._elsewhere and member.key not in self.here
 
     def has_clock(self, member: Member) -> bool:
-        return self._clocks.get(member.key, True)
+        return member.key is None or self._anywhere.get(member.key, True)
 
     def _set(self, guests: list[Guest]) -> None:
         self.guests = guests  # a new list, as a delivery may end a connection while the old one is walked
-        self._clocks = {}
-        for guest in guests:
-            self._clocks[guest.key] = guest.clock or self._clocks.get(guest.key, False)
+        self.here = _clocks((guest.key, guest.clock) for guest in guests if guest.key is not None)
+        self._join()
+
+    def _join(self) -> None:
+        self._anywhere = _clocks([*self.here.items(), *self._elsewhere.items()])
+        self.changes += 1
+
+
+def _clocks(players: Iterable[tuple[str, bool]]) -> dict[str, bool]:
+    clocks: dict[str, bool] = {}
+    for key, clock in players:
+        clocks[key] = clock or clocks.get(key, False)
+    return clocks

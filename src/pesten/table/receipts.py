@@ -1,5 +1,7 @@
 """The answers to recent commands, so that one which is sent again gets the same and does nothing more."""
 
+from collections.abc import Callable
+
 from pesten.protocol.messages import Answer, Done
 
 _KEPT_A_SENDER = 32
@@ -7,7 +9,8 @@ _SENDERS = 64
 
 
 class Receipts:
-    def __init__(self) -> None:
+    def __init__(self, is_seated: Callable[[str], bool]) -> None:
+        self._is_seated = is_seated
         self._answers: dict[str, dict[str, Answer]] = {}
 
     def find(self, key: str, command_id: str) -> Answer | None:
@@ -20,7 +23,8 @@ class Receipts:
         if len(answers) > _KEPT_A_SENDER:
             del answers[next(iter(answers))]
         if len(self._answers) > _SENDERS:
-            del self._answers[next(iter(self._answers))]
+            # A crowd of strangers must not push out a player's receipts.
+            del self._answers[next(sender for sender in self._answers if not self._is_seated(sender))]
 
     def done(self, key: str, command_id: str, seq: int) -> None:
         self.keep(key, command_id, Done(command_id, seq))

@@ -1,33 +1,39 @@
-"""One table. Every change goes the same way: check it on a draft, store it, and only then tell anyone."""
+"""One table. Every change goes the same way: check it on a draft, store it, and only then tell anyone.
+
+Several servers can each have the same table open. The log keeps them in step: a write names the entry that
+it follows, and whoever is behind catches up.
+"""
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
+from pesten.engine.events import Event
 from pesten.errors import PestenError
 from pesten.protocol.commands import Command, Hello, Hint
 from pesten.protocol.messages import Answer, AnyMessage, Done, Refused, Settings, Stage, Summary
 from pesten.rules.ruleset import Rules
-from pesten.store import Conflict, Store, StoreError
-from pesten.table import chores, seating
+from pesten.store import Conflict, LogLost, Store, StoreError
+from pesten.table import seating
 from pesten.table.archive import record_of
-from pesten.table.clock import Alarm, Clock
+from pesten.table.chores import Chore
+from pesten.table.clock import Clock
+from pesten.table.clockwork import RETRY_AFTER, Clockwork
 from pesten.table.desk import Desk
 from pesten.table.dispatch import carry_out
 from pesten.table.draft import Draft
 from pesten.table.hints import Hints
 from pesten.table.log import TableState, encode_entry
+from pesten.table.neighbours import Neighbours
 from pesten.table.presence import Guest, Presence, key_of
 from pesten.table.refusal import Refusal
 from pesten.table.telling import Teller
-from pesten.table.thinking import STAND_IN, Thinker
+from pesten.table.thinking import Thinker
 from pesten.table.timers import Timers
 
-_RETRY_AFTER = 1.0
-_LATE = 2.0  # an alarm that rings this much too late means that the process stood still
+_MOST_RETOLD = 20  # missed entries; beyond this, guests get the table as it now stands
 
 logger = logging.getLogger(__name__)
 
@@ -39,18 +45,15 @@ class Table:
         self.code = code
         self._store = store
         self._state = state
-        self._clock = clock or Clock()
-        self._thinker = think or Thinker()
-        self._hints = Hints(state, self._thinker)
-        self._presence = Presence()
-        self._timers = Timers(state, self._presence, self._clock.now())
-        self._teller = Teller(code, state, self._presence)
+        self._clock = clock = clock or Clock()
+        self._thinker = think = think or Thinker()
+        self._hints = Hints(state, think)
+        self._presence = presence = Presence()
+        self._timers = timers = Timers(state, presence, clock.now())
+        self._teller = Teller(code, state, presence)
+        self._neighbours = Neighbours(store.intercom, code, state, presence, timers)
+        self._clockwork = Clockwork(state, presence, timers, think, clock, self._by_itself, self._tick)
         self._writing = asyncio.Lock()
-        self._alarm: Alarm | None = None
-        self._not_before = 0.0
-        self._chore: asyncio.Task[None] | None = None
-        self._thought: asyncio.Task[None] | None = None
-        self._closed = False
 
     @classmethod
     async def create(
@@ -68,8 +71,9 @@ class Table:
         draft = Draft(state)
         draft.set_rules(rules)
         draft.edit().settings, draft.edit().seed = settings or Settings(), seed
-        await store.append(code, 0, encode_entry(draft.entry), checkpoint=True)
-        state.advance(draft.entry, None)
+        data = encode_entry(draft.entry)
+        await store.append(code, 0, data, checkpoint=True)
+        state.advance(draft.entry, data, None)
         return cls(store, code, state, clock, think)
 
     @classmethod
@@ -77,8 +81,17 @@ class Table:
         cls, store: Store, code: str, clock: Clock | None = None, think: Thinker | None = None
     ) -> "Table | None":
         state = TableState()
-        state.replay(await store.read(code))
-        return cls(store, code, state, clock, think) if state.seq else None
+        for entry in await store.read(code):
+            state.replay(*entry)
+        if not state.seq:
+            return None
+        table = cls(store, code, state, clock, think)
+        table._neighbours.say(table._clock.now(), asks=True)
+        return table
+
+    @property
+    def seq(self) -> int:
+        return self._state.seq
 
     @property
     def guests(self) -> list[Guest]:
@@ -91,20 +104,26 @@ class Table:
         """`deliver` must neither block nor raise. The first thing it gets is the whole table."""
         guest = Guest.greeting(hello, deliver)
         member = self._state.sitting.holder(guest.key)
+        if member is not None and self._presence.has_only_elsewhere(member):
+            self._timers.came_over(member, self._clock.now())
         if member is not None and (member.stand_in or member.claim):
             await self._by_itself(partial(_welcome_back, guest))
-        self._change_presence(guest, self._presence.add)
+        before = self._outlook()
+        self._presence.add(guest)
+        self._presence_changed(before, guest)
         return guest
 
     def detach(self, guest: Guest) -> None:
-        self._change_presence(guest, self._presence.remove)
+        before = self._outlook()
+        self._presence.remove(guest)
+        self._presence_changed(before)
 
     def shown(self, guest: Guest, seq: int) -> None:
         if self._timers.debts and guest.you is not None and guest.you.seat is not None:
             self._timers.shown(guest.you.seat, seq, self._clock.now())
-            self._set_alarm()
+            self._clockwork.wind()
 
-    async def handle(self, guest: Guest, command: Command) -> None:
+    async def handle(self, guest: Guest, command: Command) -> Answer:
         """Delivers exactly one answer to the guest, after any update that the command causes."""
         if isinstance(command, Hint):
             answer = await self._hint(guest, command)
@@ -114,6 +133,7 @@ class Table:
         if isinstance(answer, Refused) and answer.reason == "table.stale":
             self._teller.tell([guest])
         guest.deliver(answer)
+        return answer
 
     def summary(self) -> Summary:
         return self._teller.summary()
@@ -126,17 +146,38 @@ class Table:
             record_of, entries, match or sitting.match - (sitting.stage is Stage.LOBBY)
         )
 
+    async def catch_up(self, seq: int | None = None) -> None:
+        """Takes in what others have stored, unless it has entry `seq` already. May raise `LogLost`."""
+        async with self._writing:
+            if seq is None or seq > self._state.seq:
+                await self._catch_up()
+
+    def hear(self, server: str, text: str) -> None:
+        before = self._outlook()
+        note = self._neighbours.hear(server, text)
+        self._presence_changed(before)
+        self._neighbours.say(self._clock.now(), again=note.asks)
+        if note.reaction is not None:
+            self._teller.tell(self.guests, reaction=note.reaction)
+
+    def lose_touch(self, server: str | None = None) -> None:
+        """With one other server, or with all of them. Whoever played there is not held to the time lost."""
+        if server is None or self._neighbours.has(server):
+            before = self._outlook()
+            self._neighbours.forget(server)
+            self._presence_changed(before)
+            self._clockwork.start_afresh()
+            self._neighbours.say(self._clock.now(), asks=server is None)
+
     async def settled(self) -> None:
         """Returns once nothing that has fallen due is still under way."""
-        while tasks := [task for task in (self._chore, self._thought) if task is not None]:
+        while tasks := self._clockwork.tasks:
             await asyncio.wait(tasks)
 
     async def close(self) -> None:
-        self._closed = True
-        self._set_alarm()
         async with self._writing:
-            if self._thought is not None:
-                self._thought.cancel()
+            self._clockwork.stop()
+            self._neighbours.leave()
         await self.settled()
 
     async def _answer(self, guest: Guest, command: Command) -> Answer:
@@ -174,132 +215,77 @@ class Table:
         except PestenError as error:
             return _refused(guest, command, error)
 
+    async def _by_itself(self, chore: Chore) -> None:
+        async with self._writing:
+            with suppress(StoreError):  # logged, and the alarm tries again
+                stored = False
+                while not stored:
+                    draft = Draft(self._state)
+                    chore(draft)
+                    stored = await self._commit(draft)
+
     async def _commit(self, draft: Draft) -> bool:
         """False if another writer was first. The table has then caught up, and the draft is void."""
         if draft.reaction is not None:
             self._teller.tell(self.guests, reaction=draft.reaction)
+            self._neighbours.say(self._clock.now(), reaction=draft.reaction)
         if not draft.changes_anything:
             return True
-        state, entry = self._state, draft.entry
+        state, entry, data = self._state, draft.entry, encode_entry(draft.entry)
         try:
             try:
-                await self._store.append(self.code, state.seq, encode_entry(entry), entry.deal is not None)
+                await self._store.append(self.code, state.seq, data, entry.deal is not None)
             except Conflict:
                 await self._catch_up()
                 return False
         except StoreError as error:
-            logger.error("Table %s: %s", self.code, error.explain("en"))
-            self._start_afresh(_RETRY_AFTER)
+            logger.error("A change was not stored: %s", error.explain("en"))
+            self._clockwork.start_afresh(RETRY_AFTER)
             raise
-        state.advance(entry, draft.game)
-        self._timers.follow(self._clock.now(), draft.events)
-        self._teller.catchable = self._timers.catchable(self._clock.now())
-        self._teller.tell(self.guests, draft.events)
-        self._set_alarm()
+        state.advance(entry, data, draft.game)
+        self._tell(draft.events)
         return True
 
     async def _catch_up(self) -> None:
-        missed = await self._store.read(self.code, after=self._state.seq)
-        if not missed:
-            raise StoreError("store.table-gone")
-        self._state.replay(missed)
-        self._start_afresh(0)
-        self._teller.tell_afresh(self.guests)
+        state = self._state
+        # With the last entry that we know, since a database can be purged or put back from a backup.
+        entries = await self._store.read(self.code, after=state.seq - 1)
+        if not entries or not state.ends_with(*entries[0]):
+            raise LogLost("store.table-gone")
+        missed = entries[1:]
+        for entry in missed:
+            events = state.replay(*entry)
+            if len(missed) <= _MOST_RETOLD:
+                self._tell(events)
+        if len(missed) > _MOST_RETOLD:
+            self._teller.tell_afresh(self.guests)
+            self._clockwork.start_afresh()
 
-    def _start_afresh(self, pause: float) -> None:
+    def _tell(self, events: Sequence[Event]) -> None:
+        self._follow(events)
+        self._teller.tell(self.guests, events)
+
+    def _follow(self, events: Sequence[Event] = ()) -> None:
         now = self._clock.now()
-        self._not_before = now + pause
-        self._timers.restart(now)
-        self._set_alarm()
+        self._timers.follow(now, events)
+        self._teller.catchable = self._timers.catchable(now)
+        self._neighbours.say(now)
+        self._clockwork.wind()
 
-    def _change_presence(self, guest: Guest, change: Callable[[Guest], None]) -> None:
-        member = self._state.sitting.holder(guest.key)
-        was_there = member is not None and self._presence.has(member)
-        change(guest)
-        self._timers.follow(self._clock.now())
-        self._teller.catchable = self._timers.catchable(self._clock.now())
-        if member is not None and self._presence.has(member) != was_there:
-            self._teller.tell(self.guests)
-        elif guest in self.guests:
-            self._teller.tell([guest])
-        self._set_alarm()
-
-    def _set_alarm(self) -> None:
-        if self._alarm is not None:
-            self._alarm.cancel()
-            self._alarm = None
-        if self._closed:
-            return
-        now = self._clock.now()
-        times = [debt.due for debt in self._timers.debts.values() if debt.due is not None and debt.due > now]
-        if self._chore is None:
-            times += [due for due, _ in chores.chores(self._state, self._presence, self._timers)]
-        if (
-            self._thought is None
-            and (due := chores.bot_due(self._state, self._presence, self._timers)) is not None
-        ):
-            times.append(due)
-        if times:
-            at = max(min(times), now, self._not_before)
-            self._alarm = self._clock.call_later(at - now, partial(self._ring, at))
-
-    def _ring(self, at: float) -> None:
-        now = max(self._clock.now(), at)
-        if now - at > _LATE:
-            # A knock or move that was on time may still be waiting to be read.
-            self._start_afresh(0)
-            return
+    def _tick(self, now: float) -> None:
+        self._neighbours.say(now)
         if self._teller.catchable != (catchable := self._timers.catchable(now)):
             self._teller.catchable = catchable
             self._teller.tell(self.guests)
-        if self._chore is None and self._due_chore(now) is not None:
-            self._chore = self._start(self._by_itself(partial(self._do_chore, now)))
-        due = chores.bot_due(self._state, self._presence, self._timers)
-        if self._thought is None and due is not None and due <= now:
-            self._thought = self._start(self._let_bot_move())
-        self._set_alarm()
 
-    def _start(self, work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
-        task = asyncio.create_task(work)
-        task.add_done_callback(self._finished)
-        return task
+    def _outlook(self) -> object:
+        """All that guests are shown that does not come from the log."""
+        return list(map(self._presence.has, self._state.sitting.members)), self._teller.catchable
 
-    def _finished(self, task: "asyncio.Task[None]") -> None:
-        if task is self._chore:
-            self._chore = None
-        else:
-            self._thought = None
-        if not task.cancelled() and task.exception() is not None:
-            logger.error("Table %s could not go on by itself", self.code, exc_info=task.exception())
-            self._start_afresh(_RETRY_AFTER)
-        self._set_alarm()
-
-    def _due_chore(self, now: float) -> chores.Chore | None:
-        due = (chore for at, chore in chores.chores(self._state, self._presence, self._timers) if at <= now)
-        return next(due, None)
-
-    def _do_chore(self, now: float, draft: Draft) -> None:
-        # Looked up again with the lock held, since a knock may have come in between.
-        if (chore := self._due_chore(now)) is not None:
-            chore(draft)
-
-    async def _let_bot_move(self) -> None:
-        state, game = self._state, self._state.game
-        if game is None or chores.bot_due(state, self._presence, self._timers) is None:
-            return
-        step, seed = state.step, state.sitting.seed
-        bot = state.sitting.at(game.turn).bot or STAND_IN
-        move = await self._thinker.choose(
-            bot, game.view(game.turn), None if seed is None else hash((seed, step))
-        )
-        await self._by_itself(partial(chores.bot_move, step, move))
-
-    async def _by_itself(self, chore: chores.Chore) -> None:
-        async with self._writing:
-            draft = Draft(self._state)
-            chore(draft)
-            with suppress(StoreError):  # logged, and the alarm tries again
-                await self._commit(draft)
+    def _presence_changed(self, before: object, *newcomers: Guest) -> None:
+        self._follow()
+        if guests := self.guests if self._outlook() != before else newcomers:
+            self._teller.tell(guests)
 
 
 def _welcome_back(guest: Guest, draft: Draft) -> None:

@@ -28,7 +28,7 @@ class Teller:
         self._state = state
         self._presence = presence
         self._table: TableInfo | None = None
-        self._table_of: tuple[Sitting, list[Guest]] | None = None
+        self._table_of: tuple[Sitting, int] | None = None
         self.catchable: tuple[int, ...] = ()
 
     def tell(
@@ -93,10 +93,10 @@ class Teller:
         return round_info(game.view(None), self._state.step, self.catchable) if game else None
 
     def _table_info(self) -> TableInfo:
-        sitting, guests = self._state.sitting, self._presence.guests
+        sitting, changes = self._state.sitting, self._presence.changes
         known = self._table_of
-        if self._table is None or known is None or known[0] is not sitting or known[1] is not guests:
-            self._table_of = sitting, guests
+        if self._table is None or known is None or known[0] is not sitting or known[1] != changes:
+            self._table_of = sitting, changes
             self._table = self._describe(sitting)
         return self._table
 

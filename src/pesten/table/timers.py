@@ -1,7 +1,8 @@
 """How long the table has been waiting, and for whom.
 
 Timers are not stored. They start afresh when a table is loaded or its store has failed, so that time in
-which nobody could have moved never counts against anyone.
+which nobody could have moved never counts against anyone. A player's grace time runs only on the server
+that they are connected to, since no other can tell whether their knock is on its way.
 """
 
 from collections.abc import Iterable
@@ -13,6 +14,7 @@ from pesten.rules.ruleset import Knock
 from pesten.table.forgetting import forgets
 from pesten.table.log import TableState
 from pesten.table.presence import Presence
+from pesten.table.sitting import Member
 
 SHOWN_WITHIN = 10.0  # after which the single card counts as shown
 
@@ -21,7 +23,7 @@ SHOWN_WITHIN = 10.0  # after which the single card counts as shown
 class Debt:
     seq: int  # the update that shows the single card
     grace: float  # what is left of it
-    due: float | None = None  # None while the player is away
+    due: float | None = None  # None while the player is away, or on another server
 
 
 class Timers:
@@ -32,7 +34,9 @@ class Timers:
         self.waiting_since = now  # for the current decision, or for people to be ready
         self.host_away_since: float | None = None
         self.reacted: dict[int, float] = {}  # when each member last did
+        self.late_elsewhere: dict[int, int] = {}  # seats, with the entry at which another server said so
         self._waiting_for: tuple[object, ...] = ()
+        self._renewed_at = -1
         self.follow(now)
 
     def restart(self, now: float) -> None:
@@ -70,7 +74,13 @@ class Timers:
             grace = sitting.settings.grace or 0
             self.debts = {seat: kept.get(seat) or Debt(self._state.seq, grace) for seat in owing}
             for seat, debt in self.debts.items():
-                self._run_or_pause(debt, presence.has(sitting.at(seat)) and self.clocked(seat), now)
+                self._run_or_pause(debt, presence.has_here(sitting.at(seat)) and self.clocked(seat), now)
+
+    def came_over(self, member: Member, now: float) -> None:
+        """From a server that may have died on them. Once a decision, or it would be a way to stall."""
+        sitting, game = self._state.sitting, self._state.game
+        if game is not None and sitting.seat_of(member) == game.turn and self._renewed_at != self._state.step:
+            self._renewed_at, self.waiting_since = self._state.step, now
 
     def shown(self, seat: int, seq: int, now: float) -> None:
         debt = self.debts.get(seat)
@@ -97,8 +107,13 @@ class Timers:
             )
         )
 
+    def late_here(self, now: float) -> list[int]:
+        return [seat for seat, debt in self.debts.items() if debt.due is not None and now >= debt.due]
+
     def _late(self, seat: int, debt: Debt, now: float) -> bool:
-        return debt.due is not None and now >= debt.due if self.clocked(seat) else self._state.seq > debt.seq
+        if not self.clocked(seat):
+            return self._state.seq > debt.seq
+        return self.late_elsewhere.get(seat, 0) >= debt.seq if debt.due is None else now >= debt.due
 
     @staticmethod
     def _run_or_pause(debt: Debt, running: bool, now: float) -> None:

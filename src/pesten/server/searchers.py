@@ -1,0 +1,60 @@
+"""Processes in which the `hard` bot searches, at a low priority, so that no table waits for another's bot."""
+
+import asyncio
+import os
+import sys
+import time
+from concurrent.futures import BrokenExecutor, Executor
+from contextlib import ExitStack
+from functools import cache
+
+from pesten.bots.hard import Hard
+from pesten.engine.view import View
+from pesten.lab.workers import cores, worker_pool
+from pesten.server.errors import log
+from pesten.table.searching import Chances
+
+_MOST_PROCESSES = 4
+
+
+class Searchers:
+    """They start when the first search is asked for."""
+
+    def __init__(self) -> None:
+        self._open = ExitStack()
+        self._pool: Executor | None = None
+
+    async def search(self, view: View, seed: int | None, seconds: float) -> Chances:
+        """The wait for a free process counts, so under load the searches get shorter and none gets later."""
+        until = time.time() + seconds
+        try:
+            return await self._ask(view, seed, until)
+        except BrokenExecutor:
+            return await self._ask(view, seed, until)
+
+    async def close(self) -> None:
+        self._pool = None
+        await asyncio.to_thread(self._open.pop_all().close)
+
+    async def _ask(self, view: View, seed: int | None, until: float) -> Chances:
+        if self._pool is None:
+            self._pool = self._open.enter_context(worker_pool(min(max(cores() - 1, 1), _MOST_PROCESSES)))
+        pool = self._pool
+        try:
+            return await asyncio.wrap_future(pool.submit(_search, view, seed, until))
+        except BrokenExecutor:
+            if pool is self._pool:
+                log.warning("A process of the bots ended, and a new one takes its place")
+                await self.close()
+            raise
+
+
+def _search(view: View, seed: int | None, until: float) -> Chances:
+    _step_back()
+    return Hard(seed, deadline=max(until - time.time(), 0)).advise(view)
+
+
+@cache
+def _step_back() -> None:
+    if sys.platform != "win32":
+        os.nice(10)

@@ -1,0 +1,1 @@
+"""The store on PostgreSQL, which several servers can share. Needs the extra `postgres`."""

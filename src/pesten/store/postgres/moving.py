@@ -1,0 +1,41 @@
+"""Moving the tables of a SQLite file into PostgreSQL: all of them, or none."""
+
+from pathlib import Path
+
+from pesten.store import StoreError
+from pesten.store.postgres.address import Address
+from pesten.store.postgres.schema import migrate
+from pesten.store.sqlite_file import handed_over
+
+_STAGE = """CREATE TEMPORARY TABLE moving (
+    code text COLLATE "C", seq bigint, checkpoint boolean, written float8, entry bytea
+) ON COMMIT DROP"""
+_CLASH = """SELECT code FROM moving WHERE code IN (SELECT code FROM pesten_tables) AND NOT EXISTS (
+    SELECT FROM pesten_entries WHERE (code, seq, entry) = (moving.code, moving.seq, moving.entry)
+) LIMIT 1"""
+_SKIP_MOVED = "DELETE FROM moving WHERE code IN (SELECT code FROM pesten_tables)"
+_TABLES = """INSERT INTO pesten_tables
+SELECT code, max(seq), coalesce(max(seq) FILTER (WHERE checkpoint), 1), to_timestamp(max(written))
+FROM moving GROUP BY code"""
+_ENTRIES = "INSERT INTO pesten_entries SELECT code, seq, entry FROM moving"
+
+
+async def move(path: Path, url: str) -> int:
+    """Counts the tables that were new there, so a move that was cut short can be made again."""
+    address = Address(url)
+    await migrate(address)
+    with address.faults():
+        async with await address.connect() as db:
+            await db.execute("RESET enable_seqscan")
+            with handed_over(path) as rows:
+                async with db.transaction():
+                    await db.execute(_STAGE)
+                    async with db.cursor().copy("COPY moving FROM STDIN") as copy:
+                        for row in rows:
+                            await copy.write_row(row)
+                    if clash := await (await db.execute(_CLASH)).fetchone():
+                        raise StoreError("store.clash", database=address.name, code=clash[0])
+                    await db.execute(_SKIP_MOVED)
+                    moved = (await db.execute(_TABLES)).rowcount
+                    await db.execute(_ENTRIES)
+    return moved

@@ -1,0 +1,133 @@
+"""A SQLite database as a file: opening it, backing it up, and handing its tables over."""
+
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from pesten.store import StoreError
+
+APPLICATION_ID = 0x50455354  # "PEST"
+VERSION = 1
+
+_SCHEMA = (
+    """CREATE TABLE entries (
+        code TEXT NOT NULL,
+        seq INTEGER NOT NULL,
+        checkpoint INTEGER NOT NULL,
+        written REAL NOT NULL,
+        entry BLOB NOT NULL,
+        PRIMARY KEY (code, seq)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX first_entries ON entries (code) WHERE seq = 1",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {VERSION}",
+)
+# Under another name, the log is out of reach of a server that still runs on this file.
+_SEAL = "ALTER TABLE entries RENAME TO moved_entries"
+_UNSEAL = "ALTER TABLE moved_entries RENAME TO entries"
+
+Row = tuple[str, int, bool, float, bytes]  # code, seq, checkpoint, Unix time and entry
+
+
+def open_file(path: Path) -> sqlite3.Connection:
+    """Makes the file if it is not there."""
+    with _faults("store.cannot-open", path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)  # it holds everyone's cards
+        db = _connect(path)
+        try:
+            _is_new(db, path)  # refuses someone else's file before anything is written to it
+            if _is_sealed(db):
+                raise StoreError("store.moved", database=str(path))
+            db.execute("PRAGMA journal_mode = WAL")
+            with db:
+                db.execute("BEGIN IMMEDIATE")
+                # Writing the version again makes a read-only file fail now, not at the first move.
+                for statement in _SCHEMA if _is_new(db, path) else _SCHEMA[-1:]:
+                    db.execute(statement)
+        except BaseException:
+            db.close()
+            raise
+        return db
+
+
+def back_up(path: Path, target: Path) -> int:
+    """Copies the database as it is at one instant, while a server plays on. Counts its tables."""
+    with _existing(path) as db, _faults("store.cannot-back-up", target):
+        if target.exists():
+            raise StoreError("store.exists", database=str(target))
+        # Under its own name only once it is whole.
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".pesten-") as folder:
+            partial = Path(folder, "backup")
+            partial.touch(mode=0o600)
+            with closing(_connect(partial)) as copy:
+                db.backup(copy)
+                if _is_sealed(copy):
+                    copy.execute(_UNSEAL)
+                copy.execute("PRAGMA journal_mode = DELETE")
+                tables: int = copy.execute("SELECT count(*) FROM entries WHERE seq = 1").fetchone()[0]
+            partial.rename(target)
+    return tables
+
+
+@contextmanager
+def handed_over(path: Path) -> Iterator[Iterator[Row]]:
+    """All entries, of a database that takes no more. If the block fails, it takes them again."""
+    with _existing(path) as db, _faults("store.failed", path):
+        sealed_before = _is_sealed(db)
+        if not sealed_before:
+            db.execute(_SEAL)
+        try:
+            with closing(db.execute("SELECT * FROM moved_entries")) as rows:
+                yield ((code, seq, bool(mark), written, entry) for code, seq, mark, written, entry in rows)
+        except BaseException:
+            if not sealed_before:
+                db.execute(_UNSEAL)
+            raise
+
+
+@contextmanager
+def _existing(path: Path) -> Iterator[sqlite3.Connection]:
+    with _faults("store.cannot-open", path):
+        path.stat()
+        with closing(_connect(path)) as db:
+            if _is_new(db, path):
+                raise StoreError("store.foreign", database=str(path))
+            yield db
+
+
+@contextmanager
+def _faults(reason: str, path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        cause = error.strerror if isinstance(error, OSError) else str(error)
+        raise StoreError(reason, database=str(path), cause=cause) from error
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    db = sqlite3.connect(path, timeout=5, isolation_level=None, check_same_thread=False)
+    try:
+        db.execute("PRAGMA synchronous = FULL")
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def _is_new(db: sqlite3.Connection, path: Path) -> bool:
+    owner, version, tables = db.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if version > VERSION and owner in (0, APPLICATION_ID):
+        raise StoreError("store.newer", database=str(path), version=version, known=VERSION)
+    if tables and owner != APPLICATION_ID:
+        raise StoreError("store.foreign", database=str(path))
+    return not tables
+
+
+def _is_sealed(db: sqlite3.Connection) -> bool:
+    return db.execute("SELECT 1 FROM sqlite_master WHERE name = 'moved_entries'").fetchone() is not None

@@ -1,0 +1,132 @@
+"""The alarm of a table, which starts each chore and each bot's thinking when it falls due."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
+from typing import Any
+
+from pesten.table import chores
+from pesten.table.clock import Alarm, Clock
+from pesten.table.draft import Draft
+from pesten.table.log import TableState
+from pesten.table.presence import Presence
+from pesten.table.thinking import STAND_IN, Thinker
+from pesten.table.timers import Timers
+
+RETRY_AFTER = 1.0
+_LATE = 2.0  # an alarm that rings this much too late means that the process stood still
+
+logger = logging.getLogger(__name__)
+
+
+class Clockwork:
+    def __init__(
+        self,
+        state: TableState,
+        presence: Presence,
+        timers: Timers,
+        thinker: Thinker,
+        clock: Clock,
+        carry_out: Callable[[chores.Chore], Awaitable[None]],
+        tick: Callable[[float], None],
+    ) -> None:
+        """`tick` hears the time whenever the alarm rings, such as at the end of a grace time."""
+        self._table = state, presence, timers
+        self._state = state
+        self._timers = timers
+        self._thinker = thinker
+        self._clock = clock
+        self._carry_out = carry_out
+        self._tick = tick
+        self._alarm: Alarm | None = None
+        self._not_before = 0.0
+        self._chore: asyncio.Task[None] | None = None
+        self._thought: asyncio.Task[None] | None = None
+        self._stopped = False
+
+    def wind(self) -> None:
+        """Sets the alarm for whatever is due first."""
+        if self._alarm is not None:
+            self._alarm.cancel()
+            self._alarm = None
+        if self._stopped:
+            return
+        now = self._clock.now()
+        times = [debt.due for debt in self._timers.debts.values() if debt.due is not None and debt.due > now]
+        if self._chore is None:
+            times += [due for due, _ in chores.chores(*self._table)]
+        if self._thought is None and (due := chores.bot_due(*self._table)) is not None:
+            times.append(due)
+        if times:
+            at = max(min(times), now, self._not_before)
+            self._alarm = self._clock.call_later(at - now, partial(self._ring, at))
+
+    def start_afresh(self, pause: float = 0) -> None:
+        now = self._clock.now()
+        self._not_before = now + pause
+        self._timers.restart(now)
+        self._tick(now)
+        self.wind()
+
+    def stop(self) -> None:
+        """Only with the table's lock held, or a bot's move might be stored and never told."""
+        self._stopped = True
+        self.wind()
+        if self._thought is not None:
+            self._thought.cancel()
+
+    @property
+    def tasks(self) -> list["asyncio.Task[None]"]:
+        return [task for task in (self._chore, self._thought) if task is not None]
+
+    def _ring(self, at: float) -> None:
+        now = max(self._clock.now(), at)
+        if now - at > _LATE:
+            # A knock or move that was on time may still be waiting to be read.
+            self.start_afresh()
+            return
+        self._tick(now)
+        if self._chore is None and self._due_chore(now) is not None:
+            self._chore = self._start(self._do_chore(now))
+        due = chores.bot_due(*self._table)
+        if self._thought is None and due is not None and due <= now:
+            self._thought = self._start(self._let_bot_move())
+        self.wind()
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
+        task = asyncio.create_task(work)
+        task.add_done_callback(self._finished)
+        return task
+
+    def _finished(self, task: "asyncio.Task[None]") -> None:
+        if task is self._chore:
+            self._chore = None
+        else:
+            self._thought = None
+        if not task.cancelled() and task.exception() is not None:
+            logger.error("A table could not go on by itself", exc_info=task.exception())
+            self.start_afresh(RETRY_AFTER)
+        self.wind()
+
+    def _due_chore(self, now: float) -> chores.Chore | None:
+        return next((chore for at, chore in chores.chores(*self._table) if at <= now), None)
+
+    async def _do_chore(self, now: float) -> None:
+        def if_still_due(draft: Draft) -> None:
+            # Looked up again with the lock held, since a knock may have come in between.
+            if (chore := self._due_chore(now)) is not None:
+                chore(draft)
+
+        await self._carry_out(if_still_due)
+
+    async def _let_bot_move(self) -> None:
+        state, game = self._state, self._state.game
+        if game is None or chores.bot_due(*self._table) is None:
+            return
+        step, seed = state.step, state.sitting.seed
+        bot = state.sitting.at(game.turn).bot or STAND_IN
+        move = await self._thinker.choose(
+            bot, game.view(game.turn), None if seed is None else hash((seed, step))
+        )
+        await self._carry_out(partial(chores.bot_move, step, move))
