@@ -1,6 +1,5 @@
 import gc
 import pickle
-from collections import Counter
 from enum import Enum
 from types import FunctionType, ModuleType
 
@@ -30,7 +29,7 @@ def last(view, kind):
 
 
 def known(view, seat):
-    return sorted(map(str, view.knowledge().held[seat].elements()))
+    return sorted(map(str, view.knowledge().surely_holds(seat)))
 
 
 def test_a_view_shows_the_table_as_that_seat_sees_it():
@@ -133,7 +132,7 @@ def test_a_bot_can_work_out_which_cards_it_passed_on_and_follows_them():
 def test_after_a_reshuffle_everyone_knows_what_the_stock_can_hold():
     game = position("6H", ["9S 4D", "KC 4C"], "3C", under="QS QD")
     play(game, "draw")
-    assert game.view(1).knowledge().stock == Counter(parse_cards("QS QD"))
+    assert game.view(1).knowledge().stock == parse_cards("QD QS")
 
 
 def test_a_round_from_a_view_keeps_known_cards_in_place_and_deals_the_rest_at_random():
@@ -142,3 +141,36 @@ def test_a_round_from_a_view_keeps_known_cards_in_place_and_deals_the_rest_at_ra
     redealt = [pesten.Round.from_view(game.view(0), seed) for seed in range(5)]
     assert all(sorted(other.hands[1]) == sorted(game.hands[1]) for other in redealt)
     assert len({tuple(other.hands[2]) for other in redealt}) == 5
+
+
+def test_whoever_picks_a_card_to_give_knows_who_will_get_it():
+    rules = house('[cards.3]\neffects = [{ give = 2, to = "others" }]')
+    game = position("6H", ["3H 2S 4S 5S 6S 9S", "KC 4C", "5D 6D"], rules=rules)
+    receivers = [game.view(0).receiver]
+    for move in ("3H", "give:2S", "give:4S", "give:5S", "give:6S"):
+        game.apply(0, move)
+        receivers.append(game.view(0).receiver)
+    assert receivers == [None, 1, 1, 2, 2, None]
+
+
+def test_a_player_who_drew_can_hold_one_card_that_fits_in_a_round_from_a_view():
+    game = position("6S", ["9H 4C", "KC QD 5D 3C 4H"], "5C 6C", turn=1)
+    play(game, "draw")
+    view = game.view(0)
+    hands = [pesten.Round.from_view(view, seed).hands[1] for seed in range(40)]
+    assert {sum(card in view.fitting for card in hand) for hand in hands} == {0, 1}
+
+
+def test_a_player_who_had_to_pass_holds_nothing_that_fits():
+    game = position("6S", ["9H 4C", "KC QD"], "", house("reshuffle = false"), turn=1)
+    play(game, "pass")
+    view = game.view(0)
+    others = set(game.rules.cards(2)) - {*view.fitting, *view.hand}
+    assert view.knowledge().may_hold(1) == sorted(others)
+
+
+def test_of_two_copies_only_the_one_that_was_reshuffled_can_be_in_the_stock():
+    game = position("6H", ["9S 4D", "KC 4C"], "3C", house("packs = 2"), under="QS QD")
+    play(game, "draw")
+    stocks = [sorted(pesten.Round.from_view(game.view(1), seed).stock) for seed in range(20)]
+    assert stocks == [parse_cards("QD QS")] * 20

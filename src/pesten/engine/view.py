@@ -122,4 +122,4 @@ class View:
 
     def knowledge(self) -> Knowledge:
         """What the history proves about the cards that this seat cannot see."""
-        return Knowledge.from_history(self.players, self.history)
+        return Knowledge(self)
