@@ -57,7 +57,7 @@ class Editor:
     def download(self):
         self.show_sheet()
         with self.page.expect_download() as download:
-            self.button("Opslaan als bestand").click()
+            self.button("Sla op als bestand").click()
         return download.value
 
     def rules(self):

@@ -28,7 +28,7 @@ def test_switches_give_the_rules_of_the_command_line_and_follow_a_preset(new_pag
     editor.button("Crazy Eights").click()
     expect(editor.switch("Stapelen mag")).not_to_be_checked()
     editor.switch("Stapelen mag").click()
-    expect(editor.root.get_by_role("status")).to_contain_text("kan bij deze regels niet zomaar om")
+    expect(editor.root.get_by_role("status")).to_contain_text("niet zomaar aan- of uitzetten")
     expect(editor.switch("Stapelen mag")).not_to_be_checked()
 
 
@@ -49,7 +49,7 @@ def test_a_rule_is_built_as_sentences_while_the_sheet_follows(new_page):
     editor.button("Klaar").click()
     editor.button("Alleen als…").click()
     editor.choose("Voorwaarde", "het aantal spelers is")
-    editor.choose("Minste aantal spelers", "4")
+    editor.choose("Kleinste aantal spelers", "4")
     editor.button("Eerder").click()
     assert editor.rules() == standard_and(
         """[cards.queen]

@@ -47,7 +47,7 @@ def test_a_link_opens_on_a_fresh_device_over_plain_http(new_page, server, assert
     expect(receiver.root.get_by_role("heading", name="Spelregels: Bij oma é")).to_be_visible()
     assert receiver.rules() == parse_rules(GRANNY)
     receiver.page.goto(link[:-20])
-    expect(receiver.root.get_by_role("alert")).to_contain_text("Deze link is niet heel")
+    expect(receiver.root.get_by_role("alert")).to_contain_text("Deze link is niet compleet")
 
 
 def test_half_finished_work_outlasts_a_reload_and_a_tap_on_a_preset(new_page):
@@ -100,7 +100,7 @@ def test_kept_rules_never_replace_others_of_the_same_name(new_page):
         editor.button("Bewaar").click()
         expect(status).to_have_text(f"Bewaard op dit apparaat als {name}.")
     editor.page.reload()
-    editor.button("Vergeet Onze regels").click()
+    editor.button("Verwijder Onze regels").click()
     editor.button("Toch bewaren").click()
     editor.button("Onze regels").click()
     expect(editor.switch("De Boer mag overal op")).to_be_checked()

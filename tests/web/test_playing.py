@@ -140,7 +140,7 @@ def test_a_pending_penalty_shows_and_the_stock_takes_it(new_page, server):
     first, second = [sit(new_page(), code, seat) for seat in (0, 1)]
     play(first)
     play(second)
-    expect(first.locator(".penalty")).to_have_text("+4")
+    expect(first.locator(".penalty")).to_have_text("Straf: +4")
     button(first, "Pak kaart").click()
     expect(hand(first)).to_have_count(11)
     expect(first.locator(".penalty")).to_be_hidden()
@@ -226,7 +226,7 @@ def test_quick_moves_travel_and_are_told_one_after_another(new_page, server):
         new MutationObserver((changes) => {
             for (const node of changes.flatMap((change) => [...change.addedNodes])) {
                 if (node.matches?.(".flier")) seen.push(node.getAttribute("card"));
-                if (node.parentElement?.matches(".story > span")) seen.push("told");
+                if (node.parentElement?.matches(".story > p")) seen.push("told");
             }
         }).observe(document.body, { childList: true, subtree: true });
     }""")

@@ -70,7 +70,7 @@ def test_the_host_arranges_the_table(new_page, assert_accessible):
     for name, action in [
         ("Klomp", "Stuur van tafel"),
         ("Molen", "Een plek naar voren"),
-        ("Tulp", "Is de oudste, en deelt eerst"),
+        ("Tulp", "Is de oudste en deelt als eerste"),
     ]:
         button(page, f"Meer over {name}").click()
         button(page, action).click()
@@ -169,8 +169,8 @@ def test_the_host_gives_an_absent_seat_to_a_new_device(new_page, server):
     host, new, old = sit(new_page(), code), new_page(), new_page()
     new.goto(f"/t/{code}")
     button(new, "Dat ben ik").click()
-    number = re.search(r"\d{4}", new.get_by_text("Noem nummer").inner_text())[0]
-    expect(host.get_by_text(f"Apparaat {number} vraagt de plek van Opa.")).to_be_visible()
+    number = re.search(r"\d{4}", new.get_by_text("Geef nummer").inner_text())[0]
+    expect(host.get_by_text(f"Apparaat {number} vraagt om de plek van Opa.")).to_be_visible()
     button(host, "Geef de plek").click()
     expect(hand(new)).to_have_count(8)
 

@@ -4,7 +4,7 @@ import { button, iconButton } from "../controls.js";
 import { prefer, preferences } from "../device.js";
 import { h, icon, refill, symbol } from "../dom.js";
 import { openMenu, sharedScreenLink } from "../table/menu.js";
-import { awaited, me } from "../table/view.js";
+import { awaited, isHost, me } from "../table/view.js";
 import { listed, t } from "../words.js";
 import { memberList } from "./members.js";
 import { tableOptions } from "./options.js";
@@ -81,7 +81,7 @@ export class Lobby {
     const waiting = awaited(visit.view).map(({ name }) => name);
     if (!agreed) {
       return [
-        h("p", { class: "soft" }, t("web.lobby.starts")),
+        h("p", { class: "soft" }, t(isHost(visit.view) ? "web.lobby.everyone-here" : "web.lobby.starts")),
         button(t("web.join.agree"), () => visit.agree(), { look: "go large", icon: "check" }),
       ];
     }

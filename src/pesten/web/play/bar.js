@@ -11,12 +11,15 @@ import { marks } from "./arena.js";
 /** @import { RoundInfo } from "../protocol.js" */
 /** @import { Visit } from "../table/visit.js" */
 
+const DOUBLE_TAP = 450;
+
 export class Bar {
+  #knockedAt = -Infinity;
   #portrait = h("span", { class: "portrait" });
   #turn = h("p", { class: "turn", role: "status" });
   #standing = h("p", { class: "standing" });
   #catch = button(t("web.play.catch"), () => this.catchSomeone(), { look: "catch" });
-  #knock = button(t("web.play.knock"), () => this.knock(), { look: "knock", icon: "knock" });
+  #knock = button(t("web.play.knock"), (tap) => this.#tapKnock(tap), { look: "knock", icon: "knock" });
   element = h(
     "div",
     { class: "bar" },
@@ -68,6 +71,16 @@ export class Bar {
     const seat = [...(round?.catchable ?? []), ...(round?.owing ?? [])].find((other) => other !== you.seat);
     if (seat === undefined) toast(t("web.play.nobody-to-catch"));
     else this.#visit.send({ type: "play", move: `catch:${seat}` });
+  }
+
+  /**
+   * People knock twice, and the second tap must not take back the first.
+   * @param {MouseEvent} tap
+   */
+  #tapKnock({ detail, timeStamp }) {
+    const again = detail > 0 && timeStamp - this.#knockedAt < DOUBLE_TAP && this.#visit.knocker.armed;
+    this.#knockedAt = timeStamp;
+    if (!again) this.knock();
   }
 
   #drawKnock() {

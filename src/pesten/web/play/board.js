@@ -267,8 +267,11 @@ export class Board {
   }
 
   async #advise() {
+    if (this.#hint.ariaBusy) return;
     const step = this.#visit.view.round?.step ?? 0;
+    this.#hint.ariaBusy = "true";
     const advice = (await this.#visit.send({ type: "hint", step }))?.advice;
+    this.#hint.ariaBusy = null;
     if (!advice) return;
     this.#advice = { step, move: advice.move };
     this.#drawOwnPart();

@@ -113,9 +113,9 @@ export class Hand {
     this.#cards.style.setProperty("--reach", `${reach}px`);
     this.#cards.style.height = `${height}px`;
     for (const [index, button] of [...this.#buttons.values()].entries()) {
-      const { x, y, width, whole } = places[index];
+      const { x, y, width, covered } = places[index];
       Object.assign(button.style, { translate: `${x}px ${y}px`, width: `${width}px` });
-      button.classList.toggle("covered", !whole);
+      button.classList.toggle("covered", covered);
     }
   }
 

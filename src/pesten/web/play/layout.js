@@ -8,6 +8,7 @@ const ROOMY_PLATE = 180; // below this height the labels crowd the piles
 const SMALLEST_CARD = 64;
 const CARD = 92 / 64; // height to width
 const STRIP = 26 / 64; // of a card's width, with its rank, suit and badge
+const ART_SHOWS = 0.7; // of its width, from which the picture is worth showing
 const ROW = 82 / 64;
 const LOWEST_ROW = 76 / 64; // may slide under the bar
 
@@ -89,14 +90,9 @@ export function arrangeHand(width, most, count, largest) {
     const places = Array.from({ length: count }, (_, index) => {
       const [row, column] = [Math.floor(index / perRow), index % perRow];
       const inRow = Math.min(perRow, count - row * perRow);
-      const whole = column === inRow - 1 || step > card * 0.9;
+      const shows = column === inRow - 1 ? card : Math.min(card, step);
       const x = (width - card - step * (inRow - 1)) / 2 + step * column;
-      return {
-        x,
-        y: head + row * card * ROW,
-        width: whole ? Math.min(card, column === inRow - 1 ? card : step) : step,
-        whole,
-      };
+      return { x, y: head + row * card * ROW, width: shows, covered: shows < card * ART_SHOWS };
     });
     return { card, rows, height, places, reach: card * (rows > 1 ? LOWEST_ROW : CARD) };
   }

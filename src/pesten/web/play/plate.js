@@ -48,13 +48,14 @@ export class Plate {
    */
   draw(round, mayDraw, mustDraw) {
     const { penalty, clockwise, stock_size: count } = round;
-    this.#draw.disabled = typeof this.#visit.view.you.seat !== "number";
+    const onlooker = typeof this.#visit.view.you.seat !== "number";
+    this.#draw.disabled = onlooker;
     this.#draw.setAttribute("aria-disabled", String(!mayDraw));
     this.#draw.classList.toggle("must", mustDraw);
     this.#draw.classList.toggle("empty", !count);
     refill(
       this.#left,
-      h("span", { "aria-hidden": true }, count),
+      h("span", { "aria-hidden": true }, onlooker ? t("web.play.cards", { count }) : count),
       h("span", { class: "unseen" }, t("web.play.stock", { count })),
     );
     this.#rim.classList.toggle("anticlockwise", !clockwise);

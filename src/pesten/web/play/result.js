@@ -46,9 +46,10 @@ export class Result {
         : table.winners;
     const winners = table.members.filter((member) => names.includes(member.name));
     const pictures = winners.slice(0, 4).map((member) => avatar(member, member.id === view.you.member));
-    const stars = winners.length ? Array.from({ length: 6 }, () => symbol("star", "spark")) : [];
+    const stars = Array.from({ length: 6 }, () => symbol("star", "spark"));
+    const joker = h("playing-card", { card: "JOKER", "aria-hidden": true });
     refill(this.#top, topBar(visit));
-    refill(this.#winners, stars, pictures);
+    refill(this.#winners, winners.length ? [...stars, ...pictures] : joker);
     refill(this.#title, headline(view, names));
     refill(this.#why, result && result.ending !== "out" && t(`web.result.${result.ending}`));
     refill(this.#invitation, visit.shared && visit.invitation.draw());

@@ -5,10 +5,13 @@ import { randomText } from "./secrets.js";
 
 /** @import { Done, Hello, Message, Refused, Request, Shown, Update } from "../protocol.js" */
 /** @typedef {Exclude<Request, Hello | Shown>} Command */
+/** @typedef {{ why: string, restart: boolean }} Loss  `why` is empty unless the server has said */
 
 const VERSION = 1;
 const PATIENCE = { first: 4000, more: 1000, most: 10_000 }; // it grows, or a slow line would never get in
-const PAUSE = { first: 200, most: 2000, hidden: 8000 };
+const PAUSE = { first: 200, most: 2000, forgotten: 10_000 };
+const FORGOTTEN_AFTER = 30; // tries, from which a hidden tab spares the battery
+const GOING_AWAY = 1001; // the close code of a server that restarts
 const QUIET = 10_000;
 // A page cannot send or see pings, so it asks what every table refuses at once: members count from 1.
 const PROBE = JSON.stringify({ type: "standin", member: 0 });
@@ -21,6 +24,7 @@ export class Connection {
   #greeted = false;
   #expecting = false;
   #ended = false;
+  #restart = false;
   #failures = 0;
   #timer = 0;
   #code;
@@ -30,7 +34,7 @@ export class Connection {
   /**
    * @param {string} code
    * @param {string | null} secret
-   * @param {{ update(update: Update): void, lost(why: string): void, gone(why: string): void }} listener
+   * @param {{ update(update: Update): void, lost(loss: Loss): void, gone(why: string): void }} listener
    */
   constructor(code, secret, listener) {
     this.#code = code;
@@ -73,7 +77,10 @@ export class Connection {
     const hello = { type: "hello", version: VERSION, secret: this.#secret, lang: lang() };
     socket.onopen = () => socket.send(JSON.stringify(hello));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = () => this.#drop();
+    socket.onclose = ({ code }) => {
+      this.#restart ||= code === GOING_AWAY;
+      this.#drop();
+    };
     this.#socket = socket;
     this.#expectWord();
   }
@@ -94,6 +101,7 @@ export class Connection {
     if (message.type === "update") {
       if (!this.#greeted) for (const { text } of this.#unanswered.values()) this.#socket?.send(text);
       this.#greeted = true;
+      this.#restart = false;
       this.#failures = 0;
     } else if (message.id) {
       this.#unanswered.get(message.id)?.settle(message);
@@ -110,10 +118,16 @@ export class Connection {
     this.#socket = null;
     this.#greeted = false;
     if (this.#ended) return clearTimeout(this.#timer);
-    const pause = Math.min(document.hidden ? PAUSE.hidden : PAUSE.most, PAUSE.first * 2 ** this.#failures++);
-    // By chance, so that a restarted server does not get everyone back in the same instant.
-    this.#after(pause * (0.5 + Math.random() / 2), () => this.#open());
-    this.#listener.lost(why);
+    this.#after(this.#pause(), () => this.#open());
+    this.#failures++;
+    this.#listener.lost({ why, restart: this.#restart });
+  }
+
+  #pause() {
+    if (this.#restart && !this.#failures) return 0; // behind a proxy, another server is ready
+    const most = document.hidden && this.#failures >= FORGOTTEN_AFTER ? PAUSE.forgotten : PAUSE.most;
+    // By chance, so that a server that comes back does not get everyone in the same instant.
+    return Math.min(most, PAUSE.first * 2 ** this.#failures) * (0.5 + Math.random() / 2);
   }
 
   /**

@@ -33,6 +33,7 @@ export function topBar(visit) {
 /** @param {TableInfo} table */
 function progress({ stage, round, settings: { rounds } }) {
   if (stage === "finished") return t("web.score.final");
+  if (stage === "tied") return t("web.score.level");
   return rounds && round <= rounds ? t("web.round-of", { round, rounds }) : t("web.round", { round });
 }
 

@@ -10,7 +10,8 @@ import { awaited, isHost, me } from "./view.js";
 
 // A connection that mends itself at once is not worth moving the table for.
 const LOST_AFTER = 800;
-const AWAY_AFTER = 2000;
+const RESTART_TAKES = 10_000; // any longer, and it is a lost connection like any other
+const AWAY_AFTER = 3000; // after a restart, the others need up to two seconds to be back
 const IDLE_AFTER = 31_000; // just past the time after which the table allows a stand-in
 
 /** Tells whether something has stayed the same for a while. */
@@ -50,6 +51,7 @@ export class Notices {
   element = h("div", { class: "notices", role: "status" });
   #visit;
   #lost = new Patience(LOST_AFTER, () => this.draw());
+  #restart = new Patience(RESTART_TAKES, () => this.draw());
   #away = new Patience(AWAY_AFTER, () => this.draw());
   #idle = new Patience(IDLE_AFTER, () => this.draw());
 
@@ -60,9 +62,11 @@ export class Notices {
 
   draw() {
     const { lost, view } = this.#visit;
-    const down = this.#lost.isOver(lost === null ? "" : "lost");
-    if (down) refill(this.element, h("p", { class: "notice lost" }, lost || t("web.notice.lost")));
-    else refill(this.element, view && this.#mostUrgent());
+    const down = this.#lost.isOver(lost ? "lost" : "");
+    const overdue = this.#restart.isOver(lost?.restart ? "restart" : "");
+    if (!down) refill(this.element, view && this.#mostUrgent());
+    else if (lost?.restart && !overdue) refill(this.element, notice(t("web.notice.restart")));
+    else refill(this.element, h("p", { class: "notice lost" }, lost?.why || t("web.notice.lost")));
   }
 
   #mostUrgent() {
@@ -74,6 +78,7 @@ export class Notices {
     if (visit.shared) return null;
     if (!self) {
       if (view.you.claim) return notice(t("web.notice.claim", { claim: view.you.claim }));
+      if (visit.unseated && !visit.watching) return notice(t("web.notice.unseated"));
       if (!visit.watching || table.stage === "lobby") return null;
       return notice(t("web.notice.watching"), t("web.join.sit"), () => {
         visit.watching = false;

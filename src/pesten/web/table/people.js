@@ -5,13 +5,16 @@ import { t } from "../words.js";
 
 /** @import { MemberInfo, TableInfo } from "../protocol.js" */
 
-const PICTURES = ["house", "cat", "mug", "boat", "tulip", "fish", "cheese", "duck", "teapot", "clog"];
+const PICTURES = ["tulip", "cat", "mug", "boat", "duck", "teapot", "house", "fish", "cheese", "clog"];
+/** The first bots at a table look like what they are called. */
+const NAMESAKES = new Map(Object.entries({ Tulp: "tulip", Molen: "mill", Klomp: "clog", Kaas: "cheese" }));
 
 /** @param {MemberInfo | undefined} member */
 export function avatar(member, orange = false) {
   const id = member?.id ?? 0;
   const props = { class: orange ? "avatar orange" : "avatar", "data-member": id };
-  return h("span", props, symbol(`player-${PICTURES[id % PICTURES.length]}`));
+  const picture = (member?.bot && NAMESAKES.get(member.name)) || PICTURES[id % PICTURES.length];
+  return h("span", props, symbol(`player-${picture}`));
 }
 
 /**
@@ -42,5 +45,10 @@ export function score(table, member) {
 export function standings({ members, winners }) {
   /** @param {MemberInfo} member */
   const leads = (member) => Number(winners.includes(member.name));
-  return [...members].sort((one, other) => leads(other) - leads(one) || other.wins - one.wins);
+  // Where someone has more points than a leader, they are penalty points.
+  const best = members.find(leads)?.points ?? 0;
+  const worth = members.some(({ points }) => points > best) ? -1 : 1;
+  return [...members].sort(
+    (one, other) => leads(other) - leads(one) || worth * (other.points - one.points) || other.wins - one.wins,
+  );
 }

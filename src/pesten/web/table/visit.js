@@ -21,7 +21,7 @@ import { forgetTable, rememberTable, secretFor } from "./secrets.js";
 import { advance, isHost, me, myTurn } from "./view.js";
 
 /** @import { Description, Update } from "../protocol.js" */
-/** @import { Command } from "./connection.js" */
+/** @import { Command, Loss } from "./connection.js" */
 /** @import { View } from "./view.js" */
 
 const SOLO_BOTS = 2;
@@ -36,8 +36,10 @@ export class Visit {
   latest = this.view;
   /** @type {Description | null} */
   rules = null;
-  /** @type {string | null} Why the connection is down, if it is. */
+  /** @type {Loss | null} While the connection is down. */
   lost = null;
+  /** This device had a seat, and has it no longer. */
+  unseated = false;
 
   /** @type {{ update: Update, view: View }[]} */
   #queue = [];
@@ -68,8 +70,8 @@ export class Visit {
     document.body.append(this.#main);
     this.#connection = new Connection(code, this.shared ? null : secretFor(code), {
       update: (update) => this.#receive(update),
-      lost: (why) => {
-        this.lost = why;
+      lost: (loss) => {
+        this.lost = loss;
         this.draw();
       },
       gone: (why) => {
@@ -142,6 +144,7 @@ export class Visit {
   #receive(update) {
     const first = !this.latest;
     const wasLost = this.lost !== null;
+    const wasSeated = !first && me(this.latest);
     this.latest = advance(this.latest, update);
     this.lost = null;
     const self = me(this.latest);
@@ -152,6 +155,8 @@ export class Visit {
     stayAwake();
     if (update.you && self) rememberTable(this.code);
     else if (update.you) forgetTable(this.code);
+    if (wasSeated && !self) this.unseated = true;
+    if (self) this.unseated = false;
     if (first) this.#sitDown();
     this.knocker.follow(update);
     if (this.#role === "solo" && this.latest.table.stage === "lobby") return; // straight to the cards
