@@ -119,17 +119,36 @@ def test_a_bot_can_come_from_a_file(tmp_path):
     assert choice(f"{tmp_path / 'first.py'}:First", position("6H", ["9H 6S", "KC"])) == "9H"
 
 
+def test_a_bots_file_can_import_the_modules_beside_it(tmp_path):
+    (tmp_path / "my_taste.py").write_text("FAVOURITE = '6S'")
+    (tmp_path / "mine.py").write_text(
+        "import my_taste\nclass Mine:\n    def choose(self, view): return my_taste.FAVOURITE"
+    )
+    assert choice(f"{tmp_path / 'mine.py'}:Mine", position("6H", ["9H 6S", "KC"])) == "6S"
+
+
+def test_a_file_that_raises_is_reported_with_the_line(tmp_path):
+    (tmp_path / "mine.py").write_text("class Mine:\n    depth = 1 / 0")
+    with pytest.raises(BotError, match=r"mine\.py:2 .*ZeroDivisionError"):
+        pesten.load_bot(f"{tmp_path / 'mine.py'}:Mine")
+
+
 @pytest.mark.parametrize(
     ("name", "reason"),
     [
         ("norml", "bots.unknown"),
         ("{}/missing.py:Bot", "bots.no-file"),
+        ("~nouser/mine.py:Bot", "bots.no-file"),
+        ("nul\0.py:Bot", "bots.no-file"),
+        ("{}/fine.py/more.py:Bot", "bots.no-file"),
+        ("{}/exits.py:Bot", "bots.broken"),
         ("{}/fine.py:Other", "bots.no-class"),
         ("{}/broken.py:Bot", "bots.broken"),
     ],
 )
 def test_a_bot_that_cannot_be_loaded_says_why(tmp_path, name, reason):
     (tmp_path / "fine.py").write_text("class Other: pass")
+    (tmp_path / "exits.py").write_text("raise SystemExit")
     (tmp_path / "broken.py").write_text("class Bot(:")
     with pytest.raises(BotError) as refused:
         pesten.load_bot(name.format(tmp_path))

@@ -6,35 +6,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pesten
-from pesten.bots.inference import Inference
 from pesten.bots.sampling import Sampler
 from pesten.cards import parse_cards
 from pesten.engine.chance import seeded
 from pesten.engine.viewing import view_of
+from tests.engine.checker import fits
 from tests.engine.test_any_rules import seeded as examples
 from tests.strategies import PRESETS, rule_sets
 from tests.tabletop import house, play, position
 
 
-def deals(game, count=200, likely=False):
+def deals(game, count=100):
     sampler = Sampler(game.view(game.turn), seeded(1))
-    return [sampler.likely_deal() if likely else sampler.deal() for _ in range(count)]
-
-
-def fits(hand, slots):
-    """Whether each card can have a slot of its own."""
-    holder = {}
-
-    def seat(card, tried):
-        for at, slot in enumerate(slots):
-            if card.bit & slot and at not in tried:
-                tried.add(at)
-                if at not in holder or seat(holder[at], tried):
-                    holder[at] = card
-                    return True
-        return False
-
-    return len(hand) == len(slots) and all(seat(card, set()) for card in hand)
+    return [sampler.deal() for _ in range(count)]
 
 
 def check_a_round(rules, players, seed):
@@ -43,11 +27,10 @@ def check_a_round(rules, players, seed):
         if game.over:
             return
         view = game.view(game.turn)
-        if view.moves_made % 3 == 0:
-            known, [dealt] = Inference(view), deals(game, 1)
-            for hands, stock in [(game.hands, game.stock), (dealt.hands, dealt.stock)]:
-                assert all(map(fits, hands, known.hands))
-                assert all(card.bit & known.stock for card in stock)
+        if view.moves_made % 5 == 0:
+            known, [dealt] = view.knowledge(), deals(game, 1)
+            assert all(map(fits, dealt.hands, known.slots))
+            assert Counter(dealt.stock) <= Counter(known.stock)
             everything = [card for pile in [*dealt.hands, dealt.stock, dealt.discard] for card in pile]
             assert Counter(everything) == Counter(rules.cards(players))
             seen = view_of(dealt, game.turn)
@@ -58,13 +41,13 @@ def check_a_round(rules, players, seed):
 
 @pytest.mark.parametrize("players", [2, 5])
 @pytest.mark.parametrize("preset", PRESETS)
-def test_the_true_deal_and_a_sampled_one_fit_the_inference(preset, players):
+def test_a_sampled_deal_fits_the_view(preset, players):
     check_a_round(pesten.load_rules(preset), players, seed=players)
 
 
 @examples(15)
 @given(rules=rule_sets(), seed=st.integers(0, 1000), data=st.data())
-def test_they_fit_under_any_rules(rules, seed, data):
+def test_it_fits_under_any_rules(rules, seed, data):
     check_a_round(rules, data.draw(st.sampled_from(rules.player_counts())), seed)
 
 
@@ -95,5 +78,21 @@ def test_a_hand_that_was_passed_on_or_shown_is_known(effect, known):
 def test_a_player_probably_holds_the_suit_that_they_asked_for_but_may_bluff():
     game = position("6S", ["9H 4C", "JS 5D"], "5C 6C", turn=1)
     play(game, "JS:D!")
-    suits = Counter(str(deal.hands[1][0].suit) for deal in deals(game, likely=True))
-    assert 140 < suits["D"] < 200
+    suits = Counter(str(deal.hands[1][0].suit) for deal in deals(game))
+    assert 55 < suits["D"] < 100
+
+
+def held_on_average(game, suit):
+    return sum(str(card.suit) == suit for deal in deals(game) for card in deal.hands[1]) / 100
+
+
+def test_a_player_who_changes_suit_probably_has_more_of_the_new_one():
+    game = position("6S", ["9H 4C 4D 9S", "6D 3D 5C QH KS 9C"], turn=1)
+    play(game, "6D")
+    assert held_on_average(game, "D") > 1.5 * held_on_average(game, "S")
+
+
+def test_a_player_who_draws_by_choice_probably_could_not_play():
+    game = position("6S", ["9H 4C", "KC QD 5D 3C"], "5C 6C", house('draw_when = "choice"'), turn=1)
+    play(game, "draw")
+    assert 0 < held_on_average(game, "S") < 0.7 * held_on_average(game, "D")

@@ -136,16 +136,35 @@ def check_refusals(game, chance):
     check_twins(game, [before])
 
 
+def fits(hand, slots):
+    """Whether each card can have a slot of its own."""
+    holder = {}
+
+    def seat(card, tried):
+        for at, slot in enumerate(slots):
+            if card.bit & slot and at not in tried:
+                tried.add(at)
+                if at not in holder or seat(holder[at], tried):
+                    holder[at] = card
+                    return True
+        return False
+
+    return len(hand) == len(slots) and all(seat(card, set()) for card in hand)
+
+
 def check_views(game, chance):
     for seat in [None, *range(game.players)]:
         view = game.view(seat)
         known = view.knowledge()
-        for held, hand in zip(known.held, game.hands, strict=True):
-            assert held <= Counter(hand)
-        assert seat is None or known.held[seat] == Counter(view.hand)
-        assert known.stock is None or Counter(game.stock) <= known.stock
-
         redealt = pesten.Round.from_view(view, seed=chance.randrange(1000))
+        assert seat is None or known.surely_holds(seat) == sorted(view.hand)
+        for dealt in (game, redealt):
+            assert Counter(dealt.stock) <= Counter(known.stock)
+            for holder, hand in enumerate(dealt.hands):
+                assert fits(hand, known.slots[holder])
+                assert Counter(known.surely_holds(holder)) <= Counter(hand)
+                assert set(hand) <= set(known.may_hold(holder))
+
         assert redealt.view(seat) == view
         for _ in range(6):
             if not redealt.over:

@@ -62,7 +62,7 @@ def test_31_on_a_ten_hands_are_shown(effect, to_player, to_third):
     game = table(f'[cards.10]\nname = "Tien zien"\neffects = [{effect}]', "10H 9S 9C", "4H 4D", "KC KD")
     play(game, "10H")
     assert (shown_to(game, 0), shown_to(game, 2)) == (to_player, to_third)
-    assert sorted(game.view(0).knowledge().held[1]) == sorted(game.hands[1])
+    assert game.view(0).knowledge().surely_holds(1) == sorted(game.hands[1])
 
 
 def test_32_on_a_ten_everyone_passes_one_card_to_the_left_all_at_once():

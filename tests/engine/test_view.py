@@ -122,7 +122,7 @@ def test_a_draw_by_choice_proves_nothing():
 
 
 def test_a_bot_can_work_out_which_cards_it_passed_on_and_follows_them():
-    game = position("6H", ["10H 9S 5D 3C", "10C KC 4C", "5S 6D 8D"], rules="standaard+10")
+    game = position("6H", ["10H 9S 5D 3C", "10C KC 4C", "5S 6D 8D"], "QS QD", "standaard+10")
     play(game, "10H")
     assert [known(game.view(0), seat) for seat in (1, 2)] == [cards("9S 5D 3C"), []]
     play(game, "draw", "10C")

@@ -72,7 +72,7 @@ def test_an_observation_holds_the_hand_and_what_the_whole_history_proves():
     parts, proven = env.unwrapped.parts, 0
     for agent, _ in turns(env, 1):
         view, seen = env.unwrapped.view(agent), env.observe(agent)["observation"]
-        known = sorted(view.knowledge().held[(view.seat + 1) % 3].elements())
+        known = view.knowledge().surely_holds((view.seat + 1) % 3)
         assert cards_of(seen[parts["hand"]]) == sorted(view.hand)
         assert cards_of(seen[parts["known"]]) == known
         proven += len(known)

@@ -30,6 +30,8 @@ _READY = 25.0
 _KEEP_ATTACK = 1.0
 _CARD_MOVED = 3.0
 
+_MEMORY = 200  # events, or a round that never ends would get ever slower
+
 
 class Normal:
     def choose(self, view: View) -> Move:
@@ -148,7 +150,7 @@ class _Judge:
 def _lacks(view: View) -> list[int]:
     """For each seat, the cards that it was last stuck on, unless it has had many new ones since."""
     lacks, drawn_since = [0] * view.players, [0] * view.players
-    for event in view.history:
+    for event in view.history[-_MEMORY:]:
         if isinstance(event, Drew | Passed) and event.lacked:
             lacks[event.seat] = bits_of(event.lacked) | (
                 lacks[event.seat] if drawn_since[event.seat] < 2 else 0

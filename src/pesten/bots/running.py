@@ -39,13 +39,17 @@ def announced(view: View, move: Move) -> Move:
     return move.with_knock() if last_card and view.rules.knock_going_out else move
 
 
+def knock_for_all(game: Round) -> None:
+    for seat in range(game.players):
+        if game.owes_knock(seat):
+            game.apply(seat, KNOCK)
+
+
 def play_round(game: Round, bots: Sequence[Bot]) -> int | None:
     """Lets one bot a seat finish the round, knocking for them, and returns the winner."""
     if len(bots) != game.players:
         raise BotError("bots.count", bots=len(bots), players=game.players)
     while not game.over:
-        for seat in range(game.players):
-            if game.owes_knock(seat):
-                game.apply(seat, KNOCK)
+        knock_for_all(game)
         game.apply(game.turn, ask(bots[game.turn], game.view(game.turn)))
     return game.winner

@@ -41,7 +41,7 @@ class Trials:
         won = [0] * len(moves)
         deals = 0
         while deals < most_deals and enough_moves > 0:
-            deal = self._sampler.likely_deal()
+            deal = self._sampler.deal()
             for at, move in enumerate(moves):
                 state = deal.copy(None)
                 playout.make(state, move)

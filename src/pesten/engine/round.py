@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import secrets
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from pesten.cards import Card, parse_cards
 from pesten.engine import dealing, knocking, legality, refusals, turns, viewing
-from pesten.engine.chance import Shuffler, shuffler_for
+from pesten.engine.chance import Shuffler, seeded, shuffler_for
 from pesten.engine.events import Event
 from pesten.engine.journal import Journal
 from pesten.engine.moves import Move
@@ -59,11 +60,12 @@ class Round:
     def from_view(view: View, seed: int | None = None) -> Round:
         """A round that gives this same view, with the unseen cards dealt at random.
 
-        Cards stay where the history proves them to be: see `View.knowledge`.
+        The deal fits all that the history proves: see `View.knowledge`.
         """
         if not isinstance(view, View):
             raise TypeError(f"view must come from Round.view, not be {view!r}")
-        return Round(viewing.state_fitting(view, shuffler_for(seed)))
+        chance = seeded(secrets.randbits(128) if seed is None else seed)
+        return Round(viewing.state_fitting(view, viewing.Unseen(view), chance))
 
     def legal_moves(self, seat: int) -> list[Move]:
         """That seat's choices now: empty for a seat that is not on turn, and never the calls."""
@@ -200,7 +202,7 @@ class Round:
 def _unpickle(view: View, hidden: Any, events: Any, moves: Any, shuffles: Any) -> Round:
     journal = Journal(view.players, events)
     journal.moves, journal.shuffles = moves, shuffles
-    state = viewing.state_fitting(view, shuffler_for(0))
+    state = viewing.state_fitting(view, viewing.Unseen(view), seeded(0))
     state.journal = journal
     state.hands, state.stock, state.drawn, state.picks, state.shuffler = hidden
     return Round(state)

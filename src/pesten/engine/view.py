@@ -113,6 +113,13 @@ class View:
         return suits[0] if len(suits) == 1 else None
 
     @property
+    def receiver(self) -> int | None:
+        """Who gets the card that the seat on turn is asked to give."""
+        gifts, picks = self._progress[-2:]
+        receivers: list[int] = [to for _, to, count in gifts for _ in range(count)]
+        return receivers[len(picks)] if self.phase is Phase.GIVE else None
+
+    @property
     def over(self) -> bool:
         return self.phase is Phase.OVER
 

@@ -8,11 +8,11 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from pesten.bots import announced
+from pesten.bots.running import announced, knock_for_all
 from pesten.engine.chance import seeded
 from pesten.engine.dealing import check_players
 from pesten.engine.events import Ending
-from pesten.engine.moves import KNOCK, Move
+from pesten.engine.moves import Move
 from pesten.engine.round import Round
 from pesten.engine.view import View
 from pesten.env.actions import ACTIONS, action_of, move_of
@@ -131,9 +131,7 @@ class PestenEnv(AECEnv):  # type: ignore[misc]
 
     def _go_on(self) -> None:
         game = self.game
-        for seat in self._seats.values():
-            if game.owes_knock(seat):
-                game.apply(seat, KNOCK)
+        knock_for_all(game)
         self.agent_selection: str = self.possible_agents[game.turn]
         if (result := game.result) is not None:
             cut_off = result.ending is Ending.TOO_LONG

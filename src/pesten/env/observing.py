@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pesten.cards import CARDS, Card
-from pesten.engine.events import Dealt, Drew, Event, Exchange, Passed
+from pesten.engine.events import Drew, Exchange, Passed
 from pesten.engine.knowledge import Knowledge
 from pesten.engine.state import Phase
 from pesten.engine.view import View
@@ -57,11 +57,11 @@ class Observer:
         self._layout = layout
         self._seats = [(seat + distance) % players for distance in range(players)]
         self._read = 0
-        self._hands: list[Dealt] = []  # what is known of each hand, as if it had been dealt like that
+        self._known: Knowledge | None = None
         self._lacked: list[tuple[Card, ...]] = [()] * players
 
     def vector(self, view: View) -> NDArray[np.float32]:
-        self._catch_up(view)
+        known = self._catch_up(view)
         seats, others = self._seats, self._seats[1:]
         values: dict[str, Sequence[int]] = {
             "hand": _counted(view.hand),
@@ -80,24 +80,22 @@ class Observer:
             "dealer": [seat == view.dealer for seat in seats],
             "skips": [view.skips[seat] for seat in seats],
             "out": [seat in view.places for seat in seats],
-            "known": [count for seat in others for count in _counted(self._hands[seat].cards or ())],
+            "known": [count for seat in others for count in _counted(known.surely_holds(seat))],
             "lacked": [count for seat in others for count in _counted(self._lacked[seat])],
         }
         vector = np.array([number for part in self._layout.parts for number in values[part]], np.float32)
         return np.minimum(vector, self._layout.highest)
 
-    def _catch_up(self, view: View) -> None:
-        news: list[Event] = view.history[self._read :]
-        self._read = len(view.history)
-        held = Knowledge.from_history(view.players, [*self._hands, *news]).held
-        self._hands = [
-            Dealt(seat, count, tuple(held[seat].elements())) for seat, count in enumerate(view.counts)
-        ]
+    def _catch_up(self, view: View) -> Knowledge:
+        known = self._known = self._known or view.knowledge()
+        known.catch_up(view)
+        news, self._read = view.history[self._read :], len(view.history)
         for event in news:
             if isinstance(event, Drew | Passed) and event.lacked:
                 self._lacked[event.seat] = event.lacked
             elif isinstance(event, Exchange):
                 self._lacked = [()] * view.players
+        return known
 
 
 def _counted(cards: Iterable[Card]) -> list[int]:

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 
-from pesten.bots import ask
+from pesten.bots.running import ask, knock_for_all
 from pesten.engine.playout import deal_numbered
 from pesten.lab.entrants import SKILLED, UNSKILLED, Entrant
-from pesten.lab.tasks import knock_for_all
 from pesten.rules.ruleset import Direction, Rules
 
 SECONDS_A_MOVE = 5

@@ -7,14 +7,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 
-from pesten.bots import Bot, BotError, ask
+from pesten.bots.files import cause_of
+from pesten.bots.running import Bot, BotError, ask, knock_for_all
 from pesten.engine.chance import seeded
-from pesten.engine.moves import KNOCK
 from pesten.engine.plan import plan_for
 from pesten.engine.playout import FAST_POLICIES, Tally, deal_numbered, tally_rounds
 from pesten.engine.round import Round
 from pesten.engine.view import View
-from pesten.lab.entrants import Entrant, cause_of, set_apart
+from pesten.lab.entrants import Entrant, set_apart
 from pesten.rules.ruleset import Rules
 
 _BATCH_BITS = 5  # 32 batches
@@ -82,12 +82,6 @@ def play(series: Series, start: int, count: int) -> Counts:
     return counts
 
 
-def knock_for_all(game: Round) -> None:
-    for seat in range(game.players):
-        if game.owes_knock(seat):
-            game.apply(seat, KNOCK)
-
-
 def _stretches(start: int, count: int, players: int) -> Iterator[tuple[int, int, int]]:
     """Splits rounds into (batch, start, count), in whole circuits of the dealer.
 
@@ -107,7 +101,7 @@ def _stretches(start: int, count: int, players: int) -> Iterator[tuple[int, int,
 def _played(series: Series, game: Round, number: int) -> Round:
     chance = seeded(series.seed, number, "bots")
     own_seed, *seeds = [chance.below(2**30) << 30 | chance.below(2**30) for _ in range(game.players + 1)]
-    from_files = any(entrant.source is not None for entrant in series.entrants)
+    from_files = any(entrant.file is not None for entrant in series.entrants)
     with set_apart(own_seed) if from_files else nullcontext():
         bots = [entrant.fresh(seed) for entrant, seed in zip(series.entrants, seeds, strict=True)]
         while not game.over:
