@@ -11,7 +11,7 @@ import time
 
 import pesten
 from pesten.bots import BUILT_IN
-from pesten.engine import turns
+from pesten.engine.build import BUILD
 from pesten.rulefile import PRESETS
 
 FIRST_SEED = 1_000_000  # all tuning was done on lower seeds
@@ -58,8 +58,7 @@ def main() -> None:
     options = parser.parse_args()
     if options.rounds < 1:
         parser.error("--rounds must be at least 1")
-    build = "interpreted" if turns.__file__.endswith(".py") else "compiled"
-    print(f"{options.bot} against {options.against}, {build}: share of the rounds won, with its 95% interval")
+    print(f"{options.bot} against {options.against}, {BUILD}: share of the rounds won, with its 95% interval")
     for preset in options.rules:
         for players in options.players:
             result = measure(pesten.load_rules(preset), options.bot, options.against, players, options.rounds)

@@ -17,7 +17,7 @@ from pathlib import Path
 from statistics import median
 
 import pesten
-from pesten.engine import turns
+from pesten.engine.build import BUILD
 
 PLAYERS = 4
 ROUNDS_A_BATCH = 100
@@ -63,8 +63,7 @@ def measure(batches: int) -> None:
         speed = {rules: decisions_per_second(rules, batch) for rules in order}
         speeds.append(speed[standard])
         ratios.append(speed[padded] / speed[standard])
-    build = "interpreted" if turns.__file__.endswith(".py") else "compiled"
-    print(f"standaard, {PLAYERS} players, {build}: median of {batches} batches of {ROUNDS_A_BATCH} rounds")
+    print(f"standaard, {PLAYERS} players, {BUILD}: median of {batches} batches of {ROUNDS_A_BATCH} rounds")
     print(f"  {median(speeds):,.0f} decisions per CPU-second ({min(speeds):,.0f} to {max(speeds):,.0f})")
     print(f"  {median(ratios):.0%} of that with {IDLE_RULES} more rules that are not in play")
 

@@ -14,7 +14,7 @@ import subprocess
 import sys
 from statistics import median
 
-from pesten.engine import turns
+from pesten.engine.build import BUILD, COMPILED
 
 PLAYERS = 4
 
@@ -56,17 +56,13 @@ def main() -> None:
     options = parser.parse_args()
     if options.batches < 1:
         parser.error("--batches must be at least 1")
-    compiled = not turns.__file__.endswith(".py")
     ours, theirs = [], []
     # In turn, so that a busy moment on the machine slows both alike.
     for batch in range(options.batches):
         theirs.append(float(output_of(options.openspiel_python, "-c", OPENSPIEL, PLAYERS, batch, 3000)))
-        ours.append(pesten_speed(batch, 30_000 if compiled else 2000))
+        ours.append(pesten_speed(batch, 30_000 if COMPILED else 2000))
     print(f"Decisions per CPU-second: median of {options.batches} batches, and the range")
-    for name, speeds in [
-        (f"Pesten, {'compiled' if compiled else 'interpreted'}", ours),
-        ("OpenSpiel", theirs),
-    ]:
+    for name, speeds in [(f"Pesten, {BUILD}", ours), ("OpenSpiel", theirs)]:
         print(f"  {name:20}{median(speeds):12,.0f}  ({min(speeds):,.0f} to {max(speeds):,.0f})")
     print(f"  {median(ours) / median(theirs):.2f} times OpenSpiel's speed")
 

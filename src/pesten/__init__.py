@@ -19,8 +19,8 @@ from pesten.errors import (
 )
 
 if TYPE_CHECKING:
-    from pesten import env, lab
-    from pesten.bots import Bot, load_bot, play_round
+    from pesten import bots, env, lab
+    from pesten.bots import Bot, BotError, load_bot, play_round
     from pesten.cards import Card, Rank, Suit
     from pesten.engine import events
     from pesten.engine.match import Match
@@ -36,6 +36,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "Bot",
+    "BotError",
     "Card",
     "IllegalMove",
     "MalformedMove",
@@ -53,6 +54,7 @@ __all__ = [
     "SetupError",
     "Suit",
     "View",
+    "bots",
     "env",
     "events",
     "export_rules",
@@ -67,7 +69,7 @@ __all__ = [
 
 # Imported on first use, so that `pesten --help` does not wait for the engine.
 _HOMES = {
-    "bots": ("Bot", "load_bot", "play_round"),
+    "bots": ("Bot", "BotError", "load_bot", "play_round"),
     "cards": ("Card", "Rank", "Suit"),
     "engine.match": ("Match",),
     "engine.moves": ("Move", "MoveKind"),
@@ -84,7 +86,7 @@ if not TYPE_CHECKING:  # or a type checker would accept every misspelt name
     def __getattr__(name: str) -> Any:
         if name == "events":
             return import_module("pesten.engine.events")
-        if name in ("env", "lab"):
+        if name in ("bots", "env", "lab"):
             return import_module(f"pesten.{name}")
         for home, names in _HOMES.items():
             if name in names:

@@ -138,6 +138,7 @@ def test_a_file_that_raises_is_reported_with_the_line(tmp_path):
     [
         ("norml", "bots.unknown"),
         ("{}/missing.py:Bot", "bots.no-file"),
+        ("{}/fine.py", "bots.which-class"),
         ("~nouser/mine.py:Bot", "bots.no-file"),
         ("nul\0.py:Bot", "bots.no-file"),
         ("{}/fine.py/more.py:Bot", "bots.no-file"),

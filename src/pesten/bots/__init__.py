@@ -1,6 +1,9 @@
 """Choosing a move from a view."""
 
+from pesten.bots.hard import Hard
 from pesten.bots.loading import BUILT_IN, load_bot
-from pesten.bots.running import Bot, BotError, announced, ask, play_round
+from pesten.bots.running import Bot, BotError, play_round
+from pesten.bots.running import announced as announced  # for tables, and not public
+from pesten.bots.running import ask as ask
 
-__all__ = ["BUILT_IN", "Bot", "BotError", "announced", "ask", "load_bot", "play_round"]
+__all__ = ["BUILT_IN", "Bot", "BotError", "Hard", "load_bot", "play_round"]

@@ -19,16 +19,15 @@ from pesten.language.catalogue import Words
 if TYPE_CHECKING:
     from pesten.lab import BotFailure, Report
 
-_MOST = 10**15
 _STOPPED = 130  # what a shell reports for Ctrl-C
 
-Rounds = Annotated[int, typer.Option(metavar="N", min=1, max=_MOST, help="How many rounds to play.")]
+Rounds = Annotated[int, typer.Option(metavar="N", min=1, help="How many rounds to play.")]
 First = Annotated[
-    int, typer.Option(metavar="N", min=0, max=_MOST, help="The number of the first round, to play one again.")
+    int, typer.Option(metavar="N", min=0, help="The number of the first round, to play one again.")
 ]
 Seed = Annotated[
     int | None,
-    typer.Option(metavar="S", min=-(2**63), max=2**63 - 1, help="By default a new one, which is shown."),
+    typer.Option(metavar="S", help="By default a new one, which is shown."),
 ]
 Jobs = Annotated[
     int | None,
@@ -36,7 +35,7 @@ Jobs = Annotated[
 ]
 SkillRounds = Annotated[
     int | None,
-    typer.Option(metavar="N", min=0, max=_MOST, help="Extra rounds that measure how much skill counts."),
+    typer.Option(metavar="N", min=0, help="Extra rounds that measure how much skill counts."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
 AsCsv = Annotated[bool, typer.Option("--csv", help="Print CSV instead of a table.")]
@@ -63,12 +62,15 @@ def bot_names(text: str) -> list[str]:
 
 def conduct(experiment: Experiment, words: Words) -> None:
     from pesten import lab
+    from pesten.engine.build import COMPILED
     from pesten.lab.chart import check_chart
 
     if experiment.as_json and experiment.as_csv:
         raise typer.BadParameter("choose either --json or --csv", param_hint="--csv")
     if experiment.chart is not None:
         check_chart(experiment.chart)
+    if not COMPILED and "hard" in map(str.lower, experiment.bots) and sys.stderr.isatty():
+        print(words("lab.slow"), file=sys.stderr)
     try:
         reports = _play(experiment, words)
     except lab.BotFailure as failure:

@@ -8,6 +8,12 @@ from functools import lru_cache
 
 from pesten.cards import Card, Rank, Suit
 
+__all__ = [
+    "Cancelled", "Caught", "Cause", "Chose", "Dealt", "Drew", "Ending", "Event", "Exchange", "Fired",
+    "Gave", "KnockOwed", "Knocked", "Named", "Passed", "Picked", "Played", "Reshuffled", "Revealed",
+    "Reversed", "RoundEnded", "Skipped", "Threatened", "Told", "TurnGiven", "TurnedUp", "WentOut",
+]  # fmt: skip
+
 
 class Cause(Enum):
     """Why cards were drawn."""
