@@ -1,0 +1,216 @@
+"""Thousands of tables on one server with SQLite, or on two with PostgreSQL behind nginx. All on loopback.
+
+    python -m benchmarks.load {tables,rounds,kills} [--postgres] [--tables N] [--seconds S]
+
+tables  A tenth of the tables, then all, each moving every three seconds; then 50 more of `hard` bots.
+rounds  Tables that play a hundred rounds as fast as they can.
+kills   Twenty kills and then twenty SIGTERMs under load, with every acknowledged move accounted for.
+
+A move's delay runs from when it was due until all four seats have it, so the load's own lateness counts too.
+The servers say what they have used through their metrics, which needs Linux.
+"""
+
+import argparse
+import asyncio
+import random
+import signal
+import tempfile
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import ExitStack, asynccontextmanager
+from pathlib import Path
+from statistics import quantiles
+
+import aiohttp
+from prometheus_client.parser import text_string_to_metric_families
+
+from benchmarks.crowd import Party
+from pesten.protocol.codes import TABLES_PATH
+from pesten.server.listening import allow_open_files
+from pesten.server.running import collect_seldom, new_event_loop
+from tests.hosting.parts import Nginx, Postgres, free_port
+from tests.server.rig import Server
+
+EVERY = 3.0
+HARD_TABLES = 50
+ROUNDS = 100
+KILLS = 20
+SEATED_AT_ONCE = 25
+LONGEST_RUN = 1500
+# All of the load comes from one address.
+LIMITS = "new-tables=1000000:1 wrong-codes=1000000:1 connections-per-address=20000"
+
+
+class Site:
+    def __init__(self, stack: ExitStack, session: aiohttp.ClientSession, postgres: bool) -> None:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        variables = {"PESTEN_LIMIT": LIMITS}
+        if postgres:
+            variables["PESTEN_DB"] = stack.enter_context(Postgres()).url()
+        self._metrics = [free_port() for _ in range(2 if postgres else 1)]
+        self.servers = [
+            stack.enter_context(Server(folder / str(port), "--metrics-port", port, variables=variables))
+            for port in self._metrics
+        ]
+        ports = [server.port for server in self.servers]
+        self.url = (
+            stack.enter_context(Nginx(folder / "nginx", ports)).url if postgres else self.servers[0].url
+        )
+        self.session = session
+        self.parties: list[Party] = []
+
+    async def used(self) -> tuple[float, float]:
+        """The CPU-seconds and megabytes of the servers together."""
+        seconds = memory = 0.0
+        for port in self._metrics:
+            async with self.session.get(f"http://127.0.0.1:{port}/metrics") as response:
+                families = text_string_to_metric_families(await response.text())
+            values = {sample.name: sample.value for family in families for sample in family.samples}
+            seconds += values["process_cpu_seconds_total"]
+            memory += values["process_resident_memory_bytes"] / 1e6
+        return seconds, memory
+
+    async def seat(self, count: int, bots: tuple[str, ...] = ()) -> list[Party]:
+        door = asyncio.Semaphore(SEATED_AT_ONCE)
+
+        async def one() -> Party:
+            async with door:
+                self.parties.append(party := await Party.seated(self.session, self.url, bots))
+                # Into mid-round, where a table is larger than after the deal.
+                for _ in range(0 if bots else random.randrange(40)):
+                    await party.move()
+                return party
+
+        return await asyncio.gather(*(one() for _ in range(count)))
+
+    async def moves_at(self, party: Party) -> int:
+        async with self.session.get(f"{self.url}{TABLES_PATH}/{party.code}") as response:
+            return (await response.json())["moves"]
+
+
+@asynccontextmanager
+async def hosted(postgres: bool) -> AsyncIterator[Site]:
+    connector = aiohttp.TCPConnector(limit=0, force_close=True)
+    with ExitStack() as stack:
+        async with asyncio.timeout(LONGEST_RUN), aiohttp.ClientSession(connector=connector) as session:
+            site = Site(stack, session, postgres)
+            try:
+                yield site
+            finally:
+                await asyncio.gather(*(party.leave() for party in site.parties))
+                print(*(server.log.read_text() for server in site.servers), sep="", end="")
+
+
+async def delays_during(parties: list[Party], work: Callable[[], Awaitable[None]]) -> list[float]:
+    delays: list[float] = []
+    going = True
+
+    async def play(party: Party) -> None:
+        due = time.monotonic() + random.uniform(0, EVERY)
+        while await asyncio.sleep(due - time.monotonic(), True) and going:
+            delays.append(await party.move() - due)
+            due += EVERY
+
+    async with asyncio.TaskGroup() as group:
+        for party in parties:
+            group.create_task(play(party))
+        await work()
+        going = False
+    return delays
+
+
+def spread(delays: list[float]) -> str:
+    cuts = quantiles(delays, n=100, method="inclusive")
+    return f"median {cuts[49] * 1000:.1f} ms, 99% {cuts[98] * 1000:.1f} ms, worst {max(delays) * 1000:.0f} ms"
+
+
+async def tables(site: Site, options: argparse.Namespace) -> None:
+    async def measure(name: str, parties: list[Party]) -> None:
+        before, _ = await site.used()
+        delays = await delays_during(parties, lambda: asyncio.sleep(options.seconds))
+        after, memory = await site.used()
+        print(f"{name}: {len(delays):,} moves, {spread(delays)}")
+        each = (memory - empty) / len(site.parties) * 1000
+        print(
+            f"  {(after - before) / len(delays) * 1e6:.0f} µs a move, {memory:.0f} MB, {each:.0f} kB a table"
+        )
+
+    parties = await site.seat(5)  # what is made once belongs to no table
+    _, empty = await site.used()
+    for count in (options.tables // 10, options.tables):
+        parties += await site.seat(count - len(parties))
+        await measure(f"{count:,} tables", parties)
+
+    thinking = await site.seat(HARD_TABLES, bots=("hard",) * 3)
+    for party in thinking:
+        await party.all_do("configure", pace=0)
+        await party.all_do("standin", member=1)
+    await measure(f"{len(parties):,} tables beside {HARD_TABLES} of hard bots", parties)
+    print(f"  the tables of bots made {sum([await site.moves_at(party) for party in thinking]):,} moves")
+
+
+async def rounds(site: Site, options: argparse.Namespace) -> None:
+    async def play_through(party: Party, number: int) -> None:
+        while party.round <= number:
+            await party.move()
+
+    parties, first = await site.seat(options.tables), 1
+    for last in (1, 10, ROUNDS - 10, ROUNDS - 1, ROUNDS):
+        (before, _), moves = await site.used(), sum(party.acknowledged for party in parties)
+        await asyncio.gather(*(play_through(party, last) for party in parties))
+        (after, memory), moves = await site.used(), sum(party.acknowledged for party in parties) - moves
+        cost = (after - before) / moves * 1e6
+        print(
+            f"{len(parties)} tables, rounds {first}-{last}: {moves:,} moves, {cost:.0f} µs each, {memory:.1f} MB"
+        )
+        first = last + 1
+
+
+async def kills(site: Site, options: argparse.Namespace) -> None:
+    async def stop_in_turn(how: signal.Signals) -> None:
+        for number in range(KILLS):
+            await asyncio.sleep(EVERY)
+            server = site.servers[number % len(site.servers)]
+            server.process.send_signal(how)
+            await asyncio.to_thread(server.process.wait)
+            await server.restart()
+
+    parties = await site.seat(options.tables)
+    for how in (signal.SIGKILL, signal.SIGTERM):
+        delays = await delays_during(parties, lambda how=how: stop_in_turn(how))
+        print(f"{len(parties):,} tables, {KILLS} times {how.name}: {len(delays):,} moves, {spread(delays)}")
+        stored = [await site.moves_at(party) for party in parties]
+        wrong = sum(moves != party.acknowledged for moves, party in zip(stored, parties, strict=True))
+        acknowledged = sum(party.acknowledged for party in parties)
+        print(f"  {acknowledged:,} acknowledged so far, {sum(stored):,} stored, {wrong} tables differ")
+        if wrong:
+            raise SystemExit(1)
+
+
+SCENES = {"tables": (tables, 2000), "rounds": (rounds, 50), "kills": (kills, 500)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("scene", choices=SCENES)
+    parser.add_argument("--postgres", action="store_true")
+    parser.add_argument("--tables", type=int)
+    parser.add_argument("--seconds", type=float, default=45, help="of each measurement in `tables`")
+    options = parser.parse_args()
+    scene, usual = SCENES[options.scene]
+    options.tables = options.tables or usual
+    allow_open_files(10 * options.tables + 1000)  # nginx inherits it, and needs two for each player
+    collect_seldom()
+
+    async def run() -> None:
+        async with hosted(options.postgres) as site:
+            await scene(site, options)
+
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(run())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,35 @@
+import multiprocessing
+import os
+
+import pesten
+from pesten.bots.hard import Hard
+from pesten.server.searchers import Searchers
+from tests.server.rig import on_turn
+
+
+async def test_a_search_runs_in_a_humble_process_that_is_replaced_if_it_dies():
+    game = pesten.Round.from_position(
+        pesten.load_rules("standaard"),
+        hands=["7H 9H 7S", "KC"],
+        discard="6H",
+        stock="3C 5C QS",
+        turn=0,
+        seed=1,
+    )
+    view, searchers, others = game.view(0), Searchers(), set(multiprocessing.active_children())
+    try:
+        assert await searchers.search(view, 3, 600) == Hard(3).advise(view)
+        [process] = set(multiprocessing.active_children()) - others
+        assert os.getpriority(os.PRIO_PROCESS, process.pid) == min(os.nice(0) + 10, 19)
+        process.kill()
+        assert await searchers.search(view, 3, 600) == Hard(3).advise(view)
+    finally:
+        await searchers.close()
+    assert set(multiprocessing.active_children()) == others
+
+
+async def test_a_server_gives_a_hint(visitor):
+    _, wires = await visitor.playing("Anna", "Bram")
+    await wires[0].do("configure", hints=True)
+    mover = on_turn(wires)
+    assert (await mover.do("hint", step=mover["round"]["step"]))["advice"]["move"] in mover.legal_moves

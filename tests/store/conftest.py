@@ -1,0 +1,1 @@
+from tests.hosting.fixtures import database, postgres  # noqa: F401
