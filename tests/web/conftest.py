@@ -5,15 +5,22 @@ import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
-from urllib.parse import urlsplit
+from contextlib import suppress
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
-PATIENCE = 20_000  # milliseconds, for a machine that is busy with other tests
-COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+PATIENCE = 45_000  # milliseconds, for a machine that is busy with other tests
+# The headless shell comes first: it has no windows to set up, and takes half the processor time.
+COMMANDS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+)
 ON_MACOS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
@@ -22,6 +29,15 @@ ON_MACOS = (
 PLAIN_HOST = "pesten.test"
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
     (event) => console.error(`CSP violation: ${event.violatedDirective} ${event.blockedURI}`))"""
+# Words that go away by themselves, which a test on a busy machine could look for too late.
+NOTE_FLASHES = """window.flashes = [];
+new MutationObserver(() => {
+    for (const { textContent } of document.querySelectorAll("[role=alert], .bubble")) {
+        if (!flashes.includes(textContent)) flashes.push(textContent);
+    }
+}).observe(document, { childList: true, subtree: true });"""
+RUN_AXE = "async () => (await axe.run({ resultTypes: ['violations'] })).violations"
+ARGUMENTS = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server"]
 
 expect.set_options(timeout=PATIENCE)
 
@@ -90,23 +106,24 @@ def own_server(tmp_path):
     yield from serving(tmp_path)
 
 
-def find_chromium(playwright):
+def launch(chromium):
     if chosen := os.environ.get("PESTEN_CHROMIUM"):
-        return shutil.which(chosen) or pytest.fail(f"PESTEN_CHROMIUM is no program: {chosen}", pytrace=False)
-    own = playwright.chromium.executable_path
-    if found := next(filter(None, map(shutil.which, [*COMMANDS, *ON_MACOS, own])), None):
-        return found
-    command = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
+        path = shutil.which(chosen) or pytest.fail(f"PESTEN_CHROMIUM is no program: {chosen}", pytrace=False)
+        return chromium.launch(executable_path=path, args=ARGUMENTS)
+    with suppress(Error):
+        return chromium.launch(args=ARGUMENTS)  # Playwright's own, if it is there
+    if path := next(filter(None, map(shutil.which, [*COMMANDS, *ON_MACOS])), None):
+        return chromium.launch(executable_path=path, args=ARGUMENTS)
+    command = [sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"]
     try:
-        output = subprocess.run(command, capture_output=True, text=True, timeout=240).stderr
-    except subprocess.TimeoutExpired:
-        output = "The download took too long."
-    if Path(own).exists():
-        return own
+        subprocess.run(command, capture_output=True, text=True, timeout=240, check=True)
+        return chromium.launch(args=ARGUMENTS)
+    except (subprocess.SubprocessError, Error) as error:
+        cause = str(getattr(error, "stderr", None) or error)
     pytest.fail(
         "The browser tests need Chromium or Chrome. None was found, and Playwright could not install its "
-        "own. Install one (on Debian: apt-get install chromium), or set PESTEN_CHROMIUM to its path.\n"
-        + output[-500:],
+        "own. Install one (on Debian: apt-get install chromium-headless-shell), or set PESTEN_CHROMIUM to "
+        f"its path.\n{cause[-500:]}",
         pytrace=False,
     )
 
@@ -115,10 +132,7 @@ def find_chromium(playwright):
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(
-            executable_path=find_chromium(playwright),
-            args=[f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server"],
-        )
+        chromium = launch(playwright.chromium)
         yield chromium
         chromium.close()
 
@@ -127,28 +141,25 @@ def browser():
 def new_page(browser, server):
     """Opens a page on a device of its own, where `page.goto("/")` leads to the shared server.
 
-    The test fails on a console error, an uncaught exception, a CSP violation or a request to another
-    site. `allow` is a pattern for the console errors that the test causes on purpose.
+    The test fails on a console error, an uncaught exception or a CSP violation, which any request to
+    another site would be. `allow` is a pattern for the console errors that the test causes on purpose.
+    Motion is reduced unless a test asks for it, since drawing it without a graphics card is costly.
     """
     contexts, faults = [], []
 
-    def open_page(width=390, height=844, locale="nl", allow=None, **options):
+    def open_page(width=390, height=844, locale="nl", allow=None, motion=False, **options):
         def on_console(message):
             if message.type == "error" and not (allow and re.search(allow, message.text)):
                 faults.append(f"console: {message.text} ({message.location['url']})")
 
-        def on_request(request):
-            address = urlsplit(request.url)
-            if address.scheme not in ("data", "blob") and address.hostname not in ("127.0.0.1", PLAIN_HOST):
-                faults.append(f"outside request: {request.url}")
-
         options = {"base_url": server.url, "viewport": {"width": width, "height": height}} | options
+        options["reduced_motion"] = "no-preference" if motion else "reduce"
         context = browser.new_context(locale=locale, **options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE)
         context.add_init_script(REPORT_VIOLATIONS)
+        context.add_init_script(NOTE_FLASHES)
         context.on("console", on_console)
-        context.on("request", on_request)
         context.on("weberror", lambda error: faults.append(f"uncaught: {error.error.stack or error.error}"))
         return context.new_page()
 
@@ -165,9 +176,11 @@ def assert_accessible():
     axe = Axe()
 
     def check(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(axe.axe_script)
         found = [
             f"{violation['id']}: {node['html'][:160]}\n{node['failureSummary']}"
-            for violation in axe.run(page, options={"resultTypes": ["violations"]}).response["violations"]
+            for violation in page.evaluate(RUN_AXE)
             for node in violation["nodes"]
         ]
         assert not found, "\n\n".join(found)

@@ -18,24 +18,33 @@ NAMES = ["Fleur", "Opa", "Daan", "Oma", "Noor", "Sem", "Yara", "Els", "Bram", "W
 STANDARD = 'extends = "standaard"\n'
 # Every card fits and none does anything, so a test decides by itself how a round goes.
 ANYTHING_GOES = "[cards.any]\nwild = true\n"
+ONE_CARD_EACH = "hand_size = 1\nknock = 'off'\n" + ANYTHING_GOES
+SOCKET_DOWN = "WebSocket|ERR_CONNECTION|ERR_EMPTY_RESPONSE|ERR_INTERNET_DISCONNECTED"
 
 
 def secret_of(seat):
     return f"the-secret-of-seat-number-{seat}"
 
 
-def deal(server, rules=STANDARD, players=2, wanted=lambda update: True, names=NAMES, **settings):
-    """The code of a table in its first round. Seat 0 is host and on turn, and its update is as `wanted`."""
+def deal(server, rules=STANDARD, players=2, wanted=lambda update: True, names=NAMES, alone=False, **settings):
+    """The code of a table in its first round. Seat 0 is host and on turn, and its update is as `wanted`.
+
+    If it is `alone`, bots stand in for all the others.
+    """
     settings = Settings(**{"oldest": players, "start_at": players, "pace": 0} | settings)
 
     async def seated(store, seed):
         table = await Table.create(store, new_code(), parse_rules(rules), settings, seed)
-        heard = []
+        heard, guests = [], []
         for seat, name in enumerate(names[:players]):
             hello = commands.Hello(VERSION, secret_of(seat))
             guest = await table.attach(hello, heard.append if seat == 0 else lambda _: None)
+            guests.append(guest)
             await table.handle(guest, commands.Join(name))
             await table.handle(guest, commands.Agree(table.summary().table.rules_number))
+        for member in range(2, players + 1) if alone else ():
+            table.detach(guests[member - 1])
+            await table.handle(guests[0], commands.StandIn(member))
         await table.close()
         return table.code, [message for message in heard if isinstance(message, Update)][-1]
 
@@ -54,7 +63,7 @@ def deal(server, rules=STANDARD, players=2, wanted=lambda update: True, names=NA
         return thread.submit(asyncio.run, search()).result()
 
 
-def sit(page, code, seat=0, url="", seated=True, **preferences):
+def sit(page, code, seat=0, url="", **preferences):
     """Opens the table on the device that holds this seat."""
     kept = {f"pesten.secret.{code}": secret_of(seat), "pesten.preferences": preferences}
     page.add_init_script(
@@ -62,8 +71,7 @@ def sit(page, code, seat=0, url="", seated=True, **preferences):
         "  localStorage[key] ??= JSON.stringify(value);"
     )
     page.goto(f"{url}/t/{code}")
-    if seated:
-        expect(page.locator(".held").first).to_be_visible()
+    expect(page.locator(".held").first).to_be_visible()
     return page
 
 
@@ -97,6 +105,11 @@ def summary(page, code):
 
 def at_rest(page):
     page.wait_for_function("() => !document.getAnimations().length")
+
+
+def flashed(page, words):
+    """Waits until an alert or a speech bubble has had these words, however briefly."""
+    page.wait_for_function("(words) => flashes.some((text) => text.includes(words))", arg=words)
 
 
 def story(page):

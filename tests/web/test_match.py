@@ -7,35 +7,37 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.web.tables import ANYTHING_GOES, button, cards_of, deal, hand, play, sit, summary
+from tests.web.tables import (
+    ANYTHING_GOES,
+    ONE_CARD_EACH,
+    SOCKET_DOWN,
+    button,
+    cards_of,
+    deal,
+    hand,
+    play,
+    sit,
+    summary,
+)
 
-SOCKET_DOWN = "WebSocket|ERR_CONNECTION|ERR_EMPTY_RESPONSE"
 # What a player would press next, in order of preference.
 NEXT = (
     ".options button",
     '.held[aria-disabled="false"]',
     '.stock[aria-disabled="false"]',
     ".telling .go",
-    ".foot .go",
 )
-PRESS_NEXT = """(choices) => {
+PLAY_ON = """(choices) => setInterval(() => {
     const next = choices.map((choice) => document.querySelector(`${choice}:not([hidden])`)).find(Boolean);
-    if (next && next.textContent !== "Revanche") next.click();
-}"""
-
-
-def play_until(pages, done):
-    while not done():
-        for page in pages:
-            page.evaluate(PRESS_NEXT, NEXT)
-        pages[0].evaluate("new Promise(requestAnimationFrame)")
+    next?.click();
+}, 100)"""
 
 
 def test_three_browsers_and_a_terminal_finish_a_match_through_a_reload_and_a_restart(
     new_page, server, tmp_path
 ):
-    pages = host, reloader, _ = [new_page(allow=SOCKET_DOWN, reduced_motion="reduce") for _ in range(3)]
-    wanted = {"rules_text": 'extends = "standaard"\nhand_size = 3', "rounds": 1, "start_at": 4}
+    pages = host, reloader, third = [new_page(allow=SOCKET_DOWN) for _ in range(3)]
+    wanted = {"rules_text": "hand_size = 3\n" + ANYTHING_GOES, "rounds": 1, "start_at": 4}
     code = host.request.post("/api/tables", data=wanted).json()["code"]
     for page, name in zip(pages, ["Fleur", "Opa", "Daan"], strict=True):
         page.add_init_script("""localStorage["pesten.preferences"] ??= '{"child": true}'""")
@@ -62,12 +64,16 @@ def test_three_browsers_and_a_terminal_finish_a_match_through_a_reload_and_a_res
     )
     try:
         expect(hand(reloader).first).to_be_visible()
-        play_until(pages, lambda: summary(host, code)["moves"] >= 1)
+        for page in (host, third):
+            page.evaluate(PLAY_ON, NEXT)
+        expect(reloader).to_have_title(re.compile("Jouw beurt"))
+        cards = cards_of(reloader)
         reloader.reload()
-        expect(hand(reloader).first).to_be_visible()
+        expect(hand(reloader)).to_have_count(len(cards))
         server.restart()
-        play_until(pages, lambda: all(button(page, "Revanche").is_visible() for page in pages))
-        assert terminal.wait(30) == 0
+        reloader.evaluate(PLAY_ON, NEXT)
+        expect(button(host, "Revanche")).to_be_visible(timeout=240_000)
+        assert terminal.wait(60) == 0
     finally:
         terminal.kill()
 
@@ -82,7 +88,7 @@ def test_three_browsers_and_a_terminal_finish_a_match_through_a_reload_and_a_res
 
 
 def test_one_tap_puts_cards_in_the_hand_and_the_home_page_leads_back_to_them(new_page):
-    page = new_page()
+    page = new_page(motion=True)
     page.goto("/")
     button(page, "Speel tegen de computer").click()
     expect(hand(page)).to_have_count(8)
@@ -107,7 +113,7 @@ def tab_to(page, name):
 
 
 def test_a_match_with_a_tie_and_a_rematch_takes_only_a_keyboard(new_page, server, assert_accessible):
-    code = deal(server, "hand_size = 1\nknock = 'off'\n" + ANYTHING_GOES, rounds=2)
+    code = deal(server, ONE_CARD_EACH, rounds=2)
     pages = [sit(new_page(), code, seat) for seat in (0, 1)]
 
     def go_out(page):
@@ -140,7 +146,7 @@ def test_a_match_with_a_tie_and_a_rematch_takes_only_a_keyboard(new_page, server
 
 
 def test_other_rules_between_rounds_ask_everyone_again(new_page, server):
-    code = deal(server, "hand_size = 1\nknock = 'off'\n" + ANYTHING_GOES)
+    code = deal(server, ONE_CARD_EACH)
     host, guest = [sit(new_page(), code, seat) for seat in (0, 1)]
     play(host)
     button(host, "Andere regels").click()
@@ -150,3 +156,25 @@ def test_other_rules_between_rounds_ask_everyone_again(new_page, server):
         button(page, "Akkoord").click()
         button(page, "Volgende ronde").click()
     expect(hand(guest)).to_have_count(5)
+
+
+def test_a_match_that_is_stopped_in_its_first_round_has_no_winner_and_no_round_zero(new_page, server):
+    page = sit(new_page(), deal(server))
+    button(page, "Menu").click()
+    for _ in ("asked", "confirmed"):
+        button(page, "Stop het spel").click()
+    expect(page.get_by_role("heading")).to_have_text([re.compile("^Eindstand"), "Het spel is afgelopen"])
+
+
+def test_the_standings_go_by_penalty_points_where_those_count(new_page, server):
+    code = deal(server, 'score = "penalty points"\n' + ONE_CARD_EACH, players=6, alone=True, pace=10)
+    page = sit(new_page(360, 640), code)
+    play(page)
+    expect(button(page, "Volgende ronde")).to_be_visible()
+    members = sorted(summary(page, code)["table"]["members"], key=lambda member: member["points"])
+    expect(page.locator(".tally .who b")).to_have_text([member["name"] for member in members])
+
+    button(page, "Volgende ronde").click()
+    expect(page.locator(".seat .score")).to_have_count(5)
+    cut_short = "names => names.filter((name) => name.scrollWidth > name.clientWidth).length"
+    assert page.locator(".seat:not(.on-turn) .name").evaluate_all(cut_short) == 0

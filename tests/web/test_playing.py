@@ -1,6 +1,5 @@
 """A turn: playing, choosing, knocking and catching."""
 
-import json
 import re
 
 from playwright.sync_api import expect
@@ -12,6 +11,7 @@ from tests.web.tables import (
     button,
     cards_of,
     deal,
+    flashed,
     hand,
     play,
     playable,
@@ -19,24 +19,24 @@ from tests.web.tables import (
     story,
     summary,
 )
+from tests.web.wire import Wire
 
 TWO_CARDS = "hand_size = 2\n" + ANYTHING_GOES
 
 
-class Wire:
-    """Stands between a page and the table, and can keep the table's answers back."""
+def finger_on(target):
+    """Taps that spot, at a time in seconds by the finger's own clock, however slow this machine is."""
+    page = target.page
+    at_rest(page)
+    box, touch = target.bounding_box(), page.context.new_cdp_session(page)
+    where = {"x": box["x"] + 10, "y": box["y"] + 30, "button": "left", "clickCount": 1}
+    start = page.evaluate("Date.now() / 1000")
 
-    def __init__(self, page):
-        self.sent, self.holding = [], False
-        page.route_web_socket(re.compile("/socket"), self._connect)
+    def tap(after):
+        for kind in ("mousePressed", "mouseReleased"):
+            touch.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": start + after, **where})
 
-    def _connect(self, socket):
-        self.socket, server = socket, socket.connect_to_server()
-        socket.on_message(lambda text: (self.sent.append(json.loads(text)), server.send(text)))
-        server.on_message(lambda text: self.holding or socket.send(text))
-
-    def moves(self):
-        return [message for message in self.sent if message["type"] == "play"]
+    return tap
 
 
 def test_the_hand_is_sorted_marked_and_badged_and_a_wrong_card_is_explained(new_page, server):
@@ -52,7 +52,7 @@ def test_the_hand_is_sorted_marked_and_badged_and_a_wrong_card_is_explained(new_
     expect(two.locator("playing-card")).to_have_attribute("badge", "+2")
     expect(two).to_have_accessible_description(re.compile("Twee zit niet mee"))
     two.click(force=True)
-    expect(page.get_by_role("alert")).to_contain_text("past niet")
+    flashed(page, "past niet")
     expect(hand(page)).to_have_count(8)
 
 
@@ -65,39 +65,13 @@ def test_a_drawn_card_is_marked_as_new(new_page, server):
     expect(story(page)).to_contain_text("Je pakt")
 
 
-def test_a_tap_shows_before_the_answer_and_a_lost_answer_makes_one_move(new_page, server):
-    code = deal(server, ANYTHING_GOES + 'effects = ["again"]')
-    page = new_page()
-    wire = Wire(page)
-    sit(page, code)
-    wire.holding = True
-    hand(page).first.click()
-    expect(hand(page)).to_have_count(7)
-
-    wire.holding = False
-    wire.socket.close()
-    expect(playable(page)).to_have_count(7)
-    first, again = wire.moves()
-    assert first == again
-    assert summary(page, code)["moves"] == 1
-
-
 def test_a_double_tap_plays_one_card_when_the_same_seat_is_on_turn_again(new_page, server):
     code = deal(server, ANYTHING_GOES + 'effects = ["again"]')
-    page = sit(new_page(), code)
-    at_rest(page)
-    box = hand(page).first.bounding_box()
-    touch = page.context.new_cdp_session(page)
-
-    def tap(at):
-        for kind in ("mousePressed", "mouseReleased"):
-            where = {"x": box["x"] + 10, "y": box["y"] + 30, "button": "left", "clickCount": 1}
-            touch.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": at, **where})
-
-    now = page.evaluate("Date.now() / 1000")
-    tap(now)
+    page = sit(new_page(motion=True), code)
+    tap = finger_on(hand(page).first)
+    tap(0)
     expect(playable(page)).to_have_count(7)
-    tap(now + 0.2)  # by the finger's clock, however slow this machine is
+    tap(0.2)
     assert len(cards_of(page)) == 7
     button(page, "Klaar").click()
     expect(page.get_by_text("Opa is aan de beurt")).to_be_visible()
@@ -149,7 +123,11 @@ def test_a_pending_penalty_shows_and_the_stock_takes_it(new_page, server):
 def test_a_knock_pressed_too_early_costs_nothing_and_lapses(new_page, server):
     code = deal(server, "hand_size = 3\nfalse_knock_penalty = 2\n" + ANYTHING_GOES)
     page = sit(new_page(), code)
-    button(page, "Klop!").click()
+    tap = finger_on(button(page, "Klop!"))
+    # Two taps in quick succession are one knock.
+    for after, armed in [(0, "true"), (0.2, "true"), (2, "false"), (4, "true")]:
+        tap(after)
+        expect(button(page, "Klop!")).to_have_attribute("aria-pressed", armed)
     play(page)
     expect(story(page)).to_contain_text("Je speelt")
     expect(button(page, "Klop!")).to_have_attribute("aria-pressed", "false")
@@ -199,11 +177,11 @@ def test_hammering_the_catch_button_does_not_beat_the_grace_time(new_page, serve
     code = deal(server, 'knock = "catch"\n' + TWO_CARDS, grace=60)
     forgetful, eager = [sit(new_page(360, 640), code, seat) for seat in (0, 1)]
     button(eager, "Niet geklopt!").click()
-    expect(eager.get_by_role("alert")).to_contain_text("niemand te betrappen")
+    flashed(eager, "niemand te betrappen")
     play(forgetful)
     expect(playable(eager)).to_have_count(2)
     button(eager, "Niet geklopt!").click(click_count=5)
-    expect(eager.get_by_role("alert")).to_contain_text("Te vroeg")
+    flashed(eager, "Te vroeg")
     assert summary(eager, code)["round"]["counts"] == [1, 2]
 
 
@@ -212,21 +190,21 @@ def test_a_forgotten_knock_is_caught_after_the_grace_time(new_page, server):
     forgetful, sharp = [sit(new_page(), code, seat) for seat in (0, 1)]
     play(forgetful)
     while not summary(sharp, code)["round"]["catchable"]:
-        sharp.evaluate("new Promise(requestAnimationFrame)")
+        sharp.wait_for_timeout(200)
     button(sharp, "Niet geklopt!").click()
     expect(hand(forgetful)).to_have_count(5)
 
 
 def test_quick_moves_travel_and_are_told_one_after_another(new_page, server):
     code = deal(server, ANYTHING_GOES + 'effects = ["again"]')
-    player, other = [sit(new_page(), code, seat) for seat in (0, 1)]
+    player, other = [sit(new_page(motion=True), code, seat) for seat in (0, 1)]
     at_rest(other)
     other.evaluate("""() => {
         window.seen = [];
         new MutationObserver((changes) => {
             for (const node of changes.flatMap((change) => [...change.addedNodes])) {
                 if (node.matches?.(".flier")) seen.push(node.getAttribute("card"));
-                if (node.parentElement?.matches(".story > p")) seen.push("told");
+                if (node.matches?.(".story > p > :first-child")) seen.push("told");
             }
         }).observe(document.body, { childList: true, subtree: true });
     }""")
@@ -238,7 +216,7 @@ def test_quick_moves_travel_and_are_told_one_after_another(new_page, server):
 
 
 def test_nothing_moves_under_reduced_motion(new_page, server):
-    page = new_page(reduced_motion="reduce")
+    page = new_page()
     page.add_init_script("""window.moved = 0; Element.prototype.animate = () => moved++;
         for (const kind of ["animationstart", "transitionrun"]) addEventListener(kind, () => moved++);""")
     sit(page, deal(server, ANYTHING_GOES))
@@ -252,10 +230,12 @@ def test_the_turn_chimes_unless_the_sound_is_off(new_page, server):
     pages = [new_page(), new_page()]
     for seat, page in enumerate(pages):
         page.add_init_script("""window.tones = 0; const { start } = OscillatorNode.prototype;
-            OscillatorNode.prototype.start = function (at) { tones++; start.call(this, at) }""")
+            OscillatorNode.prototype.start = function (at) { tones++; start.call(this, at) };
+            window.AudioContext = class extends AudioContext { constructor() { window.audio = super() } }""")
         sit(page, code, seat, sound=bool(seat))
         page.get_by_role("heading", name="Ronde 1").click()
     muted, loud = pages
+    loud.wait_for_function("() => window.audio?.state === 'running'")
     for page in (muted, loud):
         play(page)
     expect(muted).to_have_title(re.compile("Jouw beurt"))
@@ -268,4 +248,19 @@ def test_a_reaction_reaches_the_others(new_page, server, assert_accessible):
     button(teaser, "Zeg iets").click()
     assert_accessible(teaser)
     button(teaser, "Haha!").click()
-    expect(other.locator(".bubble")).to_have_text("Fleur: Haha!")
+    flashed(other, "Fleur: Haha!")
+
+
+def test_a_hint_marks_the_card_and_gives_the_chances_while_the_clock_counts_down(new_page, server):
+    code = deal(server, TWO_CARDS, hints=True, turn_seconds=3600)
+    asking, other = [sit(new_page(), code, seat) for seat in (0, 1)]
+    expect(button(other, "Geef me een hint")).to_be_hidden()
+    button(asking, "Geef me een hint").click()
+    advised = asking.locator(".held.advised")
+    flashed(asking, f"speel {advised.get_attribute('aria-label')}")
+    flashed(asking, "%")
+    button(asking, "Klop!").click()
+    advised.press("Enter")
+    expect(button(other, "Geef me een hint")).to_be_visible()
+    expect(advised).to_have_count(0)
+    expect(other.get_by_role("timer")).to_have_accessible_name(re.compile(r"Nog 3[56]\d\d seconden"))

@@ -3,13 +3,23 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.tables import ANYTHING_GOES, STANDARD, at_rest, button, deal, hand, play, sit, story
+from tests.web.tables import (
+    ANYTHING_GOES,
+    STANDARD,
+    at_rest,
+    button,
+    deal,
+    hand,
+    play,
+    sit,
+    story,
+)
 
 SIZES = [(360, 640), (640, 360), (390, 844), (844, 390), (768, 1024), (1024, 768), (1366, 650), (1920, 1080)]
 FAULTS = """() => {
     const faults = [];
     const box = (element) => element.getBoundingClientRect();
-    const all = (selector) => [...document.querySelectorAll(selector)].filter((element) => box(element).width);
+    const all = (selector) => [...document.querySelectorAll(selector)].filter((one) => box(one).width);
     const name = (element) => element.ariaLabel ?? element.textContent;
     const page = document.scrollingElement;
     if (page.scrollHeight > innerHeight || page.scrollWidth > innerWidth) faults.push("the page scrolls");
@@ -48,7 +58,7 @@ def resize(page, width, height):
 @pytest.mark.parametrize(("players", "cards"), [(2, 8), (4, 13), (6, 30), (10, 8), (10, 30)])
 def test_everything_is_in_sight_without_scrolling(new_page, server, players, cards):
     code = deal(server, f'{STANDARD}hand_size = {cards}\npacks = 6\nknock = "catch"', players)
-    page = sit(new_page(reduced_motion="reduce"), code)
+    page = sit(new_page(), code)
     expect(button(page, "Niet geklopt!")).to_be_visible()
     expect(page.locator(".count")).to_have_text([str(cards)] * (players - 1))
     faults = {}
@@ -122,7 +132,8 @@ def test_language_letters_and_colours_follow_the_browser_until_they_are_set(new_
         return "QD" in update.hand.cards and len({card[-1] for card in update.hand.cards}) == 4
 
     page = sit(new_page(locale="en-US"), deal(server, wanted=court_card_and_every_suit))
-    colours = "new Set([...document.querySelectorAll('.held playing-card')].map((card) => getComputedStyle(card).color)).size"
+    colours = """new Set([...document.querySelectorAll(".held playing-card")]
+        .map((card) => getComputedStyle(card).color)).size"""
     expect(page.get_by_role("group", name="Your cards")).to_be_visible()
     expect(page.locator('[data-card="QD"] use[href="#rank-Q"]')).to_have_count(1)
     assert page.evaluate(colours) == 2
@@ -137,3 +148,13 @@ def test_language_letters_and_colours_follow_the_browser_until_they_are_set(new_
     expect(button(page, "Ruiten Vrouw")).to_be_visible()
     expect(story(page)).to_contain_text("wordt omgedraaid")
     assert page.evaluate(colours) == 4
+
+
+def test_of_a_long_story_the_rhyme_stays_in_sight(new_page, server):
+    rules = ANYTHING_GOES + 'name = "Wasmachien"\neffects = ["pass hands left"]'
+    page = sit(new_page(360, 640), deal(server, rules, players=5))
+    play(page)
+    expect(story(page).locator("b")).to_have_text("Wasmachien!")
+    expect(story(page).locator("b")).to_be_in_viewport(ratio=1)
+    expect(story(page)).to_contain_text("Daan geeft 8 kaarten aan Oma")  # for a screen reader
+    assert story(page).locator("p").evaluate("line => line.scrollHeight - line.clientHeight") <= 4

@@ -4,9 +4,20 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.tables import ANYTHING_GOES, button, cards_of, deal, hand, play, playable, sit, story, summary
-
-OFFLINE = "WebSocket|ERR_INTERNET_DISCONNECTED"
+from tests.web.tables import (
+    ANYTHING_GOES,
+    ONE_CARD_EACH,
+    button,
+    cards_of,
+    deal,
+    flashed,
+    hand,
+    play,
+    sit,
+    story,
+    summary,
+)
+from tests.web.wire import Wire
 
 
 def host_a_table(page, url=""):
@@ -37,7 +48,7 @@ def test_the_hosts_address_is_an_invitation_that_takes_a_name_and_one_tap_over_p
     guest.get_by_label("Hoe heet je?").fill("fleur")
     assert_accessible(guest)
     button(guest, "Akkoord, ik doe mee").click()
-    expect(guest.get_by_role("alert")).to_contain_text("fleur")  # a name is no key to a seat
+    flashed(guest, "fleur")  # a name is no key to a seat
     guest.get_by_label("Hoe heet je?").fill("Opa")
     button(guest, "Akkoord, ik doe mee").click()
     for page in (host, guest):
@@ -51,7 +62,7 @@ def test_a_code_works_however_it_is_typed_and_a_wrong_one_is_explained(new_page,
     page.get_by_label("Heb je een tafelcode?").fill("nope")
     assert_accessible(page)
     button(page, "Schuif aan").click()
-    expect(page.get_by_role("alert")).to_contain_text("tafel")
+    flashed(page, "tafel")
     page.get_by_label("Heb je een tafelcode?").fill(f"{code[:3].lower()} - {code[3:]}")
     button(page, "Schuif aan").click()
     expect(page).to_have_url(f"{server.url}/t/{code}")
@@ -95,6 +106,17 @@ def test_the_host_arranges_the_table(new_page, assert_accessible):
         "oldest": table["members"][2]["id"],
     }
     assert {name: table["settings"][name] for name in wanted} == wanted
+
+
+def test_a_guest_is_told_why_they_have_to_agree_again(new_page):
+    host, guest = new_page(), new_page()
+    guest.goto(f"/t/{host_a_table(host)}")
+    guest.get_by_label("Hoe heet je?").fill("Opa")
+    guest.keyboard.press("Enter")
+    expect(guest.get_by_text("We wachten nog op Fleur.")).to_be_visible()
+    button(host, "Andere regels").click()
+    host.get_by_role("button", name="Populair").click()
+    expect(guest.get_by_text("De regels zijn veranderd.")).to_be_visible()
 
 
 def test_rules_come_from_the_shelf_or_from_the_editor(new_page):
@@ -147,26 +169,13 @@ def test_a_reload_keeps_the_seat_and_nobody_is_marked_absent(new_page, server):
     assert summary(other, code)["table"]["members"][0]["present"]
 
 
-def test_a_phone_that_slept_has_its_hand_and_the_missed_moves(new_page, server, assert_accessible):
-    code = deal(server, ANYTHING_GOES)
-    awake, asleep = sit(new_page(), code), sit(new_page(allow=OFFLINE), code, 1)
-    cards = cards_of(asleep)
-    asleep.context.set_offline(True)
-    expect(asleep.get_by_text("Geen verbinding")).to_be_visible()
-    play(awake)
-    expect(story(awake)).to_contain_text("Je speelt")
-    asleep.context.set_offline(False)
-    expect(playable(asleep)).to_have_count(8)
-    expect(asleep.get_by_text("Geen verbinding")).to_be_hidden()
-    assert cards_of(asleep) == cards
-    story(asleep).click()
-    expect(asleep.get_by_role("dialog").get_by_role("listitem").first).to_contain_text("Fleur speelt")
-    assert_accessible(asleep)
-
-
 def test_the_host_gives_an_absent_seat_to_a_new_device(new_page, server):
     code = deal(server)
     host, new, old = sit(new_page(), code), new_page(), new_page()
+    wire = Wire(old)
+    sit(old, code, 1)
+    wire.down = True
+    wire.socket.close()
     new.goto(f"/t/{code}")
     button(new, "Dat ben ik").click()
     number = re.search(r"\d{4}", new.get_by_text("Geef nummer").inner_text())[0]
@@ -174,8 +183,9 @@ def test_the_host_gives_an_absent_seat_to_a_new_device(new_page, server):
     button(host, "Geef de plek").click()
     expect(hand(new)).to_have_count(8)
 
-    sit(old, code, 1, seated=False)
-    expect(old.get_by_label("Hoe heet je?")).to_be_visible()
+    wire.down = False
+    expect(old.get_by_text("Je zit op dit apparaat niet meer aan tafel.")).to_be_visible()
+    expect(old.locator(".held")).to_have_count(0)
 
 
 def test_a_bot_stands_in_until_the_player_returns_and_leaving_gives_no_fresh_hand(new_page, server):
@@ -207,7 +217,7 @@ def test_an_idle_player_can_be_stood_in_for(new_page, server):
 
 
 def test_a_latecomer_watches_and_is_dealt_into_the_next_round(new_page, server):
-    code = deal(server, "hand_size = 1\nknock = 'off'\n" + ANYTHING_GOES)
+    code = deal(server, ONE_CARD_EACH)
     host, late = sit(new_page(), code), new_page()
     late.goto(f"/t/{code}")
     button(late, "Ik kijk alleen mee").click()

@@ -16,6 +16,8 @@ const LONGEST_NAME = 24;
 
 export class Lobby {
   #visit;
+  /** @type {number | null} the number of the rules that this player last agreed to */
+  #agreedTo = null;
   #invitation = h("div", { class: "inviting" });
   #members = h("div");
   #rules = h("div");
@@ -76,12 +78,15 @@ export class Lobby {
   /** @param {boolean} agreed */
   #agreement(agreed) {
     const visit = this.#visit;
-    const { members, settings } = visit.view.table;
+    const { members, settings, rules_number } = visit.view.table;
     const missing = (settings.start_at ?? 2) - members.length;
     const waiting = awaited(visit.view).map(({ name }) => name);
-    if (!agreed) {
+    if (agreed) this.#agreedTo = rules_number;
+    else {
+      const changed = this.#agreedTo !== null && this.#agreedTo !== rules_number;
+      const why = isHost(visit.view) ? "lobby.everyone-here" : changed ? "result.new-rules" : "lobby.starts";
       return [
-        h("p", { class: "soft" }, t(isHost(visit.view) ? "web.lobby.everyone-here" : "web.lobby.starts")),
+        h("p", { class: "soft", role: "status" }, t(`web.${why}`)),
         button(t("web.join.agree"), () => visit.agree(), { look: "go large", icon: "check" }),
       ];
     }

@@ -25,7 +25,10 @@ export function rulesInShort(visit) {
     heading,
     lines: lines.filter((line) => !line.examples?.length && !knocking.includes(line.text)),
   }));
-  const usual = { heading: visit.rules?.name ?? "", lines: knocking.length ? [...cards, knock] : cards };
+  const usual = {
+    heading: visit.rules?.name || t("web.rules.title"),
+    lines: knocking.length ? [...cards, knock] : cards,
+  };
   const sheet = {
     sections: [usual, ...(visit.rules?.standard ? [] : changes)].filter(({ lines }) => lines.length),
   };

@@ -1,7 +1,7 @@
 /** The screen of a round. What can be done comes from the table's legal moves, and from nothing else. */
 
 import { button, iconButton } from "../controls.js";
-import { fill, h, refill } from "../dom.js";
+import { h, refill } from "../dom.js";
 import { sound } from "../sounds.js";
 import { topBar } from "../table/menu.js";
 import { speak } from "../table/reactions.js";
@@ -12,10 +12,11 @@ import { Arena } from "./arena.js";
 import { Bar } from "./bar.js";
 import { Countdown } from "./countdown.js";
 import { Hand } from "./hand.js";
+import { News } from "./news.js";
 import { movesWith, picker } from "./picker.js";
 import { Plate } from "./plate.js";
 import { Side } from "./side.js";
-import { openLog, told, withCards } from "./story.js";
+import { withCards } from "./story.js";
 import { fly, shake, spot } from "./travel.js";
 
 /** @import { Event } from "../protocol.js" */
@@ -34,16 +35,14 @@ export class Board {
   /** @type {{ step: number, move: string } | null} */
   #advice = null;
   #lastTap = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
-  /** @type {string[]} */
-  #news = [];
   #top = h("div", { class: "top" });
-  #story = h("p", { "aria-live": "polite" });
   #countdown = new Countdown();
   #asking = h("div", { class: "asking" });
   #pass = button(t("web.play.pass"), (event) => this.#try("pass", event), { look: "go" });
   #hint = iconButton("hint", t("web.play.hint"), () => this.#advise());
   #hand = new Hand((card, held, event) => this.#tap(card, held, event));
   #visit;
+  #news;
   #plate;
   #arena;
   #bar;
@@ -52,16 +51,15 @@ export class Board {
   /** @param {Visit} visit */
   constructor(visit) {
     this.#visit = visit;
+    this.#news = new News(visit);
     this.#plate = new Plate(visit, (event) => this.#try("draw", event));
     this.#arena = new Arena(this.#plate.element);
     this.#bar = new Bar(visit);
     this.#side = new Side(visit);
-    const log = h("button", { "aria-label": t("web.menu.log"), onclick: () => openLog(visit) });
-    const story = h("div", { class: "story" }, this.#story, log);
     const telling = h(
       "div",
       { class: "telling" },
-      h("div", { class: "told toast-home" }, story),
+      h("div", { class: "told toast-home" }, this.#news.element),
       this.#countdown.element,
       this.#hint,
       this.#pass,
@@ -87,10 +85,10 @@ export class Board {
     this.element.classList.toggle("onlooker", typeof view.you.seat !== "number");
     refill(this.#top, topBar(this.#visit));
     this.#arena.draw(view, view.round);
-    this.#tell(view.news);
     this.#side.draw();
     this.#countdown.draw(view);
     this.#drawOwnPart();
+    this.#news.tell(view.news);
   }
 
   /** All that a tap can change before the table has answered. */
@@ -145,7 +143,7 @@ export class Board {
     // The round is over, and its last card gets a moment before the result does.
     this.#plate.lay(next.round.discard);
     this.#arena.draw(next, next.round);
-    this.#tell(next.news);
+    this.#news.tell(next.news);
   }
 
   /**
@@ -212,21 +210,6 @@ export class Board {
     const member = memberAt(view, seat);
     if (seat !== view.you.seat || !knocker.justHeard()) sound("knock");
     if (member) speak(member.id, member.name, t("web.play.knock"));
-  }
-
-  /** @param {string[]} news */
-  #tell(news) {
-    if (news === this.#news) return;
-    this.#news = news;
-    const lines = news.length ? news : [t("web.play.dealt")];
-    fill(
-      this.#story,
-      h(
-        "span",
-        {},
-        lines.map((line) => [told(this.#visit, line), " "]),
-      ),
-    );
   }
 
   /**

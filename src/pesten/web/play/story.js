@@ -12,14 +12,21 @@ const SIGNS = { "♥": "H", "♠": "S", "♦": "D", "♣": "C" };
 const LABEL = /([♥♠♦♣](?:10|[2-9BVHJQKA]))(?![\p{L}\d])/u;
 
 /**
- * A line that only calls out the name of a rule stands out.
+ * Whether the line only calls out the name of a rule.
+ * @param {Visit} visit
+ * @param {string} line
+ */
+export function isRhyme(visit, line) {
+  const rules = visit.rules?.sheet?.sections.flatMap(({ lines }) => lines) ?? [];
+  return rules.some(({ name }) => name && (line === name || line === `${name}!`));
+}
+
+/**
  * @param {Visit} visit
  * @param {string} line
  */
 export function told(visit, line) {
-  const rules = visit.rules?.sheet?.sections.flatMap(({ lines }) => lines) ?? [];
-  const rhyme = rules.some(({ name }) => name && (line === name || line === `${name}!`));
-  return rhyme ? h("b", {}, line) : h("span", {}, withCards(line));
+  return isRhyme(visit, line) ? h("b", {}, line) : h("span", {}, withCards(line));
 }
 
 /** @param {string} line */

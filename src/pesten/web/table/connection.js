@@ -102,14 +102,17 @@ export class Connection {
       if (!this.#greeted) for (const { text } of this.#unanswered.values()) this.#socket?.send(text);
       this.#greeted = true;
       this.#restart = false;
-      this.#failures = 0;
     } else if (message.id) {
       this.#unanswered.get(message.id)?.settle(message);
       this.#unanswered.delete(message.id);
     }
     this.#expecting = false;
-    if (this.#unanswered.size) this.#expectWord();
-    else this.#after(QUIET, () => this.#ask(PROBE));
+    if (this.#unanswered.size) {
+      this.#expectWord();
+    } else {
+      this.#failures = 0; // no sooner, or a command that the server is slow with would never get its time
+      this.#after(QUIET, () => this.#ask(PROBE));
+    }
     if (message.type === "update") this.#listener.update(message);
   }
 

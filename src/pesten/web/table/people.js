@@ -18,23 +18,26 @@ export function avatar(member, orange = false) {
 }
 
 /**
- * Rounds won, and points if this table counts any.
+ * What decides the match: points if this table has counted any, and otherwise rounds won.
  * @param {TableInfo} table
  * @param {MemberInfo | undefined} member
  */
 export function score(table, member) {
   const { wins = 0, points = 0 } = member ?? {};
-  const counted = table.members.some((other) => other.points);
-  const label = [
-    t("web.score.wins", { count: wins }),
-    ...(counted ? [t("web.score.points", { count: points })] : []),
-  ];
+  if (table.members.some((other) => other.points)) {
+    const label = t("web.score.points", { count: points });
+    return h(
+      "span",
+      { class: "score points", role: "img", "aria-label": label },
+      t("web.score.short", { points }),
+    );
+  }
+  const label = t("web.score.wins", { count: wins });
   return h(
     "span",
-    { class: wins ? "score" : "score none", role: "img", "aria-label": label.join(", ") },
+    { class: wins ? "score" : "score none", role: "img", "aria-label": label },
     symbol("star"),
     wins,
-    counted && h("span", { class: "points" }, t("web.score.short", { points })),
   );
 }
 

@@ -1,0 +1,48 @@
+/** The line that tells what has just happened. A tap on it opens the log. */
+
+import { fill, h } from "../dom.js";
+import { t } from "../words.js";
+import { isRhyme, openLog, told } from "./story.js";
+
+/** @import { Visit } from "../table/visit.js" */
+
+export class News {
+  #text = h("p", { "aria-live": "polite" });
+  /** @type {string[] | null} */
+  #lines = null;
+  #main = 0; // the sentence that always stays: the last rhyme, or else the first
+  #visit;
+
+  /** @param {Visit} visit */
+  constructor(visit) {
+    this.#visit = visit;
+    const log = h("button", { "aria-label": t("web.menu.log"), onclick: () => openLog(visit) });
+    this.element = h("div", { class: "story" }, this.#text, log);
+    new ResizeObserver(() => this.#fit()).observe(this.element);
+  }
+
+  /** @param {string[]} news */
+  tell(news) {
+    if (news === this.#lines) return;
+    this.#lines = news;
+    const lines = news.length ? news : [t("web.play.dealt")];
+    this.#main = Math.max(0, lines.map((line) => isRhyme(this.#visit, line)).lastIndexOf(true));
+    fill(
+      this.#text,
+      lines.map((line) => h("span", {}, told(this.#visit, line), " ")),
+    );
+    this.#fit();
+  }
+
+  /** Leaves out whole sentences until the rest fits. A screen reader still gets them all. */
+  #fit() {
+    const text = this.#text;
+    const sentences = [...text.children];
+    const spare = [...sentences.slice(0, this.#main), ...sentences.slice(this.#main + 2).reverse()];
+    const overflows = () => text.scrollHeight > text.clientHeight + 4;
+    text.classList.remove("tight");
+    for (const sentence of spare) sentence.classList.remove("unseen");
+    for (const sentence of spare) if (overflows()) sentence.classList.add("unseen");
+    text.classList.toggle("tight", overflows());
+  }
+}
