@@ -92,6 +92,10 @@ def test_a_failing_bot_is_reported_after_the_game(pesten, tmp_path):
         (["--rules", "standard-ish"], "standaard"),
         (["--oldest", "Opa"], "‘Opa’ is not playing"),
         (["--record", "nowhere/match.txt"], "folder that exists"),
+        (["--record", "x" * 300], "folder that exists"),
+        (["--bots", "~nobody-has-this-name/bot.py:Bot"], "~nobody-has-this-name"),
+        (["--rules", "~nobody-has-this-name/oma.toml"], "does not exist"),
+        (["--rules", ""], "no preset"),
         (["--resume"], "no unfinished match"),
     ],
 )
@@ -101,7 +105,7 @@ def test_bad_options_get_one_line(pesten, arguments, says):
     assert says in refused.stderr
 
 
-@pytest.mark.parametrize(("locale", "says"), [("nl_BE.UTF-8", "gelezen"), ("de_DE.UTF-8", "cannot be read")])
+@pytest.mark.parametrize(("locale", "says"), [("nl_BE.UTF-8", "bestaat"), ("de_DE.UTF-8", "does not exist")])
 def test_the_language_follows_the_locale(pesten, locale, says):
     assert says in pesten("replay", "missing.txt", LANG=locale).stderr
 

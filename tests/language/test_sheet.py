@@ -1,10 +1,11 @@
 import pytest
 
 import pesten
+from pesten.engine.turns import MOST_MOVES
 from pesten.language.catalogue import Words
 from pesten.language.conditions import condition_text
 from pesten.language.sheet import Line, rule_sheet, sheet_text
-from tests.tabletop import house
+from tests.tabletop import house, position
 
 NL, EN = Words("nl"), Words("en")
 SETTING_UP, TURN, SPECIAL, LAST_CARD, WINNING, DIFFERENCES = range(6)
@@ -36,6 +37,7 @@ def test_a_card_line_has_its_cards_rhyme_and_mark():
         "2",
         "Twee zit niet mee",
         "+2",
+        ("2H",),
     )
 
 
@@ -70,8 +72,41 @@ def test_a_joker_without_a_rule_is_explained():
 def test_special_cards_are_listed_where_a_rule_asks_for_them():
     rules = house('[cards.special]\nnever = "last card"')
     assert "The special cards are: 2, 7, 8 and Jack." in texts(rules, SPECIAL)
-    assert Line("You may not go out on this card.", "Special card", "", "✗") in lines(rules, LAST_CARD)
+    banned = Line("You may not go out on this card.", "Special card", "", "✗", ("2H", "7S", "8C"))
+    assert banned in lines(rules, LAST_CARD)
     assert "You may go out on any card." not in texts(rules, LAST_CARD)
+
+
+def test_the_list_of_special_cards_has_no_range_that_could_be_misread():
+    rules = house('first_card = "ordinary"\n[cards."9-ace, 5H, 5C"]\neffects = ["skip"]')
+    listed = "2, 7, 8, 9, 10, Boer, Vrouw, Heer, Aas, Klaveren 5 en Harten 5"
+    assert f"De pestkaarten zijn: {listed}." in texts(rules, SPECIAL, NL)
+
+
+def test_the_sheet_gives_the_number_of_moves_at_which_the_engine_stops_a_round():
+    assert any(f"after {MOST_MOVES:,} moves" in text for text in texts("standaard", WINNING))
+    assert any(f"na {MOST_MOVES:_} zetten".replace("_", ".") in t for t in texts("standaard", WINNING, NL))
+
+
+@pytest.mark.parametrize(
+    ("again", "extra_cards"),
+    [("again = 1", 3), ('again = 1, if = "not extra card"', 1), ('again = 1, acts = "first"', 1)],
+)
+def test_the_sheet_says_so_exactly_when_an_ordinary_extra_card_goes_on(again, extra_cards):
+    rules = house(f'[cards.any]\neffects = [{{ {again}, cards = "same rank" }}]')
+    game = position("6H", ["9H 9S 9D 9C 3S 4S", "KC 4C"], rules=rules)
+    for card in ("9H", "9S", "9D", "9C"):
+        if game.turn == 0:
+            game.apply(0, card)
+    assert len(game.discard) == 2 + extra_cards
+    assert ("the count starts afresh" in said_of("Any card", rules)) == (extra_cards > 1)
+    assert any(text.startswith("An ordinary card that comes under") for text in texts(rules, SPECIAL))
+
+
+@pytest.mark.parametrize(("cards", "unmatched"), [("red", True), ("one higher", True), ("same suit", False)])
+def test_the_sheet_says_when_an_extra_card_need_not_fit(cards, unmatched):
+    rules = house(f'[cards.7]\neffects = [{{ again = 1, cards = "{cards}" }}]')
+    assert ("It does not have to fit." in said_of("7", rules)) == unmatched
 
 
 def test_a_table_without_special_cards_says_so():

@@ -29,6 +29,8 @@ def test_a_file_without_special_cards_is_asked_whether_it_forgot_to_extend():
         ("[cards.3]\nwild = pending", "never-holds", "[cards.3]"),
         ("[cards.3]\neffects = { skip = 1, if = [2 players, 3 players] }", "never-holds", "[cards.3]"),
         ("[cards.3]\nnever = true", "never-playable", "[cards.3]"),
+        ("[cards.any]\neffects = { again = 1, cards = same rank }", "limit-renewed", "not extra card"),
+        ("[cards.7]\neffects = { again = 2, cards = 7 }", "limit-renewed", "stop at 2"),
         ("[cards.3]\neffects = give all", "gives-all", "swap"),
         ("[cards.3]\neffects = { demand = red, who = next }", "nothing-to-choose", "who"),
         ("[cards.3]\neffects = demand joker", "asks-for-nothing", "demand"),
@@ -59,6 +61,8 @@ def test_what_is_probably_not_meant_gets_one_warning(text, reason, mentions):
         "[cards.2]\neffects = [skip, draw 2, answer add]",
         "[cards.hearts]\neffects = { draw = 1, who = self }",
         "[cards.same rank]\nnever = true",
+        "[cards.7]\neffects = { again = 1, cards = 7 }",
+        "[cards.7]\neffects = again 2",
         "score_limit = 3",
     ],
 )

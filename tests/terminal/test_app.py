@@ -86,7 +86,7 @@ async def test_a_double_click_plays_one_card_where_the_same_player_goes_again(tm
         await screen.click_card(3, times=2)
         assert len(screen.view.hand) == 7
         await screen.click("Done")
-        assert "Opa is on turn" in screen.text
+        assert "It is Opa’s turn" in screen.text
 
 
 async def test_a_click_on_the_stock_draws_and_the_new_card_is_marked(tmp_path):
@@ -142,7 +142,7 @@ async def test_a_player_is_picked_from_nine_by_name(tmp_path):
 async def test_cards_to_give_are_picked_from_the_hand(tmp_path):
     async with facing_opa(tmp_path, all_wild('{ give = 2, to = "next" }')) as (screen, opa):
         await screen.press("enter")
-        assert "give away" in screen.part("prompt")
+        assert "give to Opa?" in screen.part("prompt")
         gifts = sorted(screen.view.hand)[1:3]
         await screen.click_card(1)
         assert "→" in screen.part("hand")

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import logging.handlers
+import os
 import sys
 import time
 from collections.abc import Iterator
@@ -21,6 +22,7 @@ from pesten.rulefile import load_rules
 from pesten.store.folder import data_folder
 from pesten.store.sqlite import SqliteStore
 from pesten.table.table import Table
+from pesten.terminal.typed import meaning
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Wishes:
 
 
 def run(wishes: Wishes, words: Words) -> None:
-    if wishes.record is not None and (wishes.record.is_dir() or not wishes.record.parent.is_dir()):
+    if wishes.record is not None and not _may_become_a_file(wishes.record):
         raise PestenError("cli.no-place-for-record", path=str(wishes.record))
     store = SqliteStore(data_folder() / "games.sqlite3")
     with asyncio.Runner() as runner:
@@ -59,16 +61,23 @@ def run(wishes: Wishes, words: Words) -> None:
             runner.run(store.close())
 
 
+def _may_become_a_file(path: Path) -> bool:
+    try:
+        return path.parent.is_dir() and not path.is_dir()
+    except OSError:  # a name that is too long, or a folder that is not ours to look in
+        return False
+
+
 def _wants_to_resume(table: Table, words: Words) -> bool:
     info = table.summary().table
-    question = words("cli.resume", players=words.join(info.seats), round=info.round)
+    print(words("cli.unfinished", players=words.join(info.seats), round=info.round))
     try:
-        while (answer := input(f"{question} ").strip().lower()[:1]) not in ("", "j", "y", "n"):
+        while (answer := meaning(input(f"{words('cli.resume')} ").strip() or "yes")) not in ("yes", "no"):
             pass
     except (EOFError, KeyboardInterrupt):
         print()
         sys.exit(0)
-    return answer != "n"
+    return answer == "yes"
 
 
 async def _new_table(store: SqliteStore, wishes: Wishes, words: Words) -> Table:
@@ -85,7 +94,8 @@ def _lasting(bot: str) -> str:
     file, _, class_name = bot.rpartition(":")
     if bot.lower() in BUILT_IN:
         return bot.lower()
-    return f"{Path(file).expanduser().absolute()}:{class_name}" if file else bot
+    # Unlike Path's, this expanduser leaves a ~name alone that is no user's, as a shell does.
+    return f"{Path(os.path.expanduser(file)).absolute()}:{class_name}" if file else bot  # noqa: PTH111
 
 
 async def _play(table: Table, wishes: Wishes, words: Words) -> None:

@@ -56,7 +56,7 @@ def play(
     wishes = Wishes(
         humans=_listed(humans),
         bots=_listed(bots),
-        rules=rules or "standaard",
+        rules="standaard" if rules is None else rules,
         rounds=rounds,
         oldest=oldest,
         seed=seed,

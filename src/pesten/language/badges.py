@@ -72,18 +72,20 @@ def badge(rules: list[CardRule], wild: bool = False) -> str:
     return mark or RESTRICTED * any(rule.never is not None for rule in rules)
 
 
-def card_help(words: Words, rules: Rules, players: int, card: Card) -> str:
+def card_help(words: Words, rules: Rules, players: int, card: Card, rhyme: bool = True) -> str:
     """The card's rhyme and what it does, in one line, or "" for a card that does nothing."""
-    return cards_help(words, rules, players, [card])[card]
+    return cards_help(words, rules, players, [card], rhyme)[card]
 
 
-def cards_help(words: Words, rules: Rules, players: int, cards: Sequence[Card] = CARDS) -> dict[Card, str]:
+def cards_help(
+    words: Words, rules: Rules, players: int, cards: Sequence[Card] = CARDS, rhyme: bool = True
+) -> dict[Card, str]:
     """As `card_help`, but each rule is worded once, however many of the cards it covers."""
     scope, wanted = Scope(rules), bits_of(cards)
     worded = [
         (
             covered,
-            here,
+            here if rhyme else replace(here, name=None),
             "; ".join(gist for gist, _ in RuleWording(words, scope, here, brief=True).statements()),
         )
         for rule, covered in scope.covered

@@ -22,7 +22,11 @@ def rank_letter(words: Words, rank: Rank) -> str:
 
 def a_rank(words: Words, rank: Rank) -> str:
     """With its article: "een Boer", "an 8"."""
-    return words("cards.an" if rank in (Rank.EIGHT, Rank.ACE) else "cards.a", rank=rank_name(words, rank))
+    return with_article(words, rank_name(words, rank))
+
+
+def with_article(words: Words, noun: str) -> str:
+    return words("cards.an" if noun[0].lower() in words("cards.an-before") else "cards.a", noun=noun)
 
 
 def card_label(words: Words, card: Card) -> str:

@@ -67,6 +67,12 @@ class Words:
 
         return format_list(list(items), style, _locale(self.lang))
 
+    def digits(self, number: int) -> str:
+        """Such as "10.000" or "10,000"."""
+        from babel.numbers import format_decimal
+
+        return format_decimal(number, locale=_locale(self.lang))
+
 
 def sentence(text: str) -> str:
     """With a capital first letter. Unlike `str.capitalize`, the rest stays as it is."""

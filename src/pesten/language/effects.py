@@ -12,6 +12,7 @@ from pesten.language.scope import Scope
 from pesten.language.selection import a_card
 from pesten.rules.conditions import Clause, Condition, Fact
 from pesten.rules.effects import (
+    PENALTIES,
     Again,
     Answer,
     Choice,
@@ -22,7 +23,6 @@ from pesten.rules.effects import (
     GiveTurn,
     Otherwise,
     PassRound,
-    Pending,
     Reply,
     Reveal,
     Reverse,
@@ -31,15 +31,12 @@ from pesten.rules.effects import (
     Swap,
     Who,
 )
+from pesten.rules.reach import played_cards
 from pesten.rules.ruleset import CardRule, DrawWhen
+from pesten.rules.runs import Run
 from pesten.rules.selection import ANY_CARD
 
 LAST_CARD = Clause(Fact.LAST_CARD)
-PENALTIES: dict[Pending, tuple[type[Draw | Skip], ...]] = {
-    Pending.DRAW: (Draw,),
-    Pending.SKIP: (Skip,),
-    Pending.BOTH: (Draw, Skip),
-}
 
 
 class Statement(NamedTuple):
@@ -187,11 +184,16 @@ class RuleWording:
         words, count = self._words, again.count or 0  # without a limit it is a plural too
         must = again.otherwise is Otherwise.DRAW
         gist = counted(words, f"effects.again.{'must' if must else 'may'}{'' if count else '-any'}", count)
+        run = Run(self._scope.reaches, self._scope.in_play, self._rule, again)
         if again.cards is None or again.cards == ANY_CARD:
             details = [words(f"effects.again.{'any-card' if again.cards else 'fits'}", count=count)]
         else:
             details = [words("effects.again.cards", count=count, card=a_card(words, again.cards, "previous"))]
+            details += [words("effects.again.any-card", count=count)] * bool(run.unmatched)
         details.append(words(f"effects.again.{again.acts.value}", count=count))
+        # Of special cards, the sentence before has said so.
+        if count and played_cards(run.renewing) & ~self._scope.reaches.special:
+            details.append(words("effects.again.renewed"))
         if must and not count:
             details.append(words("effects.again.or-draw-any"))
         elif must:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from pesten.cards import JOKER
 from pesten.language.catalogue import Words
-from pesten.language.effects import PENALTIES, has_sequel
+from pesten.language.effects import has_sequel
 from pesten.language.scope import Scope
 from pesten.language.selection import all_named
 from pesten.rules.conditions import TopIs
-from pesten.rules.effects import Answer, Demand, Draw, Reply, Skip, Who
+from pesten.rules.effects import PENALTIES, Answer, Demand, Draw, Reply, Skip, Who
 from pesten.rules.ruleset import FirstCard
 from pesten.rules.selection import ANY_CARD, Cards, Trait
 
@@ -29,6 +29,8 @@ def interplay(words: Words, scope: Scope) -> Iterator[str]:
     if any(not rule.price and _may_be_wild(scope, scope.bits(rule.cards)) for rule in barring):
         yield words("sheet.never-first")
     acting = [cards for rule, cards in scope.covered if rule.effects]
+    if any(cards & ~special for cards in acting):
+        yield words("sheet.ordinary-acts")
     if any(cards & other for index, cards in enumerate(acting) for other in acting[:index]):
         yield words("sheet.overlap")
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from pesten.cards import CARDS, JOKER, Rank, bits_of, make_pack
+from pesten.engine.turns import MOST_MOVES
 from pesten.language.amounts import counted, number, so_many_cards, so_many_players
 from pesten.language.cards import rank_name
 from pesten.language.catalogue import Words, sentence
@@ -94,7 +95,7 @@ def winning(words: Words, scope: Scope) -> Iterator[str]:
     rules = scope.rules
     by_rounds = rules.score is Scoring.ROUNDS
     yield words(f"sheet.round-ends.{rules.round_ends.value}")
-    yield words("sheet.blocked")
+    yield words("sheet.blocked", moves=words.digits(MOST_MOVES))
     if not by_rounds:
         yield words(f"sheet.score.{rules.score.value}")
         yield _points(words, scope)
@@ -108,6 +109,7 @@ def winning(words: Words, scope: Scope) -> Iterator[str]:
     else:
         yield counted(words, f"sheet.limit.{'rounds' if by_rounds else 'points'}", rules.score_limit)
     yield words(f"sheet.winner.{rules.score.value}")
+    yield words("sheet.tie")
 
 
 def _by_players(words: Words, scope: Scope, option: ByPlayers[T], say: Callable[[str, T, str], str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeVar
 
 from pesten.cards import RANK_BITS, SUIT_BITS, Rank, Suit, cards_in
-from pesten.language.cards import rank_name, suit_name
+from pesten.language.cards import card_name, rank_name, suit_name, with_article
 from pesten.language.catalogue import Words, sentence
 from pesten.rules.selection import Cards, Group, Trait
 
@@ -52,7 +52,13 @@ def all_named(words: Words, bits: int, in_play: int) -> str:
     cards = selection_of(bits, in_play)
     if cards.groups == (Group(),):
         return bare_card(words, cards) if cards.exceptions else words("selection.all")
-    return words.join(noun.text for group in cards.groups for noun in _nouns(words, group, "top"))
+    # Rank by rank, since "2, 5 and 7 or higher" can be read in two ways.
+    groups = [
+        Group(ranks, group.suits)
+        for group in cards.groups
+        for ranks in [frozenset({rank}) for rank in sorted(group.ranks)] or [group.ranks]
+    ]
+    return words.join(noun.text for group in groups for noun in _nouns(words, group, "top"))
 
 
 def selection_of(bits: int, in_play: int) -> Cards:
@@ -104,7 +110,7 @@ def _listed(words: Words, groups: tuple[Group, ...], reference: Reference, artic
 def _with_article(words: Words, noun: _Noun) -> str:
     if noun.unique:
         return words("selection.the", card=noun.text)
-    return words("cards.an" if noun.text[0].lower() in "8aeio" else "cards.a", rank=noun.text)
+    return with_article(words, noun.text)
 
 
 def _nouns(words: Words, group: Group, reference: Reference) -> list[_Noun]:
@@ -146,17 +152,17 @@ def _by_rank(words: Words, group: Group) -> list[_Noun]:
             text = words(f"selection.{shape}", low=low, high=high)
             nouns.append(_Noun(_in_suits(words, text, group.suits)))
         else:
-            nouns += [_of_rank(words, rank, group.suits) for rank in ranks]
+            nouns += [noun for rank in ranks for noun in _of_rank(words, rank, group.suits)]
     if Rank.JOKER in group.ranks and not group.suits:
         nouns.append(_Noun(rank_name(words, Rank.JOKER)))
     return nouns
 
 
-def _of_rank(words: Words, rank: Rank, suits: frozenset[Suit]) -> _Noun:
-    if len(suits) != 1:
-        return _Noun(_in_suits(words, rank_name(words, rank), suits))
-    suit = suit_name(words, next(iter(suits)))
-    return _Noun(words("cards.card", Suit=suit.capitalize(), rank=rank_name(words, rank)), unique=True)
+def _of_rank(words: Words, rank: Rank, suits: frozenset[Suit]) -> list[_Noun]:
+    if len(suits) not in (1, 2) or suits in _COLOURS:
+        return [_Noun(_in_suits(words, rank_name(words, rank), suits))]
+    cards = [card for card in cards_in(RANK_BITS[rank]) if card.suit in suits]
+    return [_Noun(card_name(words, card), unique=True) for card in cards]
 
 
 def _in_suits(words: Words, noun: str, suits: frozenset[Suit]) -> str:

@@ -15,6 +15,7 @@ from pesten.rulefile import restore_rules
 from pesten.rules.ruleset import Rules
 
 _LARGEST = 64 * 1024 * 1024
+_WORDS = {"rules", "|", "player", "round", "dealer", "shuffle", "winner", "unfinished", "end"}
 
 
 def read_record_file(path: Path) -> Match:
@@ -22,6 +23,10 @@ def read_record_file(path: Path) -> Match:
         try:
             with path.open("rb") as file:
                 data = file.read(_LARGEST + 1)
+        except (FileNotFoundError, NotADirectoryError):
+            raise RecordError("record.missing") from None
+        except IsADirectoryError:
+            raise RecordError("record.folder") from None
         except OSError as error:
             raise RecordError("record.unreadable", cause=error.strerror) from None
         if len(data) > _LARGEST:
@@ -139,6 +144,8 @@ class _Reader:
             except SetupError as error:
                 if error.reason == "setup.shuffle-differs":
                     self.number = numbers[shuffler.used]
+                elif error.reason == "setup.shuffle-missing" and self._next_is_garbled():
+                    self._take("shuffle")
                 raise
             if shuffler.used < len(numbers):
                 raise RecordError("record.needless-shuffle").at(numbers[shuffler.used])
@@ -148,6 +155,9 @@ class _Reader:
             word = self._lines[-1].word
             move = self._take(word)
             seat = self._seat(word)
+        if not game.over and self._next_is_garbled():
+            line = self._lines[-1]
+            raise RecordError("record.no-move", text=f"{line.word} {line.rest}".strip()).at(line.number)
         self._expect(outcome(game))
         match.add(game.copy(Shuffler()))  # an unfinished round can be played on
 
@@ -166,6 +176,10 @@ class _Reader:
 
     def _next_is(self, word: str) -> bool:
         return bool(self._lines) and self._lines[-1].word == word
+
+    def _next_is_garbled(self) -> bool:
+        """Then that line is at fault, and not the one before it for what fails to follow."""
+        return bool(self._lines) and not self._lines[-1].word.isdigit() and self._lines[-1].word not in _WORDS
 
     def _take(self, word: str, expected: str | None = None) -> str:
         if not self._lines:

@@ -10,6 +10,7 @@ from pesten.rulefile.playable import first_card, header
 from pesten.rulefile.survey import Firing, Survey
 from pesten.rules.conditions import Condition
 from pesten.rules.effects import (
+    PENALTIES,
     Again,
     Answer,
     Choice,
@@ -17,7 +18,6 @@ from pesten.rules.effects import (
     Draw,
     Effect,
     Give,
-    Pending,
     Reply,
     Reverse,
     Skip,
@@ -25,10 +25,10 @@ from pesten.rules.effects import (
 )
 from pesten.rules.reach import Reach, on_any_top, played_cards
 from pesten.rules.ruleset import PLAYER_COUNTS, CardRule, Rules, Scoring
+from pesten.rules.runs import Run
 from pesten.rules.selection import ANY_CARD, Cards
 
 _LONGEST_MATCH = 50  # in rounds won: a higher limit was surely meant as points
-_PENALTIES = {Pending.DRAW: (Draw,), Pending.SKIP: (Skip,), Pending.BOTH: (Draw, Skip)}
 
 
 class RulesWarning(PestenError):
@@ -105,6 +105,8 @@ def _effect(survey: Survey, rule: CardRule, effect: Effect) -> Iterator[RulesWar
         yield _warning("gives-all", rule)
     elif isinstance(effect, Again):
         wanted = effect.cards
+        if _limit_is_void(survey, rule, effect):
+            yield _warning("limit-renewed", rule, limit=effect.count)
     elif isinstance(effect, Demand) and isinstance(effect.what, Choice):
         wanted = effect.among
     elif isinstance(effect, Demand) and isinstance(effect.what, Cards):
@@ -113,6 +115,14 @@ def _effect(survey: Survey, rule: CardRule, effect: Effect) -> Iterator[RulesWar
             yield _warning("nothing-to-choose", rule)
     if wanted is not None and not _in_play(survey, wanted):
         yield _warning("asks-for-nothing", rule, effect=EFFECT_WORDS[type(effect)])
+
+
+def _limit_is_void(survey: Survey, rule: CardRule, again: Again) -> bool:
+    """A 7 that allows one more 7 is meant to chain. A higher limit, or one for ordinary cards, is not."""
+    run = Run(survey.reaches, survey.in_play, rule, again)
+    if again.count is None or not run.allowed or run.renewing != run.allowed:
+        return False
+    return again.count > 1 or bool(played_cards(run.allowed) & ~survey.reaches.special)
 
 
 def _answers(survey: Survey) -> Iterator[RulesWarning]:
@@ -125,7 +135,7 @@ def _answers(survey: Survey) -> Iterator[RulesWarning]:
     for rule, _, effect, where in survey.firings(Answer):
         if not where or not isinstance(effect, Answer):
             continue
-        kinds = _PENALTIES[effect.to]
+        kinds = PENALTIES[effect.to]
         on = played_cards(survey.reaches.played(effect.on))
         for kind in kinds:
             answered[kind] |= on

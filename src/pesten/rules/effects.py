@@ -147,6 +147,11 @@ class Say(Effect):
 
 
 MOVES_CARDS = (Give, Swap, PassRound)
+PENALTIES: dict[Pending, tuple[type[Draw | Skip], ...]] = {
+    Pending.DRAW: (Draw,),
+    Pending.SKIP: (Skip,),
+    Pending.BOTH: (Draw, Skip),
+}
 
 
 def people_in(effect: Effect) -> list[Who]:

@@ -4,7 +4,7 @@ A set of *pairs* has one bit for each combination of top card and played card. A
 has one for each combination of the flags below, and a set of *players* one for each table size.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple, TypeVar
 
@@ -103,7 +103,7 @@ def _related(trait: Trait) -> int:
     return pairs | JOKER.bit << JOKER.index * ROW if trait is Trait.SAME_RANK else pairs
 
 
-def _pairs_where(related: Callable[[T, T], bool], kinds: list[T], bits: dict[T, int]) -> int:
+def _pairs_where(related: Callable[[T, T], bool], kinds: Sequence[T], bits: dict[T, int]) -> int:
     return sum(
         under_any_card(bits[top]) & on_any_top(sum([bits[kind] for kind in kinds if related(kind, top)]))
         for top in kinds

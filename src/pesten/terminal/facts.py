@@ -161,12 +161,16 @@ def match_outcome(words: Words, now: Moment) -> str:
     return words("terminal.end.shared" if winners else "terminal.end.nobody", names=words.join(winners))
 
 
+def match_length(words: Words, now: Moment) -> str:
+    rounds, limit = now.table.settings.rounds, now.rules.score_limit
+    if limit is None:
+        return words("terminal.setting.rounds", count=rounds) if rounds else words("terminal.setting.open")
+    goal = words(f"terminal.setting.{'points' if by_points(now) else 'wins'}-limit", count=limit)
+    return f"{goal} {words('terminal.setting.at-most', count=rounds)}" if rounds else goal
+
+
 def settings(words: Words, now: Moment) -> list[str]:
-    chosen = now.table.settings
-    lines = [words("terminal.setting.rounds", count=chosen.rounds) if chosen.rounds else ""]
-    if chosen.rounds is None:
-        limit = now.rules.score_limit
-        lines = [words("terminal.setting.limit", limit=limit) if limit else words("terminal.setting.open")]
+    chosen, lines = now.table.settings, [match_length(words, now)]
     if chosen.grace is not None and now.rules.knocks_by_hand:
         lines.append(words("terminal.setting.grace", seconds=chosen.grace))
     if chosen.turn_seconds is not None:

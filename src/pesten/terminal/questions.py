@@ -93,7 +93,8 @@ def _in_round(keyboard: Keyboard, view: View) -> Question:
         view.legal_moves, key=lambda move: (move.card is None, move.card.index if move.card else 0)
     )
     choices = tuple(Choice(_label(words, now, view, move), move) for move in moves)
-    return Question(words(f"terminal.ask.{_asked(view)}"), choices, due=True)
+    receiver = "" if view.receiver is None else now.table.seats[view.receiver]
+    return Question(words(f"terminal.ask.{_asked(view)}", receiver=receiver), choices, due=True)
 
 
 def _asked(view: View) -> str:

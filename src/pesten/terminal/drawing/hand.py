@@ -1,7 +1,11 @@
 """The hand: fanned out while it fits, then in rows of corners, and then in pages of those."""
 
+from rich.cells import cell_len
+
+from pesten.engine.view import View
 from pesten.language.badges import badges, card_help
 from pesten.language.cards import card_name
+from pesten.language.catalogue import Words
 from pesten.terminal.cursor import Cursor, Option
 from pesten.terminal.drawing import faces, inks
 from pesten.terminal.drawing.canvas import Canvas, shortened
@@ -44,13 +48,23 @@ def draw_hand(canvas: Canvas, keyboard: Keyboard, cursor: Cursor) -> None:
     else:
         _stack(canvas, keyboard, shown, min(cursor.at, len(cards) - 1))
 
-    option = cursor.current
-    if option and option.card:
-        name = card_name(words, option.card)
-        notes = [words("terminal.hand.new")] * option.new + [words("terminal.hand.picked")] * option.picked
-        does = card_help(words, now.rules, now.view.players, option.card)
-        line = shortened(" · ".join(filter(None, [name, *notes, does])), canvas.width - 2)
+    if cursor.current:
+        line = _caption(words, now.view, cursor.current, canvas.width - 2)
         canvas.centre(min(canvas.height - 1, ROWS), line, inks.QUIET)
+
+
+def _caption(words: Words, view: View, option: Option, room: int) -> str:
+    """What a card does matters most, so the rhyme and then the card's name make way for that."""
+    if option.card is None:
+        return ""
+    about = [card_name(words, option.card)]
+    about += [words("terminal.hand.new")] * option.new + [words("terminal.hand.picked")] * option.picked
+    for rhyme in (True, False):
+        does = card_help(words, view.rules, view.players, option.card, rhyme)
+        line = " · ".join(filter(None, [*about, does]))
+        if cell_len(line) <= room:
+            return line
+    return shortened(does or line, room)
 
 
 def _fan(canvas: Canvas, keyboard: Keyboard, shown: list[tuple[Option, Face]], step: int) -> None:

@@ -58,9 +58,9 @@ def result(keyboard: Keyboard) -> RenderableType:
 
 
 def score(keyboard: Keyboard) -> RenderableType:
-    words = keyboard.words
+    words, now = keyboard.words, keyboard.public
     heading = _text(words("terminal.score.heading"), inks.HEADING)
-    about = facts.settings(words, keyboard.public)[: None if keyboard.online else 1]
+    about = facts.settings(words, now) if keyboard.online else [facts.match_length(words, now)]
     about += [keyboard.party.link] if keyboard.party.link else []
     return Group(heading, _standings(keyboard), Text(), *(_text(line, inks.ASIDE) for line in about))
 
