@@ -48,7 +48,8 @@ async def fun() -> bool:
     from rule_files import FILES
 
     from pesten.server.limits import Limits, Rate
-    from pesten.server.running import Setup, serving
+    from pesten.server.running import serving
+    from pesten.server.setup import Setup
 
     print(f"{'rules':28} {'seconds':>8} {'rounds':>7} {'longest stall, ms':>18}")
     files, slowest = PLAYABLE | {name: make() for name, make in FILES.items()}, 0.0

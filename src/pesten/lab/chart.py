@@ -99,15 +99,15 @@ def _draw(figure: "Figure", reports: Sequence[Report], words: Words) -> None:
 
 
 def _dots(axes: "Axes", title: str, rows: list[dict[str, Estimate]], equal: float | None = None) -> None:
-    """A line for each label, on which each rule set has a dot with its interval."""
+    """A line for each label, on which each rule set has a dot with its interval, or an arrow if that is open."""
     labels = list(dict.fromkeys(label for figures in rows for label in figures))[: 2 * _MOST_RULES]
     for index, figures in enumerate(rows):
         offset = (index - (len(rows) - 1) / 2) * 0.6 / len(rows)
         for line, label in enumerate(labels):
             if (found := figures.get(label)) is not None:
-                high = found.value if found.high is None else found.high
+                high, mark = (found.value, ">") if found.high is None else (found.high, "o")
                 axes.plot([found.low, high], [line + offset] * 2, color=_colour(index))
-                axes.plot(found.value, line + offset, "o", color=_colour(index), markersize=4, clip_on=False)
+                axes.plot(found.value, line + offset, mark, color=_colour(index), markersize=4, clip_on=False)
     if equal is None:
         axes.set_xlim(left=0)
     else:
