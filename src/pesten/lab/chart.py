@@ -99,7 +99,7 @@ def _draw(figure: "Figure", reports: Sequence[Report], words: Words) -> None:
 
 
 def _dots(axes: "Axes", title: str, rows: list[dict[str, Estimate]], equal: float | None = None) -> None:
-    """A line for each label, on which each rule set has a dot with its interval, or an arrow if that is open."""
+    """A line for each label, with each rule set's dot and interval. An open interval ends in an arrow."""
     labels = list(dict.fromkeys(label for figures in rows for label in figures))[: 2 * _MOST_RULES]
     for index, figures in enumerate(rows):
         offset = (index - (len(rows) - 1) / 2) * 0.6 / len(rows)
