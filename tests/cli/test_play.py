@@ -105,7 +105,7 @@ def test_bad_options_get_one_line(pesten, arguments, says):
     assert says in refused.stderr
 
 
-@pytest.mark.parametrize(("locale", "says"), [("nl_BE.UTF-8", "bestaat"), ("de_DE.UTF-8", "does not exist")])
+@pytest.mark.parametrize(("locale", "says"), [("nl_BE.UTF-8", "bestaat"), ("is_IS.UTF-8", "does not exist")])
 def test_the_language_follows_the_locale(pesten, locale, says):
     assert says in pesten("replay", "missing.txt", LANG=locale).stderr
 

@@ -101,7 +101,7 @@ def test_an_unknown_language_is_refused_with_the_choices():
         ({"LANG": "POSIX"}, "nl"),
         ({"LANG": "nl_BE.UTF-8"}, "nl"),
         ({"LANG": "en_US.UTF-8"}, "en"),
-        ({"LANG": "de_DE.UTF-8"}, "en"),
+        ({"LANG": "is_IS.UTF-8"}, "en"),
         ({"LANG": "en_GB", "LC_MESSAGES": "nl_NL"}, "nl"),
         ({"LANG": "nl_NL", "LC_MESSAGES": "nl_NL", "LC_ALL": "en_GB"}, "en"),
         ({"LANG": "en_GB", "LC_ALL": ""}, "en"),

@@ -26,7 +26,7 @@ def fault(text):
         ("[cards.7]\ndraw = 2", "unknown.key", 3, "effects = ["),
         ("[cards.7]\neffects = [\n  skip,\n  { draw = 1, woh = self },\n]", "unknown.key", 5, "‘who’"),
         ("[cards.7]\neffects = { drwa = 1 }", "unknown.key", 3, "‘draw’"),
-        ("name = { de = Oma }", "unknown.key", 2, "nl, en"),
+        ("name = { is = Oma }", "unknown.key", 2, "nl, en"),
         ("[cards.7]\nhand size = 7", "rule.option-below-header", 3, "hand size"),
         ("wild = true", "rule.field-above-header", 2, "wild"),
         ("[cards]\n7 = again", "rule.no-header", 3, "[cards.7]"),

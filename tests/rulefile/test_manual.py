@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from pesten.engine.events import Fired
 from pesten.rulefile import EXTRAS, PRESETS, limits, parse_rules, preset, warnings
 from pesten.rulefile.card_rules import FIELDS
 from pesten.rulefile.effects import EFFECT_WORDS
@@ -33,6 +34,21 @@ def test_the_manual_names_the_whole_vocabulary():
     words += [*PRESETS, *EXTRAS, *FIELDS, *OPTIONS.values()]
     words += [word.replace(" ", "_") for word in EFFECT_WORDS.values()]
     assert [word for word in words if not re.search(f'[`"]{word}[`"]', MANUAL)] == []
+
+
+@pytest.mark.parametrize("word", EFFECT_WORDS.values())
+def test_the_engine_carries_out_every_effect(word):
+    """It would pass over an effect that it does not know."""
+
+    def course(effect):
+        game = position(
+            "6H", ["2H 9S 9D", "3H 10S QS", "5C 6C"], STOCK, house(f"[cards.3]\neffects = [{effect}]")
+        )
+        play(game, "2H", "3H")
+        return game.turn, [event for event in game.events if not isinstance(event, Fired)]
+
+    main = {"answer": "cancel", "give turn": "self", "demand": "rank", "say": "Zing"}.get(word, "")
+    assert course(f"{word} {main}") != course("")
 
 
 def test_the_manual_gives_the_keys_of_each_preset():
@@ -75,6 +91,12 @@ def test_the_recipe_for_like_on_like_lets_the_victim_of_a_joker_name_the_suit():
     assert legal(game, 1) == ["draw"]
     play(game, "draw")
     assert legal(game, 1) == ["suit:C", "suit:D", "suit:H", "suit:S"]
+
+
+def test_the_recipe_for_pairs_stops_after_the_second_card():
+    game = position("6H", ["9H 9S 9D QS", "3C 3D"], STOCK, recipe("Pairs only"))
+    play(game, "9H", "9S")
+    assert game.turn == 1
 
 
 def test_the_recipe_for_shedding_a_suit_lets_only_the_last_card_act():

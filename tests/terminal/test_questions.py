@@ -1,7 +1,12 @@
 """Around the rounds: the lobby, the score, a tie, a rematch, and coming and going."""
 
+import pytest
+
+import pesten
+from pesten.language.catalogue import Words
 from pesten.protocol import commands
 from pesten.protocol.messages import Stage
+from pesten.terminal.facts import match_length
 from tests.terminal.sitting import Room, all_wild, facing_opa, local, move, online, screen_for
 
 # Whoever begins wins, and then deals, so two players win by turns.
@@ -38,6 +43,26 @@ async def test_an_open_match_can_be_stopped_and_points_are_shown_where_they_coun
         assert f"{points} points  +{points}" in screen.text
         await screen.click("End the match")
         assert "You have won the match!" in screen.text
+
+
+@pytest.mark.parametrize(
+    ("options", "rounds", "says"),
+    [
+        ("score_limit = 3", None, "We play until someone has won 3 rounds."),
+        ('score_limit = 99\nscore = "winner points"', 5, "We play to 99 points. We play at most 5 rounds."),
+    ],
+)
+async def test_the_length_of_a_match_is_given_in_what_its_limit_counts(tmp_path, options, rounds, says):
+    async with online(tmp_path, all_wild(options=options), rounds=rounds) as room:
+        assert match_length(Words("en"), (await room.enter("Anna")).now) == says
+
+
+async def test_the_line_under_the_hand_drops_the_rhyme_before_it_cuts_off_what_a_card_does(tmp_path):
+    rules = pesten.parse_rules(
+        '[cards.any]\nname = "A rhyme that goes on and on"\neffects = ["skip", "reverse"]'
+    )
+    async with facing_opa(tmp_path, rules) as (screen, _):
+        assert " · The next player misses a turn; play changes direction " in screen.part("hand")
 
 
 async def test_the_lobby_shows_code_link_members_and_rules_and_starts_on_agreement(tmp_path):

@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 
 import pesten
@@ -5,6 +8,7 @@ from pesten.errors import PestenError
 from pesten.language.catalogue import LANGUAGES, Words, topic
 from pesten.protocol import commands
 from pesten.protocol.commands import Configure
+from pesten.terminal.app import TableApp
 from pesten.terminal.typed import command_help, meaning, parse_command
 from tests.terminal.sitting import online
 
@@ -86,3 +90,14 @@ def test_no_word_means_two_things_and_help_lists_every_command(lang):
     assert listed == list(topic(lang, "terminal")["command"])
     # Quitting is looked for first, so a table command of the same name could never be given.
     assert not any(meaning(usage.split()[0][1:]) == "quit" for usage, _ in command_help(Words(lang)))
+
+
+def test_no_key_does_two_things():
+    keys = [key for binding in TableApp.BINDINGS for key in binding.key.split(",")]
+    assert [key for key in keys if keys.count(key) > 1] == []
+
+
+def test_the_manual_lists_every_command_in_both_languages():
+    manual = (Path(__file__).parents[2] / "docs" / "terminal.md").read_text("utf-8")
+    names = [usage.split()[0] for lang in ("en", "nl") for usage, _ in command_help(Words(lang))]
+    assert [name for name in names if not re.search(f"`{name}[` ]", manual)] == []

@@ -18,7 +18,11 @@ def _check_language(lang: str | None) -> str | None:
 
 Lang = Annotated[
     str | None,
-    typer.Option(metavar="nl|en", callback=_check_language, help="Language. By default, that of your locale."),
+    typer.Option(
+        metavar="|".join(LANGUAGES),
+        callback=_check_language,
+        help="Language. By default, that of your locale.",
+    ),
 ]
 Plain = Annotated[bool, typer.Option("--plain", help="Line by line, for pipes and screen readers.")]
 

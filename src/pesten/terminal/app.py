@@ -13,7 +13,7 @@ from textual.widgets import Input
 from pesten.client.connection import Moment, Party
 from pesten.engine.moves import DRAW, PASS
 from pesten.errors import PestenError
-from pesten.language.catalogue import Words
+from pesten.language.catalogue import LANGUAGES, Words
 from pesten.protocol.messages import Stage
 from pesten.terminal import facts
 from pesten.terminal.cursor import Cursor, Option
@@ -36,6 +36,12 @@ async def run_table(party: Party, words: Words) -> None:
         raise SystemExit(app.return_code)
 
 
+def _keys(*names: str) -> str:
+    """The letters of every language work, whichever is on the screen."""
+    letters = {Words(lang)(f"terminal.key.{name}") for lang in LANGUAGES for name in names}
+    return ",".join(sorted(letters | {letter.lower() for letter in letters}))
+
+
 class TableApp(App[None]):
     TITLE = "Pesten"
     ENABLE_COMMAND_PALETTE = False
@@ -55,16 +61,16 @@ class TableApp(App[None]):
         Binding("shift+tab", "jump(-1)", priority=True),
         Binding("enter,space", "choose"),
         Binding("escape", "cancel"),
-        Binding("d,D,p,P", "decline"),
-        Binding("k,K,exclamation_mark", "knock"),
-        Binding("b,B,c,C", "catch"),
-        Binding("t,T", "advice"),
-        Binding("r,R", "page('rules')"),
-        Binding("s,S", "page('score')"),
-        Binding("l,L", "page('story')"),
+        Binding(_keys("draw", "pass"), "decline"),
+        Binding(_keys("knock") + ",exclamation_mark", "knock"),
+        Binding(_keys("catch"), "catch"),
+        Binding(_keys("advice"), "advice"),
+        Binding(_keys("rules"), "page('rules')"),
+        Binding(_keys("score"), "page('score')"),
+        Binding(_keys("story"), "page('story')"),
         Binding("question_mark,h,H,f1", "page('help')"),
         Binding("slash", "type"),
-        Binding("q,Q", "quit"),
+        Binding(_keys("quit"), "quit"),
         Binding("ctrl+c", "quit", priority=True),
         *(Binding(digit, f"number('{digit}')") for digit in "123456789"),
     ]
