@@ -45,17 +45,17 @@ class Site:
     def __init__(self, stack: ExitStack, session: aiohttp.ClientSession, postgres: bool) -> None:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         variables = {"PESTEN_LIMIT": LIMITS}
-        if postgres:
-            variables["PESTEN_DB"] = stack.enter_context(Postgres()).url()
+        self.database = stack.enter_context(Postgres()) if postgres else None
+        if self.database:
+            variables["PESTEN_DB"] = self.database.url()
         self._metrics = [free_port() for _ in range(2 if postgres else 1)]
         self.servers = [
             stack.enter_context(Server(folder / str(port), "--metrics-port", port, variables=variables))
             for port in self._metrics
         ]
         ports = [server.port for server in self.servers]
-        self.url = (
-            stack.enter_context(Nginx(folder / "nginx", ports)).url if postgres else self.servers[0].url
-        )
+        self._proxy = stack.enter_context(Nginx(folder / "nginx", ports)) if postgres else None
+        self.url = (self._proxy or self.servers[0]).url
         self.session = session
         self.parties: list[Party] = []
 
@@ -69,6 +69,14 @@ class Site:
             seconds += values["process_cpu_seconds_total"]
             memory += values["process_resident_memory_bytes"] / 1e6
         return seconds, memory
+
+    def used_around(self) -> list[float]:
+        """The CPU-seconds of PostgreSQL and of nginx, and the bytes in the database."""
+        if self.database is None or self._proxy is None:
+            return []
+        pids = self.database.run("SELECT pid FROM pg_stat_activity WHERE application_name = 'pesten'")
+        [(size,)] = self.database.run("SELECT pg_database_size(current_database())")
+        return [sum(cpu_seconds(pid) for (pid,) in pids), cpu_seconds(self._proxy.process.pid), size]
 
     async def seat(self, count: int, bots: tuple[str, ...] = ()) -> list[Party]:
         door = asyncio.Semaphore(SEATED_AT_ONCE)
@@ -86,6 +94,10 @@ class Site:
     async def moves_at(self, party: Party) -> int:
         async with self.session.get(f"{self.url}{TABLES_PATH}/{party.code}") as response:
             return (await response.json())["moves"]
+
+
+def cpu_seconds(pid: int) -> float:
+    return int(Path(f"/proc/{pid}/schedstat").read_text().split()[0]) / 1e9
 
 
 @asynccontextmanager
@@ -126,7 +138,7 @@ def spread(delays: list[float]) -> str:
 
 async def tables(site: Site, options: argparse.Namespace) -> None:
     async def measure(name: str, parties: list[Party]) -> None:
-        before, _ = await site.used()
+        around, (before, _) = site.used_around(), await site.used()
         delays = await delays_during(parties, lambda: asyncio.sleep(options.seconds))
         after, memory = await site.used()
         print(f"{name}: {len(delays):,} moves, {spread(delays)}")
@@ -134,6 +146,11 @@ async def tables(site: Site, options: argparse.Namespace) -> None:
         print(
             f"  {(after - before) / len(delays) * 1e6:.0f} µs a move, {memory:.0f} MB, {each:.0f} kB a table"
         )
+        if around:
+            database, proxy, size = (
+                (b - a) / len(delays) for a, b in zip(around, site.used_around(), strict=True)
+            )
+            print(f"  PostgreSQL {database * 1e6:.0f} µs and {size:.0f} bytes, nginx {proxy * 1e6:.0f} µs")
 
     parties = await site.seat(5)  # what is made once belongs to no table
     _, empty = await site.used()
@@ -160,9 +177,7 @@ async def rounds(site: Site, options: argparse.Namespace) -> None:
         await asyncio.gather(*(play_through(party, last) for party in parties))
         (after, memory), moves = await site.used(), sum(party.acknowledged for party in parties) - moves
         cost = (after - before) / moves * 1e6
-        print(
-            f"{len(parties)} tables, rounds {first}-{last}: {moves:,} moves, {cost:.0f} µs each, {memory:.1f} MB"
-        )
+        print(f"Rounds {first}-{last}: {moves:,} moves, {cost:.0f} µs each, {memory:.1f} MB")
         first = last + 1
 
 

@@ -1,6 +1,6 @@
 """What a move and a table cost the server, with storage on. Everything stays on loopback.
 
-    python benchmarks/server.py [--tables N] [--seconds S] [--turns N] [--profile FILE]
+    python -m benchmarks.server [--tables N] [--seconds S] [--turns N] [--profile FILE]
 
 Speed is moves per CPU-second of the server's process, all threads included. The yardstick is a bare aiohttp
 relay, which answers each message with one of the same size as Pesten's updates to all four sockets, and does
@@ -29,17 +29,14 @@ import aiohttp
 import msgspec
 from aiohttp import web
 
-from pesten.protocol import VERSION
-from pesten.protocol.codes import SOCKET_PATH, TABLES_PATH
+from benchmarks.crowd import PLAYERS, TEXT, Party, encode
+from pesten.protocol.codes import SOCKET_PATH
 from pesten.server.limits import Limits, Rate
 from pesten.server.running import Setup, collect_seldom, new_event_loop, serving
 from pesten.table.table import Table
 
-PLAYERS = 4
 IDLE_SECONDS = 1
 MOVES_BEFORE_WEIGHING = 60
-TEXT = aiohttp.WSMsgType.TEXT
-encode = msgspec.json.encode
 
 
 # The two servers, each in a process of its own that says what it has used whenever it is asked.
@@ -105,7 +102,14 @@ class Child:
 @contextmanager
 def started(kind: str, profile: str | None = None) -> Iterator[Child]:
     """The child stops when its input closes, so it cannot outlive this process."""
-    command = [sys.executable, __file__, "--serve", kind, *(["--profile", profile] if profile else [])]
+    command = [
+        sys.executable,
+        "-m",
+        "benchmarks.server",
+        "--serve",
+        kind,
+        *(["--profile", profile] if profile else []),
+    ]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
         yield Child(process)
 
@@ -113,91 +117,10 @@ def started(kind: str, profile: str | None = None) -> Iterator[Child]:
 # The load: at each table one move at a time, made as soon as all four seats have seen the last.
 
 
-class Step(msgspec.Struct):
-    step: int
-
-
-class Hand(msgspec.Struct):
-    legal_moves: list[str] = []
-
-
-class Stage(msgspec.Struct):
-    stage: str
-    round: int
-
-
-class Heard(msgspec.Struct):
-    type: str
-    seq: int = 0
-    table: Stage | None = None
-    round: Step | None = None
-    hand: Hand | None = None
-
-
-decode = msgspec.json.Decoder(Heard).decode
-
-
-class Players:
-    """The four sockets of a table."""
-
+class AtRelay:
     def __init__(self, sockets: list[aiohttp.ClientWebSocketResponse]) -> None:
         self.sockets = sockets
-        self.updates = self.update_bytes = 0
 
-    async def close(self) -> None:
-        await asyncio.gather(*(socket.close() for socket in self.sockets))
-
-
-class AtPesten(Players):
-    @classmethod
-    async def seated(cls, session: aiohttp.ClientSession, url: str) -> "AtPesten":
-        async with session.post(url + TABLES_PATH, json={"start_at": PLAYERS}) as response:
-            path = SOCKET_PATH.format(code=(await response.json())["code"])
-        players = cls([await session.ws_connect(url + path) for _ in range(PLAYERS)])
-        players.seen = [Heard("update")] * PLAYERS
-        for seat, socket in enumerate(players.sockets):
-            await socket.send_json({"type": "hello", "version": VERSION, "secret": secrets.token_hex(16)})
-            await players.command(seat, type="join", name=f"Speler {seat + 1}")
-        for seat in range(PLAYERS):
-            seq = await players.command(seat, type="agree", rules_number=1)
-        await players.catch_up(seq)
-        return players
-
-    async def move(self) -> None:
-        if self.table.stage == "between":
-            number = self.table.round
-            for seat in range(PLAYERS):
-                seq = await self.command(seat, type="ready", round=number)
-            await self.catch_up(seq)
-        seat, seen = next((seat, seen) for seat, seen in enumerate(self.seen) if seen.hand.legal_moves)
-        move = random.choice(seen.hand.legal_moves) + "!"
-        await self.catch_up(await self.command(seat, type="play", move=move, step=seen.round.step))
-
-    async def command(self, seat: int, **fields: object) -> int:
-        await self.sockets[seat].send_frame(encode({"id": secrets.token_urlsafe(9), **fields}), TEXT)
-        while (heard := await self.hear(seat)).type == "update":
-            pass
-        assert heard.type == "done", fields
-        return heard.seq
-
-    async def catch_up(self, seq: int) -> None:
-        for seat in range(PLAYERS):
-            while self.seen[seat].seq < seq:
-                await self.hear(seat)
-
-    async def hear(self, seat: int) -> Heard:
-        data = (await self.sockets[seat].receive()).data.encode()
-        heard = decode(data)
-        if heard.type == "update":
-            self.seen[seat] = heard
-            if heard.table is not None:
-                self.table = heard.table
-            self.updates += 1
-            self.update_bytes += len(data)
-        return heard
-
-
-class AtRelay(Players):
     @classmethod
     async def seated(cls, session: aiohttp.ClientSession, url: str, size: int) -> "AtRelay":
         path = SOCKET_PATH.format(code=secrets.token_hex(6))
@@ -209,14 +132,17 @@ class AtRelay(Players):
         for socket in self.sockets:
             msgspec.json.decode((await socket.receive()).data.encode())
 
+    async def leave(self) -> None:
+        await asyncio.gather(*(socket.close() for socket in self.sockets))
+
 
 class Turn(NamedTuple):
     per_cpu_second: float
     per_second: float
 
 
-async def load(server: Child, tables: list[AtPesten] | list[AtRelay], seconds: float) -> Turn:
-    async def play(players: AtPesten | AtRelay) -> int:
+async def load(server: Child, tables: list[Party] | list[AtRelay], seconds: float) -> Turn:
+    async def play(players: Party | AtRelay) -> int:
         moves = 0
         while time.monotonic() < start + seconds:
             await players.move()
@@ -230,18 +156,19 @@ async def load(server: Child, tables: list[AtPesten] | list[AtRelay], seconds: f
 
 async def measure_speed(session: aiohttp.ClientSession, options: argparse.Namespace) -> None:
     with started("pesten", options.profile) as pesten, started("relay") as relay:
-        ours = await asyncio.gather(*(AtPesten.seated(session, pesten.url) for _ in range(options.tables)))
-        for players in ours:
-            players.updates = players.update_bytes = 0
+        ours = await asyncio.gather(*(Party.seated(session, pesten.url) for _ in range(options.tables)))
+        everyone = [player for party in ours for player in party.players]
+        for player in everyone:
+            player.updates = player.update_bytes = 0
         await load(pesten, ours, options.seconds)  # warms up, and shows how large an update is
-        size = sum(players.update_bytes for players in ours) // sum(players.updates for players in ours)
+        size = sum(player.update_bytes for player in everyone) // sum(player.updates for player in everyone)
         bare = await asyncio.gather(*(AtRelay.seated(session, relay.url, size) for _ in ours))
         await load(relay, bare, 1)
         turns = [
             (await load(pesten, ours, options.seconds), await load(relay, bare, options.seconds))
             for _ in range(options.turns)
         ]
-        await asyncio.gather(*(players.close() for players in (*ours, *bare)))
+        await asyncio.gather(*(players.leave() for players in (*ours, *bare)))
 
     print(f"{options.tables} tables of {PLAYERS}, updates of {size} bytes, median of {options.turns} turns")
     for name, side in zip(("Pesten", "bare relay"), zip(*turns, strict=True), strict=True):
@@ -252,8 +179,8 @@ async def measure_speed(session: aiohttp.ClientSession, options: argparse.Namesp
 
 
 async def measure_memory(session: aiohttp.ClientSession, count: int) -> None:
-    async def played_table() -> AtPesten:
-        players = await AtPesten.seated(session, pesten.url)
+    async def played_table() -> Party:
+        players = await Party.seated(session, pesten.url)
         for _ in range(MOVES_BEFORE_WEIGHING):
             await players.move()
         return players
@@ -263,7 +190,7 @@ async def measure_memory(session: aiohttp.ClientSession, count: int) -> None:
         before = pesten.ask("peak kB")
         playing = await asyncio.gather(*(played_table() for _ in range(tables)))
         grown = pesten.ask("peak kB") - before
-        await asyncio.gather(*(players.close() for players in playing))
+        await asyncio.gather(*(players.leave() for players in playing))
         await asyncio.sleep(IDLE_SECONDS + 1)
         return grown / tables, pesten.ask("tables")
 

@@ -1,3 +1,4 @@
+import asyncio
 import multiprocessing
 import os
 
@@ -28,8 +29,12 @@ async def test_a_search_runs_in_a_humble_process_that_is_replaced_if_it_dies():
     assert set(multiprocessing.active_children()) == others
 
 
-async def test_a_server_gives_a_hint(visitor):
+async def test_a_server_gives_a_hint_and_its_processes_end_quietly_when_it_is_killed(own_server):
+    server, visitor = await own_server()
     _, wires = await visitor.playing("Anna", "Bram")
     await wires[0].do("configure", hints=True)
     mover = on_turn(wires)
     assert (await mover.do("hint", step=mover["round"]["step"]))["advice"]["move"] in mover.legal_moves
+    server.process.kill()
+    await asyncio.to_thread(server.process.stdout.read)  # until the last process that shares it has ended
+    assert server.log.read_text() == ""

@@ -15,6 +15,8 @@ from pesten.server.errors import log
 from pesten.table.searching import Chances
 
 _MOST_PROCESSES = 4
+# After a kill, multiprocessing tidies up its semaphores, and would say so in the log of the next start.
+_TIDY_QUIETLY = "ignore::UserWarning:multiprocessing.resource_tracker"
 
 
 class Searchers:
@@ -38,6 +40,8 @@ class Searchers:
 
     async def _ask(self, view: View, seed: int | None, until: float) -> Chances:
         if self._pool is None:
+            if _TIDY_QUIETLY not in sys.warnoptions:
+                sys.warnoptions.append(_TIDY_QUIETLY)  # new processes get these as options
             self._pool = self._open.enter_context(worker_pool(min(max(cores() - 1, 1), _MOST_PROCESSES)))
         pool = self._pool
         try:
