@@ -72,6 +72,18 @@ async def test_kills_and_a_rolling_restart_under_load_lose_and_double_nothing(ho
     assert [server.log.read_text() for server in site.servers] == ["", ""]
 
 
+async def test_the_proxy_lets_everyone_in_as_soon_as_a_server_is_back(host, database):
+    site = await host(database)
+    code = await site.doors[0].new_table()
+    for server in site.servers:
+        server.kill()
+    with pytest.raises(aiohttp.WSServerHandshakeError):
+        await site.front.dial(code)
+    await site.servers[0].restart()
+    wires = await asyncio.gather(*(site.front.hello(code) for _ in range(20)))
+    assert {wire["table"]["code"] for wire in wires} == {code}
+
+
 async def test_a_server_that_wakes_from_a_freeze_cannot_overwrite_history(host, database):
     site = await host(database)
     code, anna, bram = await apart(site)
