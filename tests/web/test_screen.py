@@ -151,7 +151,7 @@ def test_language_letters_and_colours_follow_the_browser_until_they_are_set(new_
 
 
 def test_of_a_long_story_the_rhyme_stays_in_sight(new_page, server):
-    rules = ANYTHING_GOES + 'name = "Wasmachien"\neffects = ["pass hands left"]'
+    rules = ANYTHING_GOES + 'name = "Wasmachien"\neffects = [{ pass = "all", to = "left" }]'
     page = sit(new_page(360, 640), deal(server, rules, players=5))
     play(page)
     expect(story(page).locator("b")).to_have_text("Wasmachien!")

@@ -68,7 +68,7 @@ def test_a_code_works_however_it_is_typed_and_a_wrong_one_is_explained(new_page,
     expect(page).to_have_url(f"{server.url}/t/{code}")
 
     page.goto("/t/222222")
-    expect(page.get_by_role("link", name="Naar het begin")).to_be_visible()
+    expect(page.get_by_role("link", name="Beginscherm")).to_be_visible()
     assert_accessible(page)
 
 

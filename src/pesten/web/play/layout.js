@@ -56,12 +56,15 @@ function plan(width, height, count, text, side) {
     down / 2 +
     Math.max(0, Math.min(slack * 0.3, clear || !side ? height : middle - (side * sideGap) / 2 - down));
 
+  // A name may use what room there is between the plate and the edge, unless the top row is beside it.
+  const spare = 2 * Math.min(width / 2 - reach, reach - plate.width / 2);
+  const sideWidth = top && clear ? across : Math.max(across, spare);
   const sides = Array.from({ length: side }, (_, index) => middle + (index - (side - 1) / 2) * sideGap);
   const row = Array.from({ length: top }, (_, index) => width / 2 + (index - (top - 1) / 2) * topGap);
   const seats = [
-    ...sides.map((y) => ({ x: width / 2 - reach, y, width: across })).reverse(),
+    ...sides.map((y) => ({ x: width / 2 - reach, y, width: sideWidth })).reverse(),
     ...row.map((x) => ({ x, y: rowY, width: topGap })),
-    ...sides.map((y) => ({ x: width / 2 + reach, y, width: across })),
+    ...sides.map((y) => ({ x: width / 2 + reach, y, width: sideWidth })),
   ];
   const crowding = Math.max(0, top * across - width) + Math.max(0, side * down - column);
   const cramped = Math.max(0, ROOMY_PLATE - size);

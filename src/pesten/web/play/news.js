@@ -2,7 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { t } from "../words.js";
-import { isRhyme, openLog, told } from "./story.js";
+import { openLog, told } from "./story.js";
 
 /** @import { Visit } from "../table/visit.js" */
 
@@ -10,7 +10,6 @@ export class News {
   #text = h("p", { "aria-live": "polite" });
   /** @type {string[] | null} */
   #lines = null;
-  #main = 0; // the sentence that always stays: the last rhyme, or else the first
   #visit;
 
   /** @param {Visit} visit */
@@ -26,10 +25,9 @@ export class News {
     if (news === this.#lines) return;
     this.#lines = news;
     const lines = news.length ? news : [t("web.play.dealt")];
-    this.#main = Math.max(0, lines.map((line) => isRhyme(this.#visit, line)).lastIndexOf(true));
     fill(
       this.#text,
-      lines.map((line) => h("span", {}, told(this.#visit, line), " ")),
+      lines.flatMap((line) => told(this.#visit, line)),
     );
     this.#fit();
   }
@@ -38,7 +36,9 @@ export class News {
   #fit() {
     const text = this.#text;
     const sentences = [...text.children];
-    const spare = [...sentences.slice(0, this.#main), ...sentences.slice(this.#main + 2).reverse()];
+    // The last rhyme, or else the first sentence, always stays with the one that follows it.
+    const main = Math.max(0, sentences.map((sentence) => sentence.matches(".rhyme")).lastIndexOf(true));
+    const spare = [...sentences.slice(0, main), ...sentences.slice(main + 2).reverse()];
     const overflows = () => text.scrollHeight > text.clientHeight + 4;
     text.classList.remove("tight");
     for (const sentence of spare) sentence.classList.remove("unseen");

@@ -12,21 +12,17 @@ const SIGNS = { "♥": "H", "♠": "S", "♦": "D", "♣": "C" };
 const LABEL = /([♥♠♦♣](?:10|[2-9BVHJQKA]))(?![\p{L}\d])/u;
 
 /**
- * Whether the line only calls out the name of a rule.
+ * The line in parts. Each name of a rule that it ends by calling out is a part of its own, and a rhyme.
  * @param {Visit} visit
  * @param {string} line
- */
-export function isRhyme(visit, line) {
-  const rules = visit.rules?.sheet?.sections.flatMap(({ lines }) => lines) ?? [];
-  return rules.some(({ name }) => name && (line === name || line === `${name}!`));
-}
-
-/**
- * @param {Visit} visit
- * @param {string} line
+ * @returns {HTMLElement[]}
  */
 export function told(visit, line) {
-  return isRhyme(visit, line) ? h("b", {}, line) : h("span", {}, withCards(line));
+  const rules = visit.rules?.sheet?.sections.flatMap(({ lines }) => lines) ?? [];
+  const calls = rules.flatMap(({ name }) => (name ? [`${name}!`, name] : []));
+  const rhyme = calls.find((call) => ` ${line}`.endsWith(` ${call}`));
+  if (!rhyme) return line ? [h("span", {}, withCards(line), " ")] : [];
+  return [...told(visit, line.slice(0, -rhyme.length).trim()), h("b", { class: "rhyme" }, rhyme, " ")];
 }
 
 /** @param {string} line */

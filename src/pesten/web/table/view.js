@@ -37,7 +37,7 @@ export function advance(view, update) {
     fresh: freshAfter(restart ? [] : known.fresh, events, you.seat),
     story: restart ? story : [...known.story, ...story],
     turnBegan: turnBegan(view, update),
-    news: restart ? story.slice(-1) : story.length ? story : known.news,
+    news: restart ? story.slice(-2) : story.length ? story : known.news,
   };
 }
 
