@@ -65,7 +65,7 @@ def deal(server, rules=STANDARD, players=2, wanted=lambda update: True, names=NA
 
 def sit(page, code, seat=0, url="", **preferences):
     """Opens the table on the device that holds this seat."""
-    kept = {f"pesten.secret.{code}": secret_of(seat), "pesten.preferences": preferences}
+    kept = {f"pesten.secret.{code}": secret_of(seat), "pesten.preferences": {"sound": False} | preferences}
     page.add_init_script(
         f"for (const [key, value] of Object.entries({json.dumps(kept)}))"
         "  localStorage[key] ??= JSON.stringify(value);"

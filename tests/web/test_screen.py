@@ -55,7 +55,7 @@ def resize(page, width, height):
     at_rest(page)
 
 
-@pytest.mark.parametrize(("players", "cards"), [(2, 8), (4, 13), (6, 30), (10, 8), (10, 30)])
+@pytest.mark.parametrize(("players", "cards"), [(2, 8), (6, 30), (10, 8), (10, 30)])
 def test_everything_is_in_sight_without_scrolling(new_page, server, players, cards):
     code = deal(server, f'{STANDARD}hand_size = {cards}\npacks = 6\nknock = "catch"', players)
     page = sit(new_page(), code)

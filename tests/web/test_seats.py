@@ -244,3 +244,13 @@ def test_a_shared_screen_shows_the_table_and_the_qr_code_but_no_hand(new_page, s
     expect(story(screen)).to_contain_text("Fleur speelt")
     expect(screen.locator(".held")).to_have_count(0)
     assert_accessible(screen)
+
+
+def test_a_shared_screen_shows_the_whole_score_of_ten_players(new_page, server):
+    code = deal(server, ONE_CARD_EACH, players=10, alone=True)
+    page = sit(new_page(1366, 768), code)
+    play(page)
+    expect(button(page, "Volgende ronde")).to_be_visible()
+    page.goto(f"/t/{code}?screen")
+    expect(page.locator(".tally li")).to_have_count(10)
+    expect(page.locator(".tally li").last).to_be_in_viewport(ratio=0.99)

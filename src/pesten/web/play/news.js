@@ -10,6 +10,7 @@ export class News {
   #text = h("p", { "aria-live": "polite" });
   /** @type {string[] | null} */
   #lines = null;
+  #named = false;
   #visit;
 
   /** @param {Visit} visit */
@@ -22,7 +23,10 @@ export class News {
 
   /** @param {string[]} news */
   tell(news) {
-    if (news === this.#lines) return;
+    // After a reload, the names of the rules come in later than the story.
+    const named = Boolean(this.#visit.rules);
+    if (news === this.#lines && named === this.#named) return;
+    this.#named = named;
     this.#lines = news;
     const lines = news.length ? news : [t("web.play.dealt")];
     fill(

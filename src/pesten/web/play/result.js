@@ -48,6 +48,7 @@ export class Result {
     const pictures = winners.slice(0, 4).map((member) => avatar(member, member.id === view.you.member));
     const stars = Array.from({ length: 6 }, () => symbol("star", "spark"));
     const joker = h("playing-card", { card: "JOKER", "aria-hidden": true });
+    this.element.style.setProperty("--rows", String(table.members.length));
     refill(this.#top, topBar(visit));
     refill(this.#winners, winners.length ? [...stars, ...pictures] : joker);
     refill(this.#title, headline(view, names));
@@ -81,13 +82,13 @@ export class Result {
         { class: "who" },
         h("b", {}, member.name),
         ready && h("span", { class: "agreed" }, icon("check"), t("web.result.ready")),
-        Boolean(points) && h("span", { class: "soft" }, `+${points}`),
       ),
       h(
         "span",
         { class: "left-over" },
         left.length ? left : result?.places.includes(seat) && h("b", {}, t("web.play.out")),
       ),
+      Boolean(points) && h("span", { class: "soft" }, `+${points}`),
       score(table, member),
     );
   }
