@@ -104,9 +104,7 @@ def test_a_seat_that_does_not_exist_cannot_move(seat, move):
     assert refusal_of(position("6H", ["3H 9S", "KC"]), seat, move).reason == "setup.no-such-seat"
 
 
-@pytest.mark.parametrize(
-    "text", ["", "1H", "JC:X", "3H!!", "knock!", "catch:10", "\x1b[2J", "3H" * 5000, None]
-)
+@pytest.mark.parametrize("text", ["", "1H", "JC:X", "3H!!", "knock!", "catch:10", "\x1b[2J", "3H" * 5000])
 def test_text_that_is_no_move_is_told_apart_from_an_illegal_move(text):
     refusal = refusal_of(position("6H", ["3H 9S", "KC"]), 0, text)
     assert isinstance(refusal, pesten.MalformedMove)

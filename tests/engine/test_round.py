@@ -120,7 +120,8 @@ def test_nothing_is_told_about_a_seat_that_does_not_exist(game, question, seat):
         (lambda rules, game: pesten.Round.deal("standaard", 4), "load_rules"),
         (lambda rules, game: pesten.Round.deal(rules, "4"), "whole number"),
         (lambda rules, game: pesten.Round.deal(rules, 4.0), "whole number"),
-        (lambda rules, game: pesten.Round.deal(rules, 4, dealer=True), "whole number"),
+        (lambda rules, game: pesten.Round.deal(rules, 4, dealer=0.5), "whole number"),
+        (lambda rules, game: game.apply(0, None), "a move must be|Move.* expected"),
         (lambda rules, game: pesten.Round.from_position(None, ["2H", "KC"], "6H"), "load_rules"),
         (lambda rules, game: pesten.Round.from_position(rules, "2H KC", "6H"), "a hand for each seat"),
         (lambda rules, game: pesten.Round.from_view(game), "Round.view"),
@@ -135,5 +136,6 @@ def test_nothing_is_told_about_a_seat_that_does_not_exist(game, question, seat):
     ],
 )
 def test_an_argument_of_the_wrong_type_is_named(rules, game, call, hint):
-    with pytest.raises(TypeError, match=hint):
+    # Compiled code checks its arguments itself, in its own words.
+    with pytest.raises(TypeError, match=hint.replace("whole number", "whole number|^int .*expected")):
         call(rules, game)

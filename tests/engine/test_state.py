@@ -1,6 +1,9 @@
 import pickle
 
+import pytest
+
 import pesten
+from pesten.engine.build import COMPILED
 from pesten.engine.chance import Shuffler
 from pesten.engine.plan import plan_for
 from pesten.engine.state import State
@@ -8,6 +11,7 @@ from tests.engine.house import counts, table
 from tests.tabletop import play
 
 
+@pytest.mark.skipif(COMPILED, reason="compiled fields cannot be listed, or given values of any type")
 def test_a_copy_forgets_no_field():
     state = State(plan_for(pesten.load_rules("standaard"), 2), 0, Shuffler(), None)
     fields = [name for name in State.__slots__ if name not in ("plan", "shuffler", "journal")]

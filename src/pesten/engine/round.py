@@ -90,7 +90,7 @@ class Round:
             dealing.check_whole("a seat", seat)
             if not 0 <= seat < self.players:
                 raise IllegalMove("setup.no-such-seat", seat=seat, last=self.players - 1)
-        made = move if isinstance(move, Move) else Move.parse(str(move))
+        made = move if isinstance(move, Move) else _move_for(move)
         told = len(journal.events)
         if made.is_call:
             refusals.check_call(state, seat, made)
@@ -197,6 +197,12 @@ class Round:
         state, journal = self._state, self._journal
         hidden = (state.hands, state.stock, state.drawn, state.picks, state.shuffler)
         return _unpickle, (self.view(None), hidden, journal.events, journal.moves, journal.shuffles)
+
+
+def _move_for(given: object) -> Move:
+    if not isinstance(given, (str, Card)):
+        raise TypeError(f"a move must be a Move, a Card or its notation, not {given!r}")
+    return Move.parse(str(given))
 
 
 def _unpickle(view: View, hidden: Any, events: Any, moves: Any, shuffles: Any) -> Round:
