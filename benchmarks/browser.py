@@ -1,6 +1,10 @@
-"""Bytes until the first card can be played, and how soon a tap shows on a CPU throttled four times."""
+"""Bytes until the first card can be played, and how soon a tap shows on a CPU throttled four times.
+
+The times are at a table of ten. Those on the clock mean little unless the machine is otherwise idle.
+"""
 
 import argparse
+import json
 import os
 import re
 import shutil
@@ -8,7 +12,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -16,6 +20,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "locale": "nl"}
 THROTTLE = 4
+TAPS = 6  # at each table
 PLAYABLE = '.held[aria-disabled="false"]'
 # From the finger leaving the glass to just after the first frame that has the card on its way.
 STOPWATCH = """() => {
@@ -80,19 +85,40 @@ def seated(page: Page, url: str, cards: int) -> None:
     page.get_by_role("button", name="Akkoord, ik doe mee").tap()
 
 
-def taps(browser: Browser, url: str, cards: int, count: int) -> list[float]:
+def clock_time(browser: Browser, page: Page) -> float:
+    throttle = page.context.new_cdp_session(page)
+    throttle.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
+    page.evaluate(STOPWATCH)
+    page.locator(PLAYABLE).first.tap()
+    shown = float(page.wait_for_function("() => window.shown").json_value())
+    throttle.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    return shown
+
+
+def processor_time(browser: Browser, page: Page) -> float:
+    """The page's own work from the click to its frame, unthrottled. Other programs hardly change it."""
+    browser.start_tracing(
+        page=page, categories=["devtools.timeline", "disabled-by-default-devtools.timeline"]
+    )
+    page.locator(PLAYABLE).first.tap()
+    page.wait_for_timeout(1000)
+    events = sorted(json.loads(browser.stop_tracing())["traceEvents"], key=lambda event: event["ts"])
+    click = next(e for e in events if e["name"] == "EventDispatch" and e["args"]["data"]["type"] == "click")
+    later = (e for e in events if e["tid"] == click["tid"] and e["ts"] > click["ts"])
+    frame = next(event for event in later if event["name"] == "Commit")
+    return float(frame["tts"] + frame["tdur"] - click["tts"]) / 1000
+
+
+def taps(browser: Browser, url: str, cards: int, measure: Callable[[Browser, Page], float]) -> list[float]:
     with browser.new_context(**PHONE) as context:
         page = context.new_page()
         seated(page, url, cards)
-        context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
         times = []
-        for _ in range(count):
+        for _ in range(TAPS):
             page.locator(PLAYABLE).first.wait_for()
             page.wait_for_function("() => !document.getAnimations().length")
             page.wait_for_timeout(400)  # any sooner would be a double tap
-            page.evaluate(STOPWATCH)
-            page.locator(PLAYABLE).first.tap()
-            times.append(page.wait_for_function("() => window.shown").json_value())
+            times.append(measure(browser, page))
         return times
 
 
@@ -106,11 +132,15 @@ def main() -> None:
         requests, http, socket = first_card(browser, url)
         print(f"Until the first card: {(http + socket) / 1000:.1f} kB (at most 150)")
         print(f"  {http / 1000:.1f} kB in {requests} responses, {socket / 1000:.1f} kB over the socket")
-        print(f"From a tap to its frame, ten players, CPU throttled {THROTTLE} times (at most 100 ms)")
-        for cards in (8, 30):
-            times = [time for _ in range(tables) for time in taps(browser, url, cards, 6)]
-            median, slowest = statistics.median(times), max(times)
-            print(f"  {cards:2} cards: median {median:.0f} ms, slowest of {len(times)} {slowest:.0f} ms")
+        for measure, title in [
+            (clock_time, f"From a tap to its frame, CPU throttled {THROTTLE} times (at most 100 ms)"),
+            (processor_time, "The page's processor time for that, unthrottled"),
+        ]:
+            print(title)
+            for cards in (8, 30):
+                times = [time for _ in range(tables) for time in taps(browser, url, cards, measure)]
+                median, slowest = statistics.median(times), max(times)
+                print(f"  {cards:2} cards: median {median:.0f} ms, slowest of {len(times)} {slowest:.0f} ms")
 
 
 if __name__ == "__main__":
