@@ -47,8 +47,9 @@ class Sitting:
     async def settle(self):
         """Waits until the table has answered all that was sent, and the screen shows it."""
         await self.pilot.pause()
-        while sum(not worker.is_finished for worker in self.app.workers) > 1:
-            await self.pilot.pause(0.005)
+        async with asyncio.timeout(60):
+            while sum(not worker.is_finished for worker in self.app.workers) > 1:
+                await self.pilot.pause(0.005)
         await self.pilot.pause()
 
     async def until(self, holds):
