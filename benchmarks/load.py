@@ -160,7 +160,7 @@ async def tables(site: Site, options: argparse.Namespace) -> None:
 
     thinking = await site.seat(HARD_TABLES, bots=("hard",) * 3)
     for party in thinking:
-        await party.all_do("configure", pace=0)
+        await party.all_do("configure", pace=0, rounds=1000)
         await party.all_do("standin", member=1)
     await measure(f"{len(parties):,} tables beside {HARD_TABLES} of hard bots", parties)
     print(f"  the tables of bots made {sum([await site.moves_at(party) for party in thinking]):,} moves")

@@ -44,7 +44,7 @@ async def test_players_on_two_servers_see_one_game_and_a_bot_moves_once(host, da
             wire[part] for part in ("hand", "events", "story")
         ]
 
-    await anna.do("configure", pace=0)
+    await anna.do("configure", pace=0, rounds=1000)
     for wire in (anna, bram):
         await wire.do("standin", member=wire["you"]["member"])
     goal = anna["table"]["round"] + 3

@@ -114,3 +114,13 @@ async def test_a_rematch_starts_from_nothing_and_keeps_the_old_record(kitchen):
 async def test_the_record_holds_nothing_of_the_round_under_way(kitchen):
     await kitchen.start("Anna", "Bob")
     assert "shuffle " not in (await kitchen.table.record()).split("player 1")[1]
+
+
+async def test_stand_ins_finish_a_match_but_do_not_play_on_for_ever(kitchen):
+    [anna] = await kitchen.start("Anna", bots=["normal"])
+    await do(anna, commands.StandIn(1))
+    await kitchen.wait(3600)
+    assert (anna.now.table.stage, anna.now.table.round) == (Stage.BETWEEN, 1)
+    await do(anna, commands.Configure(rounds=3))
+    await kitchen.wait(3600)
+    assert (anna.now.table.stage, anna.now.table.round) == (Stage.FINISHED, 3)

@@ -3,10 +3,13 @@
 import pytest
 
 import pesten
+from pesten.client.connection import Party
 from pesten.language.catalogue import Words
 from pesten.protocol import commands
 from pesten.protocol.messages import Stage
 from pesten.terminal.facts import match_length
+from pesten.terminal.keyboard import Keyboard
+from pesten.terminal.printer import Printer
 from tests.terminal.sitting import Room, all_wild, facing_opa, local, move, online, screen_for
 
 # Whoever begins wins, and then deals, so two players win by turns.
@@ -63,6 +66,14 @@ async def test_the_line_under_the_hand_drops_the_rhyme_before_it_cuts_off_what_a
     )
     async with facing_opa(tmp_path, rules) as (screen, _):
         assert " · The next player misses a turn; play changes direction " in screen.part("hand")
+
+
+async def test_another_players_reaction_shows_on_both_screens(tmp_path, capsys):
+    async with facing_opa(tmp_path) as (screen, opa):
+        assert await opa.send(commands.React("well-played")) is None
+        await screen.until(lambda: "Opa: Well played!" in screen.part("prompt"))
+    Printer(Keyboard(Party(opa, (opa,)), Words("nl"))).tell(opa.waiting())
+    assert capsys.readouterr().out.count("Opa: Goed gespeeld!") == 1
 
 
 async def test_the_lobby_shows_code_link_members_and_rules_and_starts_on_agreement(tmp_path):

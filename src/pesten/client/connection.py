@@ -12,7 +12,7 @@ from pesten.engine.moves import Move
 from pesten.engine.view import View
 from pesten.errors import PestenError
 from pesten.protocol.commands import AnyCommand, Hint, Play
-from pesten.protocol.messages import Answer, HandInfo, MemberInfo, Refused, TableInfo, Update, You
+from pesten.protocol.messages import Answer, HandInfo, MemberInfo, Reaction, Refused, TableInfo, Update, You
 from pesten.protocol.views import event_from, view_from
 from pesten.rulefile import restore_rules
 from pesten.rules.ruleset import Rules
@@ -32,6 +32,7 @@ class Moment:
     story: tuple[str, ...]  # of this round so far
     news: tuple[str, ...]  # the end of `story` that no earlier moment had
     events: tuple[Event, ...]  # likewise, the end of `view.history`
+    reaction: Reaction | None = None  # only in the moment that brought it
     online: bool = True
 
     @property
@@ -120,11 +121,13 @@ class Connection(ABC):
             view = view_from(rules, you.seat, info, update.hand or HandInfo([]), self._events)
         step, catchable = (info.step, info.catchable) if info else (0, ())
         news, fresh = story[len(told) :], tuple(self._events[known:])
-        self._show(Moment(update.seq, table, you, rules, view, step, catchable, story, news, fresh))
+        self._show(
+            Moment(update.seq, table, you, rules, view, step, catchable, story, news, fresh, update.reaction)
+        )
 
     def _went_offline(self) -> None:
         if self.now.online:
-            self._show(replace(self.now, online=False, news=(), events=()))
+            self._show(replace(self.now, online=False, news=(), events=(), reaction=None))
 
     def _failed(self, error: PestenError) -> None:
         self._moments.put_nowait(error)

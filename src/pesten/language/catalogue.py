@@ -35,6 +35,15 @@ def topic(lang: str, name: str) -> dict[str, Any]:
 
 
 @cache
+def _message(lang: str, key: str) -> Any:
+    name, *path = key.split(".")
+    message: Any = topic(lang, name)
+    for part in path:
+        message = message[part]
+    return message
+
+
+@cache
 def _locale(lang: str) -> "Locale":
     from babel import Locale  # not at the top, to keep `pesten --help` quick
 
@@ -50,10 +59,7 @@ class Words:
             raise ValueError(f"unknown language {lang!r}: choose from {', '.join(LANGUAGES)}")
 
     def __call__(self, key: str, /, **values: Any) -> str:
-        name, *path = key.split(".")
-        message: Any = topic(self.lang, name)
-        for part in path:
-            message = message[part]
+        message = _message(self.lang, key)
         while isinstance(message, dict):
             if "you" in message:
                 message = message["you" if values.get("you") else "they"]
@@ -63,9 +69,12 @@ class Words:
 
     def join(self, items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
         """Such as "a, b and c", or "a, b or c"."""
+        listed = list(items)
+        if len(listed) == 1:  # as in most lines of a story, which a server writes at every move
+            return listed[0]
         from babel.lists import format_list
 
-        return format_list(list(items), style, _locale(self.lang))
+        return format_list(listed, style, _locale(self.lang))
 
     def digits(self, number: int) -> str:
         """Such as "10.000" or "10,000"."""

@@ -31,7 +31,9 @@ def can_deal(sitting: Sitting, rules: Rules) -> bool:
         return False
     players = next_players(sitting)
     least = (sitting.stage is Stage.LOBBY and sitting.settings.start_at) or MIN_PLAYERS
-    people = any(member.bot is None for member in players)
+    # Stand-ins may finish a match, but with no end to it they would play for as long as a tab stays open.
+    endless = sitting.settings.rounds is None
+    people = any(not member.played_by_bot if endless else member.bot is None for member in players)
     return people and len(players) >= least and len(players) in rules.player_counts()
 
 

@@ -136,6 +136,8 @@ class TableApp(App[None]):
         )
         self._arrange()
         self._redraw()
+        if said := "  ".join(filter(None, (facts.reaction(self._words, moment) for moment in moments))):
+            self._notify_player(said)
         if self.page is None:
             self.call_after_refresh(keyboard.shown, now)
 

@@ -182,6 +182,15 @@ def settings(words: Words, now: Moment) -> list[str]:
     return lines
 
 
+def reaction(words: Words, moment: Moment) -> str:
+    """What someone has just called across the table, in the browser's words, or else nothing."""
+    said = moment.reaction
+    for member in moment.table.members:
+        if said is not None and member.id == said.member:
+            return f"{member.name}: {words(f'web.tease.{said.tease}')}"
+    return ""
+
+
 def remarks(words: Words, now: Moment, shared: bool) -> list[str]:
     """What needs saying about someone's place at the table, for as long as it holds."""
     lines = []

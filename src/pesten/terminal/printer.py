@@ -80,7 +80,7 @@ class Printer:
         if begins and table.stage in (Stage.LOBBY, Stage.PLAYING):
             self._skip()
             self.say(facts.title(words, moment))
-        self.say(*moment.news)
+        self.say(*moment.news, facts.reaction(words, moment))
         if table.stage is Stage.LOBBY:
             self._lobby(moment)
         elif begins and table.stage is not Stage.PLAYING:
