@@ -38,6 +38,12 @@ new MutationObserver(() => {
 }).observe(document, { childList: true, subtree: true });"""
 RUN_AXE = "async () => (await axe.run({ resultTypes: ['violations'] })).violations"
 ARGUMENTS = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server"]
+# A full Chromium draws an address bar for each page, which is a quarter of its work. Naming features replaces
+# Playwright's own list, so the last three are repeated from it.
+ARGUMENTS.append(
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,"
+    "InitialWebUI,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding"
+)
 
 expect.set_options(timeout=PATIENCE)
 
