@@ -225,3 +225,8 @@ async def test_hammering_the_catch_button_does_not_beat_the_grace_time(visitor):
         assert (await other.play(f"catch:{debtor['you']['seat']}"))["reason"] == "table.too-early"
     await debtor.do("play", move="knock")
     assert len(debtor["hand"]["cards"]) == 1
+
+
+async def test_a_ping_is_answered_also_for_someone_who_only_watches(visitor):
+    watcher = await visitor.hello(await visitor.new_table())
+    assert await watcher.ask("ping", id="there?") == {"type": "done", "id": "there?", "seq": watcher["seq"]}

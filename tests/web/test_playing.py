@@ -102,7 +102,7 @@ def test_every_question_of_the_engine_has_its_picker(new_page, server, assert_ac
     expect(page.get_by_role("group", name="Wie kies je?")).to_be_visible()
     assert_accessible(page)
     page.get_by_role("button", name="Daan 8 kaarten").click()
-    expect(page.get_by_text("Geef een kaart weg")).to_be_visible()
+    expect(page.get_by_text("Geef Daan een kaart")).to_be_visible()
     play(page)
     button(page, "Vrouw").press("Enter")
     expect(page.locator(".asked")).to_contain_text("Vrouw")

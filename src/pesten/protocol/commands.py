@@ -37,6 +37,10 @@ class Command(Request, kw_only=True):
     id: Annotated[str, Meta(max_length=40)] = ""
 
 
+class Ping(Command):
+    """Does nothing, for anyone. A web page has no other way to find out whether its socket is alive."""
+
+
 class Join(Command):
     name: Name
 
@@ -152,7 +156,8 @@ class Stop(HostCommand):
 
 
 AnyCommand = (
-    Join
+    Ping
+    | Join
     | Leave
     | Agree
     | Ready

@@ -95,6 +95,7 @@ class RoundInfo(Struct, frozen=True):
     places: tuple[int, ...]
     ending: Ending | None
     moves_made: int
+    receiver: int | None  # of the card that the seat on turn is asked to give
     progress: list[Any]  # lets a searching bot rebuild the turn; its shape is not part of the protocol
 
 

@@ -46,6 +46,7 @@ def round_info(view: View, step: int, catchable: tuple[int, ...]) -> RoundInfo:
         view.places,
         view.ending,
         view.moves_made,
+        view.receiver,
         list(msgspec.to_builtins(view._progress, enc_hook=str)),
     )
 

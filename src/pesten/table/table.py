@@ -12,7 +12,7 @@ from functools import partial
 
 from pesten.engine.events import Event
 from pesten.errors import PestenError
-from pesten.protocol.commands import Command, Hello, Hint
+from pesten.protocol.commands import Command, Hello, Hint, Ping
 from pesten.protocol.messages import Answer, AnyMessage, Done, Refused, Settings, Stage, Summary
 from pesten.rules.ruleset import Rules
 from pesten.store import Conflict, LogLost, Store, StoreError
@@ -125,7 +125,10 @@ class Table:
 
     async def handle(self, guest: Guest, command: Command) -> Answer:
         """Delivers exactly one answer to the guest, after any update that the command causes."""
-        if isinstance(command, Hint):
+        answer: Answer
+        if isinstance(command, Ping):
+            answer = Done(command.id, self._state.seq)
+        elif isinstance(command, Hint):
             answer = await self._hint(guest, command)
         else:
             async with self._writing:

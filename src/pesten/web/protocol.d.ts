@@ -407,6 +407,12 @@ export interface Picked {
   cards: Card[] | null;
 }
 
+/** Does nothing, for anyone. A web page has no other way to find out whether its socket is alive. */
+export interface Ping {
+  type: "ping";
+  id?: string;
+}
+
 /** A move in notation. `step` is that of the view it was chosen in, and is ignored for calls. */
 export interface Play {
   type: "play";
@@ -484,8 +490,8 @@ export interface Remove {
   id?: string;
 }
 
-export type Request = Hello | Shown | Join | Leave | Agree | Ready | OneMore | Rematch | Play | Hint | React |
-  StandIn | Return | Claim | Grant | AddBot | Remove | Order | SetRules | Configure | Stop;
+export type Request = Hello | Shown | Ping | Join | Leave | Agree | Ready | OneMore | Rematch | Play | Hint |
+  React | StandIn | Return | Claim | Grant | AddBot | Remove | Order | SetRules | Configure | Stop;
 
 /** These cards, listed as they lay on the discard, are now the stock. */
 export interface Reshuffled {
@@ -550,6 +556,7 @@ export interface RoundInfo {
   places: number[];
   ending: Ending | null;
   moves_made: number;
+  receiver: number | null;
   progress: any[];
 }
 

@@ -46,7 +46,9 @@ export class Bar {
     this.element.classList.toggle("my-turn", myTurn(view));
     refill(
       this.#turn,
-      myTurn(view) ? task(round, naming) : t("web.play.turn-of", { name: view.table.seats[round.turn] }),
+      myTurn(view)
+        ? task(round, naming, view.table.seats)
+        : t("web.play.turn-of", { name: view.table.seats[round.turn] }),
     );
     refill(this.#portrait, seated && [avatar(me(view), myTurn(view)), ...marks(view, round, seat)]);
     refill(
@@ -92,7 +94,9 @@ export class Bar {
 /**
  * @param {RoundInfo} round
  * @param {boolean} naming
+ * @param {string[]} seats
  */
-function task({ phase }, naming) {
+function task({ phase, receiver }, naming, seats) {
+  if (receiver !== null) return t("web.task.give", { name: seats[receiver] });
   return t(`web.task.${naming ? "suit" : phase === "over" ? "play" : phase}`);
 }

@@ -13,8 +13,7 @@ const PAUSE = { first: 200, most: 2000, forgotten: 10_000 };
 const FORGOTTEN_AFTER = 30; // tries, from which a hidden tab spares the battery
 const GOING_AWAY = 1001; // the close code of a server that restarts
 const QUIET = 10_000;
-// A page cannot send or see pings, so it asks what every table refuses at once: members count from 1.
-const PROBE = JSON.stringify({ type: "standin", member: 0 });
+const PROBE = JSON.stringify({ type: "ping" });
 
 export class Connection {
   /** @type {WebSocket | null} */
