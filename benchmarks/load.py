@@ -26,12 +26,14 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.crowd import Party
 from pesten.protocol.codes import TABLES_PATH
+from pesten.server.collecting import short_collections
 from pesten.server.listening import allow_open_files
-from pesten.server.running import collect_seldom, new_event_loop
+from pesten.server.running import new_event_loop
 from tests.hosting.parts import Nginx, Postgres, free_port
 from tests.server.rig import Server
 
 EVERY = 3.0
+SETTLE = 8  # a process that has just grown collects its garbage, which is no part of steady play
 HARD_TABLES = 50
 ROUNDS = 100
 KILLS = 20
@@ -138,6 +140,7 @@ def spread(delays: list[float]) -> str:
 
 async def tables(site: Site, options: argparse.Namespace) -> None:
     async def measure(name: str, parties: list[Party]) -> None:
+        await asyncio.sleep(SETTLE)
         around, (before, _) = site.used_around(), await site.used()
         delays = await delays_during(parties, lambda: asyncio.sleep(options.seconds))
         after, memory = await site.used()
@@ -217,11 +220,11 @@ def main() -> None:
     scene, usual = SCENES[options.scene]
     options.tables = options.tables or usual
     allow_open_files(10 * options.tables + 1000)  # nginx inherits it, and needs two for each player
-    collect_seldom()
 
     async def run() -> None:
         async with hosted(options.postgres) as site:
-            await scene(site, options)
+            with short_collections():
+                await scene(site, options)
 
     with asyncio.Runner(loop_factory=new_event_loop) as runner:
         runner.run(run())

@@ -31,8 +31,9 @@ from aiohttp import web
 
 from benchmarks.crowd import PLAYERS, TEXT, Party, encode
 from pesten.protocol.codes import SOCKET_PATH
+from pesten.server.collecting import short_collections
 from pesten.server.limits import Limits, Rate
-from pesten.server.running import Setup, collect_seldom, new_event_loop, serving
+from pesten.server.running import Setup, new_event_loop, serving
 from pesten.table.table import Table
 
 IDLE_SECONDS = 1
@@ -75,18 +76,18 @@ async def relay_server() -> AsyncIterator[str]:
 
 
 async def serve(kind: str) -> None:
-    collect_seldom()
     async with pesten_server() if kind == "pesten" else relay_server() as url:
         print(url, flush=True)
-        while question := (await asyncio.to_thread(sys.stdin.readline)).strip():
-            if question == "cpu":
-                print(time.process_time(), flush=True)
-            elif question == "peak kB":
-                peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-                print(peak / 1000 if sys.platform == "darwin" else peak * 1.024, flush=True)
-            else:
-                gc.collect()
-                print(sum(type(thing) is Table for thing in gc.get_objects()), flush=True)
+        with short_collections():
+            while question := (await asyncio.to_thread(sys.stdin.readline)).strip():
+                if question == "cpu":
+                    print(time.process_time(), flush=True)
+                elif question == "peak kB":
+                    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+                    print(peak / 1000 if sys.platform == "darwin" else peak * 1.024, flush=True)
+                else:
+                    gc.collect()
+                    print(sum(type(thing) is Table for thing in gc.get_objects()), flush=True)
 
 
 class Child:

@@ -7,9 +7,12 @@ The checkout itself is never compiled, since a stale extension would hide edits.
 """
 
 import argparse
+import os
+import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from pathlib import Path
 
@@ -45,6 +48,11 @@ setup(
 
 def compile_into(folder: Path, level: str) -> int:
     """The exit status of the build."""
+    compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc")[0]
+    # mypyc would first work for half a minute. On Windows only setuptools can find the compiler.
+    if sys.platform != "win32" and shutil.which(compiler) is None:
+        print(f"The C compiler {compiler} was not found.", file=sys.stderr)
+        return 1
     shutil.copytree(PACKAGE, folder / "pesten", ignore=shutil.ignore_patterns("__pycache__"))
     with tempfile.TemporaryDirectory() as scratch:
         command = [sys.executable, "-c", BUILD, scratch, level, *HOT_MODULES]

@@ -81,7 +81,9 @@ async def test_a_wrong_code_leaves_nothing_in_memory(store):
     assert len(open_tables) == 0
 
 
-async def test_an_idle_table_leaves_memory_and_resumes_where_it_stood(tmp_path):
+async def test_an_idle_table_leaves_memory_and_resumes_where_it_stood(tmp_path, request):
+    gc.disable()  # a server looks for old cycles only now and then
+    request.addfinalizer(gc.enable)
     async with inside(tmp_path, limits=Limits(idle_seconds=0)) as (house, visitor):
         code, wires = await visitor.playing("Anna", "Bram")
         await play_on(wires, 4)
@@ -91,8 +93,7 @@ async def test_an_idle_table_leaves_memory_and_resumes_where_it_stood(tmp_path):
         for wire in wires:
             await wire.socket.close()
         await eventually(lambda: len(house.tables) == 0)
-        gc.collect()
-        assert remembered() is None
+        await eventually(lambda: remembered() is None)
 
         back = [await visitor.hello(code, wire.secret) for wire in wires]
         assert (back[1]["hand"], back[1]["story"]) == (wires[1]["hand"], wires[1]["story"])

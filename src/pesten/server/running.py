@@ -1,7 +1,6 @@
 """A server from start to stop."""
 
 import asyncio
-import gc
 import signal
 import socket
 import time
@@ -14,6 +13,7 @@ from aiohttp.http import HttpProcessingError
 
 from pesten import __version__
 from pesten.server.addresses import url_of
+from pesten.server.collecting import short_collections
 from pesten.server.errors import Denied, log
 from pesten.server.house import House
 from pesten.server.lan import lan_address
@@ -43,15 +43,8 @@ class Running:
 def run(setup: Setup, ready: Callable[[Running], None]) -> None:
     """Serves until SIGINT or SIGTERM."""
     allow_open_files(setup.limits.connections + _SPARE_FILES)
-    collect_seldom()
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_event_loop) as runner:
         runner.run(_until_signalled(setup, ready))
-
-
-def collect_seldom() -> None:
-    """A move makes many objects and no cycles, so looking for cycles at Python's usual pace only costs."""
-    gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def new_event_loop() -> asyncio.AbstractEventLoop:
@@ -140,7 +133,8 @@ async def _until_signalled(setup: Setup, ready: Callable[[Running], None]) -> No
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
         log.info("Started", extra={"version": __version__, "url": running.url})
         ready(running)
-        await stop.wait()
+        with short_collections():
+            await stop.wait()
     log.info("Stopped")
 
 

@@ -72,6 +72,8 @@ class Clockwork:
     def stop(self) -> None:
         """Only with the table's lock held, or a bot's move might be stored and never told."""
         self._stopped = True
+        # Without a cycle back to it, the table's memory is free at once.
+        self._carry_out, self._tick = lambda _: asyncio.sleep(0), lambda _: None
         self.wind()
         if self._thought is not None:
             self._thought.cancel()

@@ -10,7 +10,7 @@ from pesten.engine.chance import Recorded
 from pesten.engine.events import Event
 from pesten.engine.round import Round
 from pesten.errors import PestenError
-from pesten.protocol.messages import Settings
+from pesten.protocol.messages import Done, Settings
 from pesten.record.replaying import deal
 from pesten.rulefile import restore_rules
 from pesten.rules.ruleset import Rules
@@ -57,7 +57,7 @@ class TableState:
         self.game: Round | None = None
         self.decisions = 0  # in this round
         self.moves = 0  # ever, calls included
-        self.receipts = Receipts(lambda key: self.sitting.holder(key) is not None)
+        self.receipts = Receipts()
         self._last = 0  # the hash of the last entry
 
     @property
@@ -82,12 +82,13 @@ class TableState:
             self.decisions = 0
             self.moves = entry.deal.moves_before
             for key, command_id, seq in entry.deal.receipts:
-                self.receipts.done(key, command_id, seq)
+                self.receipts.keep(key, command_id, Done(command_id, seq), self.sitting)
         for _, move in entry.moves:
             self.moves += 1
             self.decisions += not move.startswith(("knock", "forget", "catch"))
         if entry.receipt is not None:
-            self.receipts.done(*entry.receipt, self.seq)
+            key, command_id = entry.receipt
+            self.receipts.keep(key, command_id, Done(command_id, self.seq), self.sitting)
 
     def replay(self, seq: int, data: bytes) -> list[Event]:
         try:

@@ -208,7 +208,7 @@ class Table:
                 else Done(command.id, self._state.seq)
             )
             if command.id:
-                receipts.keep(key, command.id, answer)
+                receipts.keep(key, command.id, answer, self._state.sitting)
             break
         return answer
 

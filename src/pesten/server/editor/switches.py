@@ -254,9 +254,8 @@ class _Option(Switch):
 
     def on(self, rules: Rules) -> Rules:
         by_players = isinstance(getattr(rules, self.name), ByPlayers)
-        return replace(
-            rules, **{self.name: ByPlayers.always(self.values[0]) if by_players else self.values[0]}
-        )
+        value: Any = ByPlayers.always(self.values[0]) if by_players else self.values[0]
+        return replace(rules, **{self.name: value})
 
     def off(self, rules: Rules) -> Rules:
         return replace(rules, **{self.name: getattr(preset("standaard"), self.name)})
