@@ -12,12 +12,13 @@ The servers say what they have used through their metrics, which needs Linux.
 
 import argparse
 import asyncio
+import gc
 import random
 import signal
 import tempfile
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, nullcontext
 from pathlib import Path
 from statistics import quantiles
 
@@ -223,7 +224,9 @@ def main() -> None:
 
     async def run() -> None:
         async with hosted(options.postgres) as site:
-            with short_collections():
+            # Pauses of the load would count as delay. Only reconnecting makes enough garbage to need them.
+            gc.disable()
+            with short_collections() if scene is kills else nullcontext():
                 await scene(site, options)
 
     with asyncio.Runner(loop_factory=new_event_loop) as runner:
