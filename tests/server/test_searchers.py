@@ -1,6 +1,7 @@
 import asyncio
 import multiprocessing
 import os
+import signal
 
 import pesten
 from pesten.bots.hard import Hard
@@ -8,7 +9,7 @@ from pesten.server.searchers import Searchers
 from tests.server.rig import on_turn
 
 
-async def test_a_search_runs_in_a_humble_process_that_is_replaced_if_it_dies():
+async def test_a_search_runs_in_a_humble_process_that_may_stall_or_die():
     game = pesten.Round.from_position(
         pesten.load_rules("standaard"),
         hands=["7H 9H 7S", "KC"],
@@ -21,7 +22,9 @@ async def test_a_search_runs_in_a_humble_process_that_is_replaced_if_it_dies():
     try:
         assert await searchers.search(view, 3, 600) == Hard(3).advise(view)
         [process] = set(multiprocessing.active_children()) - others
-        assert os.getpriority(os.PRIO_PROCESS, process.pid) == min(os.nice(0) + 10, 19)
+        assert os.getpriority(os.PRIO_PROCESS, process.pid) == 19
+        os.kill(process.pid, signal.SIGSTOP)
+        assert await searchers.search(view, 3, 0) == Hard(3, deadline=0).advise(view)
         process.kill()
         assert await searchers.search(view, 3, 600) == Hard(3).advise(view)
     finally:

@@ -1,20 +1,21 @@
-"""Processes in which the `hard` bot searches, at a low priority, so that no table waits for another's bot."""
+"""Processes for the `hard` bot, at the lowest priority, so that no table waits for another's search."""
 
 import asyncio
 import os
 import sys
 import time
 from concurrent.futures import BrokenExecutor, Executor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import cache
 
 from pesten.bots.hard import Hard
 from pesten.engine.view import View
 from pesten.lab.workers import cores, worker_pool
 from pesten.server.errors import log
-from pesten.table.searching import Chances
+from pesten.table.searching import Chances, search_in_steps
 
 _MOST_PROCESSES = 4
+_OVERDUE = 1.0
 # After a kill, multiprocessing tidies up its semaphores, and would say so in the log of the next start.
 _TIDY_QUIETLY = "ignore::UserWarning:multiprocessing.resource_tracker"
 
@@ -30,9 +31,12 @@ class Searchers:
         """The wait for a free process counts, so under load the searches get shorter and none gets later."""
         until = time.time() + seconds
         try:
-            return await self._ask(view, seed, until)
-        except BrokenExecutor:
-            return await self._ask(view, seed, until)
+            async with asyncio.timeout(seconds + _OVERDUE):
+                with suppress(BrokenExecutor):
+                    return await self._ask(view, seed, until)
+                return await self._ask(view, seed, until)
+        except TimeoutError:  # the machine has no time to spare for them
+            return await search_in_steps(view, seed, 0)
 
     async def close(self) -> None:
         self._pool = None
@@ -61,4 +65,4 @@ def _search(view: View, seed: int | None, until: float) -> Chances:
 @cache
 def _step_back() -> None:
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(19)
