@@ -47,6 +47,7 @@ class Player:
     def __init__(self, session: aiohttp.ClientSession, url: str) -> None:
         self.seen = Heard("update")
         self.updates = self.update_bytes = 0
+        self.online = asyncio.Event()
         self._hello = encode({"type": "hello", "version": VERSION, "secret": secrets.token_hex(16)})
         self._socket: aiohttp.ClientWebSocketResponse | None = None
         self._unanswered: bytes | None = None
@@ -91,6 +92,7 @@ class Player:
                         while (message := await socket.receive()).type is TEXT:
                             self._hear(message.data)
                 self._socket = None
+                self.online.clear()
                 await asyncio.sleep(random.uniform(0.05, 0.5))
         finally:
             self._news.set()
@@ -100,6 +102,7 @@ class Player:
         if heard.type == "update":
             assert heard.seq >= self.seen.seq, "a move that was shown is gone"
             self.seen, self.table = heard, heard.table or self.table
+            self.online.set()
             self.updates += 1
             self.update_bytes += len(data.encode())
         elif heard.id == self._id:

@@ -193,6 +193,8 @@ async def kills(site: Site, options: argparse.Namespace) -> None:
             server.process.send_signal(how)
             await asyncio.to_thread(server.process.wait)
             await server.restart()
+            for player in (player for party in parties for player in party.players):
+                await player.online.wait()  # so that each stop's delays are its own
 
     parties = await site.seat(options.tables)
     for how in (signal.SIGKILL, signal.SIGTERM):
@@ -206,7 +208,7 @@ async def kills(site: Site, options: argparse.Namespace) -> None:
             raise SystemExit(1)
 
 
-SCENES = {"tables": (tables, 2000), "rounds": (rounds, 50), "kills": (kills, 500)}
+SCENES = {"tables": (tables, 2000), "rounds": (rounds, 30), "kills": (kills, 500)}
 
 
 def main() -> None:

@@ -146,7 +146,7 @@ class Nginx:
         for theirs, ours in {
             server: "\n".join(server.replace("8000", str(port)) for port in self._upstream),
             "listen 80;": f"listen 127.0.0.1:{self.redirect_port};",
-            "listen 443 ssl;": f"listen 127.0.0.1:{self.tls_port} ssl; listen 127.0.0.1:{self.port};",
+            "listen 443 ssl": f"listen 127.0.0.1:{self.tls_port} ssl; listen 127.0.0.1:{self.port}",
             "/etc/letsencrypt/live/pesten.example.org": str(self._folder),
             "/var/log/nginx": str(self._folder),
         }.items():

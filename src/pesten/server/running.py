@@ -26,6 +26,7 @@ from pesten.store.opening import open_store
 
 _DAY = 24 * 60 * 60
 _PURGE_EVERY = 60 * 60
+_BACKLOG = 4096  # for the players of another server that has died
 _SPARE_FILES = 100  # descriptors for the database, and for requests that are not websockets
 
 # What is not HTTP at all, such as a browser that tries https first, gets its 400 and needs no traceback.
@@ -100,7 +101,7 @@ async def _serve(stack: AsyncExitStack, app: web.Application, listener: socket.s
     )
     await runner.setup()
     stack.push_async_callback(runner.cleanup)
-    await web.SockSite(runner, listener, backlog=1024).start()
+    await web.SockSite(runner, listener, backlog=_BACKLOG).start()
     return runner
 
 
@@ -122,7 +123,7 @@ async def _open_up(house: House, runner: web.AppRunner, port: int) -> None:
         raise Denied(409, "server.no-network")
     listener = listen(address, port)
     house.lan_url = url_of(address, port)
-    await web.SockSite(runner, listener, backlog=1024).start()
+    await web.SockSite(runner, listener, backlog=_BACKLOG).start()
 
 
 async def _until_signalled(setup: Setup, ready: Callable[[Running], None]) -> None:
