@@ -180,6 +180,20 @@ def test_a_rule_can_be_made_by_keyboard_and_the_focus_is_never_dropped(new_page)
     expect(editor.button("Voeg een effect toe")).to_be_focused()
 
 
+def test_a_dialog_that_is_opened_right_after_escape_stays_open(new_page):
+    editor = Editor(new_page(*DESKTOP))
+    editor.card("4")
+    editor.button("Voeg een effect toe").click()
+    # The browser tells of a closing only later, so on a slow phone the next tap can come first.
+    editor.root.evaluate("""root => new Promise((told) => {
+        const dialog = root.querySelector("dialog");
+        dialog.addEventListener("close", told);
+        dialog.close();
+        root.querySelector(".add-part").click();
+    })""")
+    assert editor.button("Eigen opdracht", exact=False).is_visible()
+
+
 def test_axe_finds_nothing_and_nothing_sticks_out_on_a_small_phone(new_page, assert_accessible):
     editor = Editor(new_page(320, 568))
 

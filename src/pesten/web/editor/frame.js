@@ -113,9 +113,11 @@ function dialog(editor) {
   const close = () => editor.closeDialog();
   /** @param {Event} event */
   const onclick = (event) => void (event.target === event.currentTarget && close());
+  // Escape is reported later, when the dialog may have been opened again.
+  const onclose = () => void (editor.querySelector("dialog[open]") || close());
   return v(
     "dialog",
-    { class: "editor-dialog paper", "aria-labelledby": "editor-dialog-title", onclose: close, onclick },
+    { class: "editor-dialog paper", "aria-labelledby": "editor-dialog-title", onclose, onclick },
     v(
       "div",
       { class: "drawer-head" },

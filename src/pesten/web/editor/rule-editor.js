@@ -138,9 +138,7 @@ export class RuleEditor extends HTMLElement {
   }
 
   closeDialog() {
-    const element = this.querySelector("dialog");
-    if (element) element.onclose = null; // it would fire later, when another may be open
-    element?.close();
+    this.querySelector("dialog")?.close();
     this.dialog = null;
     this.draw();
   }
