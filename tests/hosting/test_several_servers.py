@@ -149,7 +149,7 @@ async def test_after_a_database_is_put_back_every_server_shows_what_it_holds(hos
         database,
     )
     for wire in wires:
-        assert (await wire.answer(), wire.socket.close_code) == (None, 1001)
+        assert (await wire.answer(), wire.close_code) == (None, 1001)
     back = [await door.hello(code, wire.secret) for door, wire in zip(site.doors, wires, strict=True)]
     assert [wire["seq"] for wire in back] == [seq, seq]
     await play_on(back, 3)
@@ -166,9 +166,9 @@ async def test_a_draining_server_takes_nobody_new_and_answers_what_is_under_way(
         await mover.say("play", id="last", move=mover.legal_moves[0], step=mover["round"]["step"])
         await eventually(lambda: postgres.run("SELECT 1 FROM pg_locks WHERE NOT granted"))
         server.process.terminate()
-        assert (await watcher.answer(), watcher.socket.close_code) == (None, 1001)
+        assert (await watcher.answer(), watcher.close_code) == (None, 1001)
         with pytest.raises(aiohttp.ClientConnectorError):
             await door.get("/healthz")
     assert (await mover.answer())["type"] == "done"
-    assert (await mover.answer(), mover.socket.close_code) == (None, 1001)
+    assert (await mover.answer(), mover.close_code) == (None, 1001)
     assert await asyncio.to_thread(server.process.wait) == 0

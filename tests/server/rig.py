@@ -136,7 +136,7 @@ class Wire:
 
     def __init__(self, socket):
         self.socket = socket
-        self.secret = None
+        self.secret = self.close_code = None
         self.said, self.heard = [], []
         self.known = {"seq": 0, "events": [], "story": []}
 
@@ -158,6 +158,8 @@ class Wire:
     async def hear(self):
         """The next message, or None once the socket is closed."""
         kind, data, _ = await self.socket.receive(PATIENCE)
+        if kind is aiohttp.WSMsgType.CLOSE:
+            self.close_code = data  # the socket's own turns into 1006 if the server is gone before the reply
         if kind is not aiohttp.WSMsgType.TEXT:
             return None
         self.heard.append(data)

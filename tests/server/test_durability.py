@@ -99,7 +99,7 @@ async def test_a_signal_stops_the_server_cleanly(own_server, number):
     server.process.send_signal(number)
     for wire in (*wires, silent):
         assert await wire.answer() is None
-        assert wire.socket.close_code == 1001
+        assert wire.close_code == 1001
     assert await asyncio.to_thread(server.process.wait) == 0
     assert server.log.read_text() == ""
     assert not server.db.with_name("tables.sqlite3-wal").exists()

@@ -73,7 +73,7 @@ async def test_an_enormous_message_closes_only_its_own_connection(visitor):
     # Only the frame's header, which announces a gigabyte.
     loud.socket._writer.transport.write(b"\x81\xff" + (2**30).to_bytes(8, "big") + b"mask")
     assert await loud.hear() is None
-    assert loud.socket.close_code == 1009
+    assert loud.close_code == 1009
     await play_on(wires, 2)
 
 
