@@ -7,9 +7,10 @@ from pesten.server import site
 from pesten.server.errors import Denied
 from pesten.server.house import HOUSE
 
-_STYLES = tuple(
-    f"styles/{name}.css" for name in ("parts", "home", "lobby", "board", "seats", "hand", "result")
-)
+# In the order of the cascade.
+_SHARED = ("visit", "notices", "dialog", "parts", "people")
+_ROUND = ("telling", "picker", "bar", "side", "board", "seats", "hand")
+_STYLES = tuple(f"styles/{name}.css" for name in (*_SHARED, "home", "lobby", *_ROUND, "result"))
 
 
 async def home(request: web.Request) -> web.Response:
