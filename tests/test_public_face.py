@@ -11,9 +11,9 @@ from typer.testing import CliRunner
 
 import pesten
 from pesten.cli import app
-from pesten.engine.knowledge import Knowledge
 from pesten.engine.scoring import Result, Score
-from pesten.engine.view import Penalty
+from pesten.engine.views.knowledge import Knowledge
+from pesten.engine.views.view import Penalty
 from pesten.lab.report import Firing, Seat, Skill, Spread
 from tests.tabletop import position
 

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from pesten.engine.moves import Move, MoveKind
     from pesten.engine.round import Round
     from pesten.engine.state import Phase
-    from pesten.engine.view import View
+    from pesten.engine.views.view import View
     from pesten.record import read_record, write_record
     from pesten.rulefile import export_rules, load_rules, parse_rules
     from pesten.rules.ruleset import Rules
@@ -75,7 +75,7 @@ _HOMES = {
     "engine.moves": ("Move", "MoveKind"),
     "engine.round": ("Round",),
     "engine.state": ("Phase",),
-    "engine.view": ("View",),
+    "engine.views.view": ("View",),
     "record": ("read_record", "write_record"),
     "rulefile": ("export_rules", "load_rules", "parse_rules"),
     "rules.ruleset": ("Rules",),

@@ -9,7 +9,7 @@ import pesten
 from pesten.bots.sampling import Sampler
 from pesten.cards import parse_cards
 from pesten.engine.chance import seeded
-from pesten.engine.viewing import view_of
+from pesten.engine.views.viewing import view_of
 from tests.engine.checker import fits
 from tests.engine.test_any_rules import seeded as examples
 from tests.strategies import PRESETS, rule_sets

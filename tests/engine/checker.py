@@ -10,7 +10,7 @@ import pesten
 from pesten.cards import CARDS
 from pesten.engine import events, moves
 from pesten.engine.state import PLAY
-from pesten.engine.turns import MOST_MOVES
+from pesten.engine.turn.flow import MOST_MOVES
 
 EVERY_MOVE = [
     *moves.PLAYS,

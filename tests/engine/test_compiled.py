@@ -19,12 +19,13 @@ def project(tmp_path):
     shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, tmp_path)
-    (tmp_path / "scripts" / "compiled_modules.txt").write_text("pesten/engine/turns.py")
+    (tmp_path / "scripts" / "compiled_modules.txt").write_text("pesten/engine/turn/flow.py")
     engine = tmp_path / "src" / "pesten" / "engine"
-    engine.mkdir(parents=True)
+    (engine / "turn").mkdir(parents=True)
     shutil.copy(ROOT / "src" / "pesten" / "engine" / "build.py", engine)
-    (engine / "turns.py").write_text("MOST_MOVES = 1")
+    (engine / "turn" / "flow.py").write_text("MOST_MOVES = 1")
     (engine / "__init__.py").touch()
+    (engine / "turn" / "__init__.py").touch()
     (engine.parent / "__init__.py").write_text('__version__ = "1"')
     return tmp_path
 

@@ -7,7 +7,7 @@ import pytest
 
 import pesten
 from pesten.engine import events
-from pesten.engine.turns import MOST_MOVES
+from pesten.engine.turn.flow import MOST_MOVES
 from tests.tabletop import cards, hand, house, legal, play, position
 
 

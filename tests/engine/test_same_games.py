@@ -18,7 +18,7 @@ import hashlib, pickle, random
 import pesten
 from pesten.bots.hard import Hard
 from pesten.engine.build import BUILD
-from pesten.engine.playout import tally_rounds
+from pesten.engine.playouts.playout import tally_rounds
 from tests.engine.checker import check_round
 from tests.strategies import PRESETS
 

@@ -9,7 +9,7 @@ import pytest
 import pesten
 from pesten import lab
 from pesten.bots import BotError
-from pesten.engine.playout import tally_rounds
+from pesten.engine.playouts.playout import tally_rounds
 from pesten.lab import runner, tasks
 from tests.tabletop import house
 

@@ -1,7 +1,7 @@
 import pytest
 
 import pesten
-from pesten.engine.turns import MOST_MOVES
+from pesten.engine.turn.flow import MOST_MOVES
 from pesten.language.catalogue import Words
 from pesten.language.conditions import condition_text
 from pesten.language.sheet import Line, rule_sheet, sheet_text

@@ -5,7 +5,7 @@ import secrets
 from pesten.bots.normal import ranked
 from pesten.engine.chance import seeded
 from pesten.engine.moves import DRAW, PASS, Move
-from pesten.engine.view import View
+from pesten.engine.views.view import View
 
 _GLANCES = 3
 _FORGETS_ONE_IN = 4

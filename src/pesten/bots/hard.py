@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pesten.bots.trials import Trials
 from pesten.engine.chance import Seeded, seeded
 from pesten.engine.moves import Move
-from pesten.engine.view import View
+from pesten.engine.views.view import View
 
 PLAYOUTS = 1500
 

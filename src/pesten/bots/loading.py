@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from pesten.bots.baselines import LongestSuit, Random
 from pesten.bots.easy import Easy
 from pesten.bots.files import BotFile
 from pesten.bots.hard import Hard
 from pesten.bots.normal import Normal
 from pesten.bots.running import Bot, BotError
-from pesten.bots.yardsticks import LongestSuit, Random
 
 BUILT_IN: dict[str, Callable[[int | None], Bot]] = {
     "random": Random,

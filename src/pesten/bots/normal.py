@@ -4,7 +4,7 @@ from pesten.cards import ALL_BITS, SUIT_BITS, Card, bits_of
 from pesten.engine.events import Drew, Exchange, Passed
 from pesten.engine.moves import Move, MoveKind
 from pesten.engine.plan import LAST_CARD, MATCHING, NO_TOP, plan_for
-from pesten.engine.view import View
+from pesten.engine.views.view import View
 from pesten.rules.effects import (
     Again,
     Demand,

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from pesten.engine.moves import KNOCK, Move, MoveKind
 from pesten.engine.round import Round
-from pesten.engine.view import View
+from pesten.engine.views.view import View
 from pesten.errors import PestenError
 
 

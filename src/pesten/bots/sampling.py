@@ -10,12 +10,12 @@ from typing import Final
 from mypy_extensions import i64
 
 from pesten.cards import RANK_BITS, SUIT_BITS, Card, bits_of
-from pesten.engine import viewing
 from pesten.engine.chance import Seeded
 from pesten.engine.events import Cause, Drew, Event, Exchange, Named, Passed, Played, Threatened, TurnedUp
 from pesten.engine.plan import MATCHING, NO_TOP, Plan
 from pesten.engine.state import State
-from pesten.engine.view import View
+from pesten.engine.views import viewing
+from pesten.engine.views.view import View
 
 _CANDIDATES: Final = 10  # of which one becomes a deal
 _MEMORY: Final = 200  # events

@@ -6,16 +6,17 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from pesten.bots.instinct import Instinct
+from pesten.bots.playout_policy import PlayoutPolicy
 from pesten.bots.sampling import Sampler
 from pesten.cards import CARDS
-from pesten.engine import legality, playout
 from pesten.engine.chance import Seeded
 from pesten.engine.moves import Move
 from pesten.engine.plan import plan_for
-from pesten.engine.policies import Policy
+from pesten.engine.playouts import playout
+from pesten.engine.playouts.policies import Policy
 from pesten.engine.state import OVER, State
-from pesten.engine.view import View
+from pesten.engine.turn import legality
+from pesten.engine.views.view import View
 
 LONGEST_PLAYOUT: Final = 300  # moves, so that rules under which a round never ends cannot stall a search
 
@@ -26,8 +27,8 @@ class Trials:
         self._chance: Final = chance
         self._sampler: Final = Sampler(view, chance)
         plan = plan_for(view.rules, view.players)
-        self._seats: Final[list[Policy]] = [Instinct(plan)] * view.players
-        self._seats[view.turn] = Instinct(plan, duel=view.players == 2)
+        self._seats: Final[list[Policy]] = [PlayoutPolicy(plan)] * view.players
+        self._seats[view.turn] = PlayoutPolicy(plan, duel=view.players == 2)
         self._legal: Final = legality.room_for_moves(len(CARDS))
 
     def first_thought(self, moves: list[Move]) -> Move:

@@ -41,9 +41,9 @@ def pesten(
     """Pesten, the Dutch card game. Without a command, it serves the game and opens your browser."""
     words_for(lang)
     if version:
-        from pesten.engine import turns
+        from pesten.engine.turn import flow
 
-        build = "interpreted" if str(turns.__file__).endswith(".py") else "compiled"
+        build = "interpreted" if str(flow.__file__).endswith(".py") else "compiled"
         print(f"pesten {__version__} ({build})")
         raise typer.Exit
     if context.invoked_subcommand is None:

@@ -9,7 +9,7 @@ from pesten.bots import Bot, BotError, ask
 from pesten.client.connection import Connection, Moment
 from pesten.client.links import CannotJoin
 from pesten.engine.moves import CATCHES, KNOCK, Move, MoveKind
-from pesten.engine.view import View
+from pesten.engine.views.view import View
 from pesten.errors import PestenError
 from pesten.protocol.commands import Agree, AnyCommand, OneMore, Play, Ready, Return
 from pesten.protocol.messages import Stage

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from pesten.engine.events import Event
 from pesten.engine.moves import Move
-from pesten.engine.view import View
+from pesten.engine.views.view import View
 from pesten.errors import PestenError
 from pesten.protocol.commands import AnyCommand, Hint, Play
 from pesten.protocol.messages import Answer, HandInfo, MemberInfo, Reaction, Refused, TableInfo, Update, You

@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager, suppress
 
 from pesten.bots import BUILT_IN, Bot, BotError, load_bot
 from pesten.client.connection import Connection, Moment, Party
-from pesten.engine.dealing import check_players
 from pesten.engine.match import check_names
+from pesten.engine.turn.dealing import check_players
 from pesten.errors import SetupError
 from pesten.protocol import VERSION, commands
 from pesten.protocol.messages import Answer, AnyMessage, Settings, Stage, Update

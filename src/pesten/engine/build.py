@@ -1,6 +1,6 @@
 """Whether this installation's engine was compiled with mypyc."""
 
-from pesten.engine import turns
+from pesten.engine.turn import flow
 
-COMPILED = not str(turns.__file__).endswith(".py")
+COMPILED = not str(flow.__file__).endswith(".py")
 BUILD = "compiled" if COMPILED else "interpreted"

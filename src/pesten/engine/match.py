@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pesten.engine import dealing
 from pesten.engine.chance import Shuffler, seeded
 from pesten.engine.round import Round
 from pesten.engine.scoring import Score
+from pesten.engine.turn import dealing
 from pesten.errors import SetupError
 from pesten.rules.ruleset import Rules
 from pesten.rules.text import is_printable

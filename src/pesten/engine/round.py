@@ -7,14 +7,15 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from pesten.cards import Card, parse_cards
-from pesten.engine import dealing, knocking, legality, refusals, turns, viewing
 from pesten.engine.chance import Shuffler, seeded, shuffler_for
 from pesten.engine.events import Event
 from pesten.engine.journal import Journal
 from pesten.engine.moves import Move
 from pesten.engine.scoring import Result, result_of
 from pesten.engine.state import OVER, State
-from pesten.engine.view import View
+from pesten.engine.turn import dealing, flow, knocking, legality, refusals
+from pesten.engine.views import viewing
+from pesten.engine.views.view import View
 from pesten.errors import IllegalMove
 from pesten.rules.ruleset import Rules
 
@@ -101,7 +102,7 @@ class Round:
             plain = made.without_knock() if made.knocks else made
             if seat != state.turn or plain not in (self._legal or legality.legal_moves(state)):
                 raise refusals.refusal(state, seat, plain)
-            turns.make(state, plain, made.knocks)
+            flow.make(state, plain, made.knocks)
         self._legal = None
         journal.moves.append((seat, made))
         return journal.events[told:]

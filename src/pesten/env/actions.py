@@ -2,7 +2,7 @@
 
 from pesten.engine import moves
 from pesten.engine.moves import Move
-from pesten.engine.view import View
+from pesten.engine.views.view import View
 from pesten.rules.ruleset import MAX_PLAYERS
 
 _MOVES = [

@@ -10,11 +10,11 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from pesten.bots.running import announced, knock_for_all
 from pesten.engine.chance import seeded
-from pesten.engine.dealing import check_players
 from pesten.engine.events import Ending
 from pesten.engine.moves import Move
 from pesten.engine.round import Round
-from pesten.engine.view import View
+from pesten.engine.turn.dealing import check_players
+from pesten.engine.views.view import View
 from pesten.env.actions import ACTIONS, action_of, move_of
 from pesten.env.observing import Layout, Observer
 from pesten.errors import IllegalMove, SetupError

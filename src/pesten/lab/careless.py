@@ -2,7 +2,7 @@
 
 from pesten.engine.chance import seeded
 from pesten.engine.moves import Move, MoveKind
-from pesten.engine.view import View
+from pesten.engine.views.view import View
 
 
 class Careless:

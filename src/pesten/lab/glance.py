@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from pesten.bots.running import ask, knock_for_all
-from pesten.engine.playout import deal_numbered
+from pesten.engine.playouts.playout import deal_numbered
 from pesten.lab.entrants import SKILLED, UNSKILLED, Entrant
 from pesten.rules.ruleset import Direction, Rules
 

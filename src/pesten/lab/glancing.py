@@ -12,7 +12,7 @@ from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
-from pesten.engine.dealing import check_players
+from pesten.engine.turn.dealing import check_players
 from pesten.errors import PestenError
 from pesten.lab.glance import Glance
 from pesten.lab.verdict import verdict

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
 
-from pesten.engine.dealing import check_players, check_whole
+from pesten.engine.turn.dealing import check_players, check_whole
 from pesten.lab.entrants import SKILLED, UNSKILLED, enter
 from pesten.lab.report import Report, report_of
 from pesten.lab.runner import LabError, Progress, Run, run_all

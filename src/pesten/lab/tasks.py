@@ -11,9 +11,9 @@ from pesten.bots.files import cause_of
 from pesten.bots.running import Bot, BotError, ask, knock_for_all
 from pesten.engine.chance import seeded
 from pesten.engine.plan import plan_for
-from pesten.engine.playout import FAST_POLICIES, Tally, deal_numbered, tally_rounds
+from pesten.engine.playouts.playout import FAST_POLICIES, Tally, deal_numbered, tally_rounds
 from pesten.engine.round import Round
-from pesten.engine.view import View
+from pesten.engine.views.view import View
 from pesten.lab.entrants import Entrant, set_apart
 from pesten.rules.ruleset import Rules
 

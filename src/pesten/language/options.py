@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from pesten.cards import CARDS, JOKER, Rank, bits_of, make_pack
-from pesten.engine.turns import MOST_MOVES
+from pesten.engine.turn.flow import MOST_MOVES
 from pesten.language.amounts import counted, number, so_many_cards, so_many_players
 from pesten.language.cards import rank_name
 from pesten.language.catalogue import Words, sentence

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from pesten.engine.events import Ending
 from pesten.engine.state import Phase
-from pesten.engine.view import Penalty
+from pesten.engine.views.view import Penalty
 from pesten.protocol.commands import Tease
 
 

@@ -10,7 +10,7 @@ import msgspec
 from pesten.cards import CARDS, Card, Rank, Suit
 from pesten.engine.events import Event
 from pesten.engine.moves import Move
-from pesten.engine.view import History, View
+from pesten.engine.views.view import History, View
 from pesten.protocol.messages import HandInfo, RoundInfo
 from pesten.rules.ruleset import Rules
 

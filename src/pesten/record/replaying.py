@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from pesten.cards import Card
-from pesten.engine import dealing
 from pesten.engine.chance import Recorded, Shuffler
 from pesten.engine.events import Event
 from pesten.engine.moves import Move
 from pesten.engine.round import Round
+from pesten.engine.turn import dealing
 from pesten.errors import SetupError
 from pesten.rules.ruleset import Rules
 

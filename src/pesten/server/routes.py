@@ -7,7 +7,7 @@ import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from pesten.engine.dealing import check_players
+from pesten.engine.turn.dealing import check_players
 from pesten.errors import PestenError
 from pesten.protocol.codes import LINK_PATH, SOCKET_PATH, TABLES_PATH
 from pesten.protocol.http import MAX_MESSAGE_BYTES, Invitation, NewTable

@@ -9,7 +9,7 @@ from contextlib import ExitStack, suppress
 from functools import cache
 
 from pesten.bots.hard import Hard
-from pesten.engine.view import View
+from pesten.engine.views.view import View
 from pesten.lab.workers import cores, worker_pool
 from pesten.server.errors import log
 from pesten.table.searching import Chances, search_in_steps

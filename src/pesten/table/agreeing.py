@@ -2,7 +2,7 @@
 
 from msgspec import UNSET, structs
 
-from pesten.engine.dealing import check_players
+from pesten.engine.turn.dealing import check_players
 from pesten.protocol import commands
 from pesten.protocol.messages import Stage
 from pesten.rulefile import parse_rules, preset

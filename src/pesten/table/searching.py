@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pesten.bots.hard import Hard
 from pesten.engine.moves import Move
-from pesten.engine.view import View
+from pesten.engine.views.view import View
 
 Chances = list[tuple[Move, float]]  # for each legal move, the best first
 Search = Callable[[View, int | None, float], Awaitable[Chances]]  # with a seed, and for so many seconds

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pesten.engine.events import Event
-from pesten.engine.view import View
+from pesten.engine.views.view import View
 from pesten.protocol.messages import (
     HandInfo,
     MemberInfo,

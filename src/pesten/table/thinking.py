@@ -8,7 +8,7 @@ from concurrent.futures import Future
 
 from pesten.bots import BUILT_IN, Bot, announced, ask
 from pesten.engine.moves import Move
-from pesten.engine.view import View
+from pesten.engine.views.view import View
 from pesten.table.searching import Chances, Search, search_in_steps
 
 STAND_IN = "normal"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pesten.cards import Card
 from pesten.client.connection import Moment
 from pesten.engine.events import Cause, Drew, Ending, Gave, Played
-from pesten.engine.view import View
+from pesten.engine.views.view import View
 from pesten.language.cards import one_of
 from pesten.language.catalogue import Words
 from pesten.protocol.messages import MemberInfo, Stage

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 from pesten.cards import CARDS, Card
 from pesten.client.connection import Moment
-from pesten.engine.view import View
+from pesten.engine.views.view import View
 from pesten.language.cards import card_label, card_name
 from pesten.language.catalogue import topic
 from pesten.language.errors import harmless

@@ -8,7 +8,7 @@ from rich.style import Style
 from rich.text import Text
 
 from pesten.client.connection import Moment
-from pesten.engine.view import View
+from pesten.engine.views.view import View
 from pesten.language.badges import badges
 from pesten.language.cards import SYMBOLS, suit_name
 from pesten.language.catalogue import Words, sentence

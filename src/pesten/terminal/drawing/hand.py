@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from pesten.engine.view import View
+from pesten.engine.views.view import View
 from pesten.language.badges import badges, card_help
 from pesten.language.cards import card_name
 from pesten.language.catalogue import Words

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections import Counter
 
 from pesten.cards import Card
-from pesten.engine import piles, turns
 from pesten.engine.chance import Shuffler
 from pesten.engine.events import Dealt, TurnedUp
 from pesten.engine.journal import Journal
 from pesten.engine.plan import NO_TOP, plan_for
 from pesten.engine.state import State
+from pesten.engine.turn import flow, piles
 from pesten.errors import SetupError
 from pesten.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS, Direction, FirstCard, Rules
 
@@ -40,8 +40,8 @@ def begin(state: State) -> None:
         while rules.first_card is FirstCard.ORDINARY and card.bit & state.plan.special and state.stock:
             card = _turn_up(state, state.stock.pop())
         if rules.first_card is FirstCard.ACTS:
-            turns.act(state, card, [s for s in state.plan.steps[card.index] if s.applies(card, NO_TOP, 0)])
-    turns.proceed(state)
+            flow.act(state, card, [s for s in state.plan.steps[card.index] if s.applies(card, NO_TOP, 0)])
+    flow.proceed(state)
 
 
 def arrange(

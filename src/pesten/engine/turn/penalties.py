@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import Final
 
 from pesten.cards import Card
-from pesten.engine import piles
 from pesten.engine.events import Cancelled, Cause, Threatened
 from pesten.engine.plan import Step
 from pesten.engine.state import ANSWER, NOBODY, State, Threat
-from pesten.engine.targets import seat_of, seats_of
+from pesten.engine.turn import piles
+from pesten.engine.turn.targets import seat_of, seats_of
 from pesten.rules.effects import Answer, Reply
 from pesten.rules.ruleset import RoundEnds
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from pesten.cards import Card
-from pesten.engine import piles
 from pesten.engine.events import Exchange, Gave, Picked
 from pesten.engine.state import Phase, State
-from pesten.engine.targets import seats_of
+from pesten.engine.turn import piles
+from pesten.engine.turn.targets import seats_of
 from pesten.rules.effects import Give, PassRound, Swap, Who
 
 

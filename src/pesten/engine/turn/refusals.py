@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from pesten.cards import Card
-from pesten.engine import knocking, legality, piles
 from pesten.engine.moves import DRAW, PASS, Move, MoveKind
 from pesten.engine.state import AGAIN, ANSWER, DRAWN, OVER, PLAY, Phase, State
+from pesten.engine.turn import knocking, legality, piles
 from pesten.errors import IllegalMove
 from pesten.rules.ruleset import Knock
 

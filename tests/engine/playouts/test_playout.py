@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import pesten
 from pesten.bots import announced
 from pesten.engine.chance import seeded
-from pesten.engine.playout import Tally, deal_numbered, tally_rounds
+from pesten.engine.playouts.playout import Tally, deal_numbered, tally_rounds
 from tests.engine.test_any_rules import seeded as examples
 from tests.strategies import PRESETS, rule_sets
 

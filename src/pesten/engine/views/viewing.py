@@ -8,12 +8,12 @@ from typing import Any, Final
 from mypy_extensions import i64
 
 from pesten.cards import CARDS, Card, bits_of
-from pesten.engine import legality, piles
 from pesten.engine.chance import Seeded
 from pesten.engine.journal import Journal
 from pesten.engine.plan import NO_TOP, Plan, Step, plan_for
 from pesten.engine.state import ANSWER, NOBODY, Offer, State, Threat
-from pesten.engine.view import History, Penalty, View
+from pesten.engine.turn import legality, piles
+from pesten.engine.views.view import History, Penalty, View
 
 _GUESSES: Final = 8
 _IN_STOCK: Final = 1 << len(CARDS)

@@ -4,8 +4,8 @@ import secrets
 
 from pesten.engine.chance import seeded
 from pesten.engine.moves import Move
-from pesten.engine.policies import longest_suit
-from pesten.engine.view import View
+from pesten.engine.playouts.policies import longest_suit
+from pesten.engine.views.view import View
 
 
 class Random:

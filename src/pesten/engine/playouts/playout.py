@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from pesten.cards import CARDS
-from pesten.engine import dealing, knocking, legality, turns
 from pesten.engine.chance import Seeded, seeded
 from pesten.engine.moves import Move, MoveKind
 from pesten.engine.plan import plan_for
-from pesten.engine.policies import FAST_POLICIES, Policy
+from pesten.engine.playouts.policies import FAST_POLICIES, Policy
+from pesten.engine.playouts.tally import Tally
 from pesten.engine.round import Round
 from pesten.engine.state import OVER, State
-from pesten.engine.tally import Tally
+from pesten.engine.turn import dealing, flow, knocking, legality
 from pesten.rules.ruleset import Rules
 
 __all__ = ["FAST_POLICIES", "Tally", "deal_numbered", "make", "play_on", "tally_rounds"]
@@ -36,7 +36,7 @@ def tally_rounds(rules: Rules, policies: list[str], seed: int, first: int, count
         state = State(plan, number % players, deals.branch(number), None)
         state.fires = fires
         dealing.begin(state)
-        play_on(state, seats, choices.branch(number), legal, turns.MOST_MOVES)
+        play_on(state, seats, choices.branch(number), legal, flow.MOST_MOVES)
         assert state.ending is not None
         tally.count(state.ending, state.moves_made, state.largest_hand)
         if state.places:
@@ -66,4 +66,4 @@ def make(state: State, move: Move) -> None:
         for seat in range(state.plan.players):
             knocking.pay(state, seat)
     announces = state.plan.knock_going_out and move.kind is MoveKind.PLAY
-    turns.make(state, move, announces and len(state.hands[state.turn]) == 1)
+    flow.make(state, move, announces and len(state.hands[state.turn]) == 1)

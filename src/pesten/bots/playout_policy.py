@@ -7,12 +7,12 @@ from typing import Final
 from mypy_extensions import i64
 
 from pesten.cards import CARDS, Card
-from pesten.engine import legality
 from pesten.engine.chance import Seeded
 from pesten.engine.moves import Move, MoveKind
 from pesten.engine.plan import MATCHING, NO_TOP, Plan
-from pesten.engine.policies import Policy, held
+from pesten.engine.playouts.policies import Policy, held
 from pesten.engine.state import State
+from pesten.engine.turn import legality
 from pesten.rules.effects import Demand, Give, PassRound, Swap, Who
 
 _GIVE: Final = MoveKind.GIVE
@@ -28,7 +28,7 @@ _DANGER: Final = 30  # for attacking someone who is nearly out
 _WHIM: Final = 4
 
 
-class Instinct(Policy):
+class PlayoutPolicy(Policy):
     """Follows its long suits, as most people do. In a `duel` it keeps pairs and sheds lone suits instead."""
 
     def __init__(self, plan: Plan, duel: bool = False) -> None:

@@ -17,7 +17,7 @@ from pesten.engine.events import Dealt, Drew, Exchange, Gave, Passed, Played, Re
 from pesten.engine.plan import plan_for
 
 if TYPE_CHECKING:
-    from pesten.engine.view import View
+    from pesten.engine.views.view import View
 
 
 class Knowledge:

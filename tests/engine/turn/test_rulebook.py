@@ -6,8 +6,9 @@ import pytest
 
 import pesten
 from pesten.cards import CARDS, JOKER
-from pesten.engine import dealing, events
+from pesten.engine import events
 from pesten.engine.chance import Recorded
+from pesten.engine.turn import dealing
 from tests.tabletop import cards, hand, legal, play, position
 
 PACK = CARDS[:52]

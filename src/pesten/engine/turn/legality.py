@@ -5,10 +5,11 @@ from __future__ import annotations
 from mypy_extensions import i64
 
 from pesten.cards import RANK_BITS, SUIT_BITS, Card
-from pesten.engine import exchanges, moves, piles
+from pesten.engine import moves
 from pesten.engine.moves import DRAW, PASS, PLAYS, PLAYS_NAMING, Move
 from pesten.engine.plan import DRAW_PENDING, EXTRA_CARD, LAST_CARD, SKIP_PENDING, UNLIMITED, Placing
 from pesten.engine.state import AGAIN, ANSWER, DRAWN, PLAY, Offer, Phase, State
+from pesten.engine.turn import exchanges, piles
 
 
 def legal_moves(state: State) -> list[Move]:

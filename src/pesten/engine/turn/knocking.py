@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from pesten.engine import piles
 from pesten.engine.events import Caught, Cause, knocked
 from pesten.engine.moves import FORGET, KNOCK, Move
 from pesten.engine.state import State
+from pesten.engine.turn import piles
 from pesten.rules.ruleset import Knock
 
 

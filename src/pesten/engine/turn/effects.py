@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from pesten.cards import Card
-from pesten.engine import exchanges, penalties
 from pesten.engine.events import Chose, Revealed, Reversed, Told, TurnGiven, named
 from pesten.engine.moves import Move
 from pesten.engine.plan import NO_STEPS, Step
 from pesten.engine.state import NOBODY, Offer, Phase, State
-from pesten.engine.targets import seat_of, seats_of
+from pesten.engine.turn import exchanges, penalties
+from pesten.engine.turn.targets import seat_of, seats_of
 from pesten.rules.effects import (
     Choice,
     Demand,

@@ -8,9 +8,9 @@ from typing import Any, overload
 
 from pesten.cards import Card, Rank, Suit
 from pesten.engine.events import Ending, Event
-from pesten.engine.knowledge import Knowledge
 from pesten.engine.moves import Move
 from pesten.engine.state import Phase
+from pesten.engine.views.knowledge import Knowledge
 from pesten.rules.ruleset import Rules
 
 

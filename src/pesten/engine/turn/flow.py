@@ -7,7 +7,6 @@ from typing import Final
 from mypy_extensions import i64
 
 from pesten.cards import Card
-from pesten.engine import effects, knocking, legality, penalties, piles
 from pesten.engine.events import Cause, Ending, Passed, RoundEnded, WentOut, played, skipped
 from pesten.engine.moves import DRAW, PASS, Move
 from pesten.engine.plan import LAST_CARD, NO_STEPS, UNLIMITED, Placing, Step
@@ -24,6 +23,7 @@ from pesten.engine.state import (
     Phase,
     State,
 )
+from pesten.engine.turn import effects, knocking, legality, penalties, piles
 from pesten.rules.effects import Again, Give, PassRound, Swap
 from pesten.rules.ruleset import RoundEnds
 

@@ -1,0 +1,1 @@
+"""Rounds played to their end at full speed, without views or events."""
