@@ -120,7 +120,7 @@ async def test_a_fault_in_one_command_is_logged_and_answered_and_disturbs_nobody
         _, wires = await visitor.playing("Anna", "Bram")
         mover = on_turn(wires)
         with monkeypatch.context() as patch:
-            patch.setattr("pesten.table.rounds.finish_if_over", broken)
+            patch.setattr("pesten.table.state.rounds.finish_if_over", broken)
             patch.setattr(Table, "summary", broken)
             answer = await mover.play(mover.legal_moves[0], id="unlucky")
             status, refused = await visitor.get(f"/api/tables/{mover['table']['code']}")

@@ -1,13 +1,13 @@
 import pytest
 
 from pesten.store.sqlite import SqliteStore
-from tests.table.kitchen import Kitchen
+from tests.table.rig import Rig
 
 
 @pytest.fixture
-async def kitchen(tmp_path):
+async def rig(tmp_path):
     store = SqliteStore(tmp_path / "tables.sqlite3")
-    kitchen = Kitchen(store)
-    yield kitchen
-    await kitchen.close()
+    rig = Rig(store)
+    yield rig
+    await rig.close()
     await store.close()

@@ -14,9 +14,9 @@ from pesten.protocol import VERSION, commands
 from pesten.protocol.messages import Answer, AnyMessage, Settings, Stage, Update
 from pesten.rules.ruleset import Rules
 from pesten.store import Store
-from pesten.table.presence import Guest
+from pesten.table.bots.runner import BotRunner
 from pesten.table.table import Table
-from pesten.table.thinking import Thinker
+from pesten.table.updates.presence import Guest
 
 _RECENT = 50  # how far back to look for an unfinished match
 
@@ -70,10 +70,10 @@ async def new_table(
     names = [name.casefold() for name in humans]
     if oldest is not None and oldest.casefold() not in names:
         raise SetupError("table.oldest", text=oldest)
-    thinker = Thinker({name: load_bot(name) for name in bots if name not in BUILT_IN})
+    runner = BotRunner({name: load_bot(name) for name in bots if name not in BUILT_IN})
 
     settings = Settings(rounds, start_at=len(humans) + len(bots), hints=True)
-    table = await Table.create(store, secrets.token_hex(4), rules, settings, seed, think=thinker)
+    table = await Table.create(store, secrets.token_hex(4), rules, settings, seed, runner=runner)
     people = [await connect(table, _secret(number), "en") for number in range(1, len(humans) + 1)]
     for person, name in zip(people, humans, strict=True):
         await _insist(person, commands.Join(name))
@@ -94,7 +94,7 @@ async def unfinished_table(store: Store) -> Table | None:
     """The match that was left most recently."""
     for code in await store.codes(_RECENT):
         guests: dict[str, Bot] = {}
-        table = await Table.load(store, code, think=Thinker(guests))
+        table = await Table.load(store, code, runner=BotRunner(guests))
         if table is None or (info := table.summary().table).stage in (Stage.LOBBY, Stage.FINISHED):
             continue
         for member in info.members:

@@ -24,7 +24,7 @@ from pesten.server.listening import SPOKEN
 from pesten.server.reading import read_body, read_new_table
 from pesten.server.rule_routes import rule_routes
 from pesten.server.sockets import table_socket
-from pesten.table.weight import check_weight
+from pesten.table.rule_limits import check_effects_a_card
 
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -161,7 +161,7 @@ async def _rules(wanted: NewTable) -> Rules:
     if wanted.rules is not None:
         raise Denied(400, "server.rules-twice")
     rules = await asyncio.to_thread(parse_rules, wanted.rules_text)
-    check_weight(rules)
+    check_effects_a_card(rules)
     return rules
 
 

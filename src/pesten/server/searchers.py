@@ -12,7 +12,7 @@ from pesten.bots.hard import Hard
 from pesten.engine.views.view import View
 from pesten.lab.workers import cores, worker_pool
 from pesten.server.errors import log
-from pesten.table.searching import Chances, search_in_steps
+from pesten.table.bots.search import Chances, search_in_steps
 
 _MOST_PROCESSES = 4
 _OVERDUE = 1.0

@@ -15,8 +15,8 @@ from pesten.server.house import HOUSE, language
 from pesten.server.limits import Bucket
 from pesten.server.outbox import Outbox
 from pesten.server.reading import read_envelope, read_hello, read_request
-from pesten.table.presence import Guest
 from pesten.table.table import Table
+from pesten.table.updates.presence import Guest
 
 _CLOSING_SECONDS = 2
 _BYTES_PER_TOKEN = 1000  # a large message counts as many small ones

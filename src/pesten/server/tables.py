@@ -10,10 +10,10 @@ from pesten.protocol.messages import Settings
 from pesten.rules.ruleset import Rules
 from pesten.server.errors import Denied, log
 from pesten.store import Conflict, LogLost, Store, StoreError
-from pesten.table.clockwork import RETRY_AFTER
-from pesten.table.searching import Search, search_in_steps
+from pesten.table.bots.runner import BotRunner
+from pesten.table.bots.search import Search, search_in_steps
+from pesten.table.schedule.scheduler import RETRY_AFTER
 from pesten.table.table import Table
-from pesten.table.thinking import Thinker
 
 
 class _Place:
@@ -53,12 +53,12 @@ class OpenTables:
 
     async def create(self, rules: Rules, settings: Settings) -> str:
         while True:
-            code, think = new_code(), Thinker(search=self._search)
+            code, runner = new_code(), BotRunner(search=self._search)
             if code in self._places:
                 continue
             async with self._place(code) as place, place.lock:
                 try:
-                    place.table = await Table.create(self._store, code, rules, settings, think=think)
+                    place.table = await Table.create(self._store, code, rules, settings, runner=runner)
                 except Conflict:
                     continue
                 return code
@@ -71,7 +71,7 @@ class OpenTables:
                 await self._catch_up(code, place.table, None)
             async with place.lock:
                 if place.table is None:
-                    place.table = await Table.load(self._store, code, think=Thinker(search=self._search))
+                    place.table = await Table.load(self._store, code, runner=BotRunner(search=self._search))
             if place.table is None:
                 raise Denied(404, "server.no-table")
             yield place.table

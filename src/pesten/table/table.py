@@ -1,4 +1,4 @@
-"""One table. Every change goes the same way: check it on a draft, store it, and only then tell anyone.
+"""One table. Every change goes the same way: check it in a transaction, store it, and only then tell anyone.
 
 Several servers can each have the same table open. The log keeps them in step: a write names the entry that
 it follows, and whoever is behind catches up.
@@ -16,22 +16,22 @@ from pesten.protocol.commands import Command, Hello, Hint, Ping
 from pesten.protocol.messages import Answer, AnyMessage, Done, Refused, Settings, Stage, Summary
 from pesten.rules.ruleset import Rules
 from pesten.store import Conflict, LogLost, Store, StoreError
-from pesten.table import seating
-from pesten.table.archive import record_of
-from pesten.table.chores import Chore
-from pesten.table.clock import Clock
-from pesten.table.clockwork import RETRY_AFTER, Clockwork
-from pesten.table.desk import Desk
-from pesten.table.dispatch import carry_out
-from pesten.table.draft import Draft
-from pesten.table.hints import Hints
-from pesten.table.log import TableState, encode_entry
-from pesten.table.neighbours import Neighbours
-from pesten.table.presence import Guest, Presence, key_of
+from pesten.table.bots.hints import Hints
+from pesten.table.bots.runner import BotRunner
+from pesten.table.commands import seats
+from pesten.table.commands.context import Context
+from pesten.table.commands.dispatch import carry_out
 from pesten.table.refusal import Refusal
-from pesten.table.telling import Teller
-from pesten.table.thinking import Thinker
-from pesten.table.timers import Timers
+from pesten.table.schedule.clock import Clock
+from pesten.table.schedule.deadlines import Deadlines
+from pesten.table.schedule.scheduler import RETRY_AFTER, Scheduler
+from pesten.table.schedule.timeouts import Action
+from pesten.table.state.log import TableState, encode_entry
+from pesten.table.state.records import record_of
+from pesten.table.state.transaction import Transaction
+from pesten.table.updates.broadcast import Broadcaster
+from pesten.table.updates.peers import Peers
+from pesten.table.updates.presence import Guest, Presence, key_of
 
 _MOST_RETOLD = 20  # missed entries; beyond this, guests get the table as it now stands
 
@@ -40,19 +40,19 @@ logger = logging.getLogger(__name__)
 
 class Table:
     def __init__(
-        self, store: Store, code: str, state: TableState, clock: Clock | None, think: Thinker | None
+        self, store: Store, code: str, state: TableState, clock: Clock | None, runner: BotRunner | None
     ) -> None:
         self.code = code
         self._store = store
         self._state = state
         self._clock = clock = clock or Clock()
-        self._thinker = think = think or Thinker()
-        self._hints = Hints(state, think)
+        self._runner = runner = runner or BotRunner()
+        self._hints = Hints(state, runner)
         self._presence = presence = Presence()
-        self._timers = timers = Timers(state, presence, clock.now())
-        self._teller = Teller(code, state, presence)
-        self._neighbours = Neighbours(store.intercom, code, state, presence, timers)
-        self._clockwork = Clockwork(state, presence, timers, think, clock, self._by_itself, self._tick)
+        self._deadlines = deadlines = Deadlines(state, presence, clock.now())
+        self._broadcaster = Broadcaster(code, state, presence)
+        self._peers = Peers(store.intercom, code, state, presence, deadlines)
+        self._scheduler = Scheduler(state, presence, deadlines, runner, clock, self._by_itself, self._tick)
         self._writing = asyncio.Lock()
 
     @classmethod
@@ -64,29 +64,29 @@ class Table:
         settings: Settings | None = None,
         seed: int | None = None,
         clock: Clock | None = None,
-        think: Thinker | None = None,
+        runner: BotRunner | None = None,
     ) -> "Table":
         """Raises `Conflict` if the code is taken."""
         state = TableState()
-        draft = Draft(state)
-        draft.set_rules(rules)
-        draft.edit().settings, draft.edit().seed = settings or Settings(), seed
-        data = encode_entry(draft.entry)
+        change = Transaction(state)
+        change.set_rules(rules)
+        change.edit().settings, change.edit().seed = settings or Settings(), seed
+        data = encode_entry(change.entry)
         await store.append(code, 0, data, checkpoint=True)
-        state.advance(draft.entry, data, None)
-        return cls(store, code, state, clock, think)
+        state.advance(change.entry, data, None)
+        return cls(store, code, state, clock, runner)
 
     @classmethod
     async def load(
-        cls, store: Store, code: str, clock: Clock | None = None, think: Thinker | None = None
+        cls, store: Store, code: str, clock: Clock | None = None, runner: BotRunner | None = None
     ) -> "Table | None":
         state = TableState()
         for entry in await store.read(code):
             state.replay(*entry)
         if not state.seq:
             return None
-        table = cls(store, code, state, clock, think)
-        table._neighbours.say(table._clock.now(), asks=True)
+        table = cls(store, code, state, clock, runner)
+        table._peers.say(table._clock.now(), asks=True)
         return table
 
     @property
@@ -98,14 +98,14 @@ class Table:
         return self._presence.guests
 
     def has_seat_for(self, hello: Hello) -> bool:
-        return self._state.sitting.holder(key_of(hello)) is not None
+        return self._state.match.holder(key_of(hello)) is not None
 
     async def attach(self, hello: Hello, deliver: Callable[[AnyMessage], None]) -> Guest:
         """`deliver` must neither block nor raise. The first thing it gets is the whole table."""
         guest = Guest.greeting(hello, deliver)
-        member = self._state.sitting.holder(guest.key)
+        member = self._state.match.holder(guest.key)
         if member is not None and self._presence.has_only_elsewhere(member):
-            self._timers.came_over(member, self._clock.now())
+            self._deadlines.came_over(member, self._clock.now())
         if member is not None and (member.stand_in or member.claim):
             await self._by_itself(partial(_welcome_back, guest))
         before = self._outlook()
@@ -119,9 +119,9 @@ class Table:
         self._presence_changed(before)
 
     def shown(self, guest: Guest, seq: int) -> None:
-        if self._timers.debts and guest.you is not None and guest.you.seat is not None:
-            self._timers.shown(guest.you.seat, seq, self._clock.now())
-            self._clockwork.wind()
+        if self._deadlines.debts and guest.you is not None and guest.you.seat is not None:
+            self._deadlines.shown(guest.you.seat, seq, self._clock.now())
+            self._scheduler.reschedule()
 
     async def handle(self, guest: Guest, command: Command) -> Answer:
         """Delivers exactly one answer to the guest, after any update that the command causes."""
@@ -134,19 +134,19 @@ class Table:
             async with self._writing:
                 answer = await self._answer(guest, command)
         if isinstance(answer, Refused) and answer.reason == "table.stale":
-            self._teller.tell([guest])
+            self._broadcaster.tell([guest])
         guest.deliver(answer)
         return answer
 
     def summary(self) -> Summary:
-        return self._teller.summary()
+        return self._broadcaster.summary()
 
-    async def record(self, match: int | None = None) -> str:
-        """The finished rounds of this match, or by default of the last one that has begun."""
-        sitting = self._state.sitting
+    async def record(self, number: int | None = None) -> str:
+        """The finished rounds of the match with this number, or by default of the last one that has begun."""
+        match = self._state.match
         entries = (await self._store.read(self.code, after=0))[: self._state.seq]
         return await asyncio.to_thread(
-            record_of, entries, match or sitting.match - (sitting.stage is Stage.LOBBY)
+            record_of, entries, number or match.number - (match.stage is Stage.LOBBY)
         )
 
     async def catch_up(self, seq: int | None = None) -> None:
@@ -157,30 +157,30 @@ class Table:
 
     def hear(self, server: str, text: str) -> None:
         before = self._outlook()
-        note = self._neighbours.hear(server, text)
+        note = self._peers.hear(server, text)
         self._presence_changed(before)
-        self._neighbours.say(self._clock.now(), again=note.asks)
+        self._peers.say(self._clock.now(), again=note.asks)
         if note.reaction is not None:
-            self._teller.tell(self.guests, reaction=note.reaction)
+            self._broadcaster.tell(self.guests, reaction=note.reaction)
 
     def lose_touch(self, server: str | None = None) -> None:
         """With one other server, or with all of them. Whoever played there is not held to the time lost."""
-        if server is None or self._neighbours.has(server):
+        if server is None or self._peers.has(server):
             before = self._outlook()
-            self._neighbours.forget(server)
+            self._peers.forget(server)
             self._presence_changed(before)
-            self._clockwork.start_afresh()
-            self._neighbours.say(self._clock.now(), asks=server is None)
+            self._scheduler.start_afresh()
+            self._peers.say(self._clock.now(), asks=server is None)
 
     async def settled(self) -> None:
         """Returns once nothing that has fallen due is still under way."""
-        while tasks := self._clockwork.tasks:
+        while tasks := self._scheduler.tasks:
             await asyncio.wait(tasks)
 
     async def close(self) -> None:
         async with self._writing:
-            self._clockwork.stop()
-            self._neighbours.leave()
+            self._scheduler.stop()
+            self._peers.leave()
         await self.settled()
 
     async def _answer(self, guest: Guest, command: Command) -> Answer:
@@ -188,27 +188,28 @@ class Table:
         if key is None:
             return _refused(guest, command, Refusal("table.not-seated"))
         while (answer := receipts.find(key, command.id)) is None:
-            draft = Draft(self._state)
-            draft.entry.receipt = (key, command.id) if command.id else None
+            change = Transaction(self._state)
+            change.entry.receipt = (key, command.id) if command.id else None
             try:
                 carry_out(
-                    Desk(draft, key, self._presence, self._timers, self._thinker, self._clock.now()), command
+                    Context(change, key, self._presence, self._deadlines, self._runner, self._clock.now()),
+                    command,
                 )
-                if draft.refusal is not None:
-                    draft.entry.receipt = None
-                if not await self._commit(draft):
+                if change.refusal is not None:
+                    change.entry.receipt = None
+                if not await self._commit(change):
                     continue  # the entries that were missed may hold this very command
             except StoreError:
                 return _refused(guest, command, Refusal("table.not-stored"))  # sending it again may work
             except PestenError as error:
-                draft.refusal = error
+                change.refusal = error
             answer = (
-                _refused(guest, command, draft.refusal)
-                if draft.refusal
+                _refused(guest, command, change.refusal)
+                if change.refusal
                 else Done(command.id, self._state.seq)
             )
             if command.id:
-                receipts.keep(key, command.id, answer, self._state.sitting)
+                receipts.keep(key, command.id, answer, self._state.match)
             break
         return answer
 
@@ -218,23 +219,23 @@ class Table:
         except PestenError as error:
             return _refused(guest, command, error)
 
-    async def _by_itself(self, chore: Chore) -> None:
+    async def _by_itself(self, action: Action) -> None:
         async with self._writing:
             with suppress(StoreError):  # logged, and the alarm tries again
                 stored = False
                 while not stored:
-                    draft = Draft(self._state)
-                    chore(draft)
-                    stored = await self._commit(draft)
+                    change = Transaction(self._state)
+                    action(change)
+                    stored = await self._commit(change)
 
-    async def _commit(self, draft: Draft) -> bool:
-        """False if another writer was first. The table has then caught up, and the draft is void."""
-        if draft.reaction is not None:
-            self._teller.tell(self.guests, reaction=draft.reaction)
-            self._neighbours.say(self._clock.now(), reaction=draft.reaction)
-        if not draft.changes_anything:
+    async def _commit(self, change: Transaction) -> bool:
+        """False if another writer was first. The table has then caught up, and the change is void."""
+        if change.reaction is not None:
+            self._broadcaster.tell(self.guests, reaction=change.reaction)
+            self._peers.say(self._clock.now(), reaction=change.reaction)
+        if not change.changes_anything:
             return True
-        state, entry, data = self._state, draft.entry, encode_entry(draft.entry)
+        state, entry, data = self._state, change.entry, encode_entry(change.entry)
         try:
             try:
                 await self._store.append(self.code, state.seq, data, entry.deal is not None)
@@ -243,10 +244,10 @@ class Table:
                 return False
         except StoreError as error:
             logger.error("A change was not stored: %s", error.explain("en"))
-            self._clockwork.start_afresh(RETRY_AFTER)
+            self._scheduler.start_afresh(RETRY_AFTER)
             raise
-        state.advance(entry, data, draft.game)
-        self._tell(draft.events)
+        state.advance(entry, data, change.game)
+        self._tell(change.events)
         return True
 
     async def _catch_up(self) -> None:
@@ -261,40 +262,40 @@ class Table:
             if len(missed) <= _MOST_RETOLD:
                 self._tell(events)
         if len(missed) > _MOST_RETOLD:
-            self._teller.tell_afresh(self.guests)
-            self._clockwork.start_afresh()
+            self._broadcaster.tell_afresh(self.guests)
+            self._scheduler.start_afresh()
 
     def _tell(self, events: Sequence[Event]) -> None:
         self._follow(events)
-        self._teller.tell(self.guests, events)
+        self._broadcaster.tell(self.guests, events)
 
     def _follow(self, events: Sequence[Event] = ()) -> None:
         now = self._clock.now()
-        self._timers.follow(now, events)
-        self._teller.catchable = self._timers.catchable(now)
-        self._neighbours.say(now)
-        self._clockwork.wind()
+        self._deadlines.follow(now, events)
+        self._broadcaster.catchable = self._deadlines.catchable(now)
+        self._peers.say(now)
+        self._scheduler.reschedule()
 
     def _tick(self, now: float) -> None:
-        self._neighbours.say(now)
-        if self._teller.catchable != (catchable := self._timers.catchable(now)):
-            self._teller.catchable = catchable
-            self._teller.tell(self.guests)
+        self._peers.say(now)
+        if self._broadcaster.catchable != (catchable := self._deadlines.catchable(now)):
+            self._broadcaster.catchable = catchable
+            self._broadcaster.tell(self.guests)
 
     def _outlook(self) -> object:
         """All that guests are shown that does not come from the log."""
-        return list(map(self._presence.has, self._state.sitting.members)), self._teller.catchable
+        return list(map(self._presence.has, self._state.match.members)), self._broadcaster.catchable
 
     def _presence_changed(self, before: object, *newcomers: Guest) -> None:
         self._follow()
         if guests := self.guests if self._outlook() != before else newcomers:
-            self._teller.tell(guests)
+            self._broadcaster.tell(guests)
 
 
-def _welcome_back(guest: Guest, draft: Draft) -> None:
-    member = draft.sitting.holder(guest.key)
+def _welcome_back(guest: Guest, change: Transaction) -> None:
+    member = change.match.holder(guest.key)
     if member is not None:
-        seating.come_back(draft, member)
+        seats.come_back(change, member)
 
 
 def _refused(guest: Guest, command: Command, error: PestenError) -> Refused:

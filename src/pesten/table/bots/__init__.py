@@ -1,0 +1,1 @@
+"""The bots that play at a table, and hints."""

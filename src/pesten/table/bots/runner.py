@@ -1,0 +1,70 @@
+"""Letting bots think without holding up the table."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+
+from pesten.bots import BUILT_IN, Bot, announced, ask
+from pesten.engine.moves import Move
+from pesten.engine.views.view import View
+from pesten.table.bots.search import Chances, Search, search_in_steps
+
+STAND_IN = "normal"
+_SIMPLER = ("normal", "longest-suit")
+
+logger = logging.getLogger(__name__)
+
+
+class BotRunner:
+    """Runs the bots of one table. It never imports one: `guests` are those that its owner has loaded."""
+
+    def __init__(
+        self,
+        guests: dict[str, Bot] | None = None,
+        patience: float = 10.0,
+        deadline: float = 1.0,
+        search: Search = search_in_steps,
+    ) -> None:
+        self._guests = {} if guests is None else guests
+        self._patience = patience
+        self._deadline = deadline  # seconds, after which a search goes with the best move so far
+        self._search = search
+        self._failed: set[str] = set()
+
+    def knows(self, name: str) -> bool:
+        return name in BUILT_IN or name in self._guests
+
+    async def advise(self, view: View, seed: int | None) -> Chances:
+        return await self._search(view, seed, self._deadline)
+
+    async def choose(self, name: str, view: View, seed: int | None) -> Move:
+        """A bot that raises, hangs or cheats is replaced by a simpler one from then on."""
+        for candidate in (name, *_SIMPLER):
+            if len(view.legal_moves) == 1 or candidate in self._failed:
+                continue
+            try:
+                if candidate == "hard" and candidate not in self._guests:
+                    return announced(view, (await self.advise(view, seed))[0][0])
+                bot = self._guests.get(candidate) or BUILT_IN[candidate](seed)
+                return await asyncio.wait_for(_in_thread(ask, bot, view), self._patience)
+            except Exception:
+                logger.exception("The bot %r failed, and a simpler one takes its place", candidate)
+                self._failed.add(candidate)
+        return announced(view, view.legal_moves[0])
+
+
+def _in_thread(work: Callable[[Bot, View], Move], bot: Bot, view: View) -> "asyncio.Future[Move]":
+    """On a daemon thread, because an executor would wait at exit for a bot that hangs."""
+    chosen: Future[Move] = Future()
+
+    def think() -> None:
+        if chosen.set_running_or_notify_cancel():
+            try:
+                chosen.set_result(work(bot, view))
+            except BaseException as error:  # sys.exit() in a bot must not end the table
+                chosen.set_exception(error if isinstance(error, Exception) else RuntimeError(repr(error)))
+
+    threading.Thread(target=think, name="bot", daemon=True).start()
+    return asyncio.wrap_future(chosen)

@@ -1,0 +1,38 @@
+"""What a command gets to work with."""
+
+from dataclasses import dataclass
+
+from pesten.protocol.messages import Stage
+from pesten.table.bots.runner import BotRunner
+from pesten.table.refusal import Refusal
+from pesten.table.schedule.deadlines import Deadlines
+from pesten.table.state.match import Member
+from pesten.table.state.transaction import Transaction
+from pesten.table.updates.presence import Presence
+
+
+@dataclass(slots=True)
+class Context:
+    change: Transaction
+    key: str  # of the sender
+    presence: Presence
+    deadlines: Deadlines
+    runner: BotRunner
+    now: float
+
+    def sender(self) -> Member:
+        member = self.change.match.holder(self.key)
+        if member is None:
+            raise Refusal("table.not-seated")
+        return member
+
+    def member(self, member_id: int) -> Member:
+        member = self.change.match.member(member_id)
+        if member is None or member.removed:
+            raise Refusal("table.no-such-member")
+        return member
+
+    def require(self, *stages: Stage) -> None:
+        stage = self.change.match.stage
+        if stage not in stages:
+            raise Refusal(f"table.not-while-{stage.value}")

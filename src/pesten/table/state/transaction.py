@@ -1,0 +1,71 @@
+"""A change in the making. Nobody sees it until its entry is stored, and a refusal just drops it."""
+
+from pesten.engine.chance import Shuffler, seeded
+from pesten.engine.events import Event
+from pesten.engine.moves import Move
+from pesten.engine.round import Round
+from pesten.errors import PestenError
+from pesten.protocol.messages import Reaction
+from pesten.record.replaying import deal
+from pesten.rulefile import export_rules
+from pesten.rules.ruleset import Rules
+from pesten.table.state.log import Deal, Entry, TableState
+from pesten.table.state.match import MatchState, Member
+
+
+class Transaction:
+    def __init__(self, state: TableState) -> None:
+        self.state = state
+        self.match = state.match
+        self.rules = state.rules
+        self.game = state.game
+        self.entry = Entry()
+        self.events: list[Event] = []
+        self.reaction: Reaction | None = None
+        self.refusal: PestenError | None = None  # for a command that fails although something is stored
+
+    @property
+    def changes_anything(self) -> bool:
+        entry = self.entry
+        return bool(entry.moves or entry.deal or entry.rules) or self.match != self.state.match
+
+    def edit(self) -> MatchState:
+        if self.entry.match is None:
+            self.match = self.entry.match = self.match.copy()
+        return self.match
+
+    def edit_member(self, member: Member) -> Member:
+        editable = self.edit().member(member.id)
+        assert editable is not None
+        return editable
+
+    def set_rules(self, rules: Rules) -> None:
+        self.rules = rules
+        self.entry.rules = export_rules(rules)
+
+    def deal(self, dealer: int) -> Round:
+        match, state = self.match, self.state
+        self.game, self.events = deal(self.rules, len(match.seats), dealer, self._shuffler())
+        self.entry.rules = self.entry.rules or state.rules_text
+        self.entry.deal = Deal(dealer, state.moves, state.receipts.carried_out())
+        self._note_shuffles(self.game, 0)
+        return self.game
+
+    def move(self, seat: int, move: Move) -> None:
+        assert self.game is not None
+        if self.game is self.state.game:
+            self.game = self.game.copy(self._shuffler(self.state.decisions))
+        shuffled = len(self.game.shuffles)
+        events = self.game.apply(seat, move)
+        if events or not move.is_call:
+            self.events += events
+            self.entry.moves.append((seat, str(move)))
+            self._note_shuffles(self.game, shuffled)
+
+    def _shuffler(self, *moment: int) -> Shuffler:
+        """A seeded table derives each shuffle from where it stands, so resuming changes none of them."""
+        seed = self.match.seed
+        return Shuffler() if seed is None else seeded(seed, self.match.deals, *moment)
+
+    def _note_shuffles(self, game: Round, since: int) -> None:
+        self.entry.shuffles += [" ".join(map(str, cards)) for cards in game.shuffles[since:]]

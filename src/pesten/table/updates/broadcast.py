@@ -1,0 +1,137 @@
+"""Updates for a table's guests. Cards reach them only by way of the engine's views."""
+
+from collections.abc import Sequence
+
+from pesten.engine.events import Event
+from pesten.engine.views.view import View
+from pesten.protocol.messages import (
+    HandInfo,
+    MemberInfo,
+    Reaction,
+    RoundInfo,
+    Stage,
+    Summary,
+    TableInfo,
+    Update,
+    You,
+)
+from pesten.protocol.views import hand_info, round_info
+from pesten.table.state.log import TableState
+from pesten.table.state.match import MatchState
+from pesten.table.updates.events import NewEvents
+from pesten.table.updates.presence import Guest, Presence
+
+
+class Broadcaster:
+    def __init__(self, code: str, state: TableState, presence: Presence) -> None:
+        self._code = code
+        self._state = state
+        self._presence = presence
+        self._table: TableInfo | None = None
+        self._table_of: tuple[MatchState, int] | None = None
+        self.catchable: tuple[int, ...] = ()
+
+    def tell(
+        self, guests: Sequence[Guest], events: Sequence[Event] = (), reaction: Reaction | None = None
+    ) -> None:
+        table, shared = self._table_info(), self._round_info()
+        state = self._state
+        news = NewEvents(state.game.rules if state.game else state.rules, state.match.names, events)
+        for guest in guests:
+            update = self._update(guest, table, news)
+            update.round, update.reaction = shared, reaction
+            guest.deliver(update)
+
+    def tell_afresh(self, guests: Sequence[Guest]) -> None:
+        """With the whole round, for guests who may have missed some of it."""
+        for guest in guests:
+            guest.table, guest.you, guest.rules_number, guest.deals = None, None, 0, -1
+        self.tell(guests)
+
+    def summary(self) -> Summary:
+        table = self._table_info()
+        state = table.stage if table.stage in (Stage.LOBBY, Stage.FINISHED) else Stage.PLAYING
+        names, wins = [member.name for member in table.members], [member.wins for member in table.members]
+        return Summary(self._code, state.value, self._state.moves, names, wins, table, self._round_info())
+
+    def _update(self, guest: Guest, table: TableInfo, news: NewEvents) -> Update:
+        state, match, game = self._state, self._state.match, self._state.game
+        update = Update(state.seq, restart=game is None or guest.deals != match.deals)
+        if guest.table is not table:
+            guest.table = update.table = table
+            guest.hand = None
+            you = _you(match, guest)
+            if you != guest.you:
+                update.restart = update.restart or guest.you is None or you.seat != guest.you.seat
+                guest.you = update.you = you
+            if guest.rules_number != match.rules_number:
+                guest.rules_number, update.rules = match.rules_number, state.rules_text
+        if game is None:
+            guest.deals = -1
+            return update
+
+        guest.deals = match.deals
+        seat = guest.you.seat if guest.you else None
+        if update.restart:
+            update.events, update.story = news.from_the_deal(guest, seat, game.view(seat).history[:])
+        else:
+            update.events, update.story = news.for_guest(guest, seat)
+        if seat is not None:
+            # Cards only come and go with an event that names the seat, and a view is dear.
+            unchanged = None if update.restart or seat in news.named or seat == game.turn else guest.hand
+            hand = update.hand = unchanged or self._hand_info(game.view(seat))
+            guest.hand = None if seat == game.turn or hand.picked else hand
+        return update
+
+    def _hand_info(self, view: View) -> HandInfo:
+        if self._state.match.stage is not Stage.PLAYING:
+            view.legal_moves = ()  # the match was stopped in mid-round
+        return hand_info(view)
+
+    def _round_info(self) -> RoundInfo | None:
+        game = self._state.game
+        return round_info(game.view(None), self._state.step, self.catchable) if game else None
+
+    def _table_info(self) -> TableInfo:
+        match, changes = self._state.match, self._presence.changes
+        known = self._table_of
+        if self._table is None or known is None or known[0] is not match or known[1] != changes:
+            self._table_of = match, changes
+            self._table = self._describe(match)
+        return self._table
+
+    def _describe(self, match: MatchState) -> TableInfo:
+        members = [
+            MemberInfo(
+                id=member.id,
+                name=member.name,
+                bot=member.bot,
+                present=member.bot is not None or self._presence.has(member),
+                stand_in=member.stand_in,
+                agreed=member.agreed,
+                ready=member.ready or member.played_by_bot,
+                wins=match.score.wins.get(member.name, 0),
+                points=match.score.points.get(member.name, 0),
+                claim=member.claim and member.claim[0],
+            )
+            for member in match.members
+        ]
+        return TableInfo(
+            code=self._code,
+            stage=match.stage,
+            members=members,
+            host=match.host,
+            seats=match.names,
+            settings=match.settings,
+            rules_number=match.rules_number,
+            round=match.round,
+            redealt=match.redealt,
+            result=match.result,
+            winners=match.score.leaders(self._state.rules),
+        )
+
+
+def _you(match: MatchState, guest: Guest) -> You:
+    member = match.holder(guest.key)
+    claims = [other.claim[0] for other in match.members if other.claim and other.claim[1] == guest.key]
+    return You(member.id if member else None, match.seat_of(member), claims[0] if claims else None)

@@ -1,0 +1,85 @@
+"""Who is connected to a table right now. None of this is stored."""
+
+import hashlib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from pesten.language.catalogue import LANGUAGES, Words
+from pesten.protocol.commands import Hello
+from pesten.protocol.messages import AnyMessage, HandInfo, TableInfo, You
+from pesten.table.state.match import Member
+
+
+@dataclass(eq=False, slots=True)
+class Guest:
+    """One connection. A member can have several, or none."""
+
+    key: str | None
+    words: Words
+    clock: bool
+    deliver: Callable[[AnyMessage], None]
+    # What it was last told, so that an update can leave out what is the same.
+    table: TableInfo | None = None
+    you: You | None = None
+    hand: HandInfo | None = None  # if it can be sent again as it is
+    rules_number: int = 0
+    deals: int = -1
+
+    @staticmethod
+    def greeting(hello: Hello, deliver: Callable[[AnyMessage], None]) -> "Guest":
+        lang = hello.lang[:2].lower()
+        return Guest(key_of(hello), Words(lang if lang in LANGUAGES else "en"), hello.clock, deliver)
+
+
+def key_of(hello: Hello) -> str | None:
+    # A secret is long and random, so a fast hash is enough to make a stolen database useless.
+    return hello.secret and hashlib.sha256(hello.secret.encode(errors="replace")).hexdigest()[:32]
+
+
+class Presence:
+    """Both maps of keys say whether that player has a clock."""
+
+    def __init__(self) -> None:
+        self.guests: list[Guest] = []
+        self.here: dict[str, bool] = {}
+        self.changes = 0
+        self._elsewhere: dict[str, bool] = {}  # on other servers
+        self._anywhere: dict[str, bool] = {}
+
+    def add(self, guest: Guest) -> None:
+        self._set([*self.guests, guest])
+
+    def remove(self, guest: Guest) -> None:
+        self._set([other for other in self.guests if other is not guest])
+
+    def set_elsewhere(self, players: Iterable[tuple[str, bool]]) -> None:
+        self._elsewhere = _clocks(players)
+        self._join()
+
+    def has(self, member: Member) -> bool:
+        return member.key in self._anywhere
+
+    def has_here(self, member: Member) -> bool:
+        return member.key in self.here
+
+    def has_only_elsewhere(self, member: Member) -> bool:
+        return member.key in self._elsewhere and member.key not in self.here
+
+    def has_clock(self, member: Member) -> bool:
+        return member.key is None or self._anywhere.get(member.key, True)
+
+    def _set(self, guests: list[Guest]) -> None:
+        self.guests = guests  # a new list, as a delivery may end a connection while the old one is walked
+        self.here = _clocks((guest.key, guest.clock) for guest in guests if guest.key is not None)
+        self._join()
+
+    def _join(self) -> None:
+        self._anywhere = _clocks([*self.here.items(), *self._elsewhere.items()])
+        self.changes += 1
+
+
+def _clocks(players: Iterable[tuple[str, bool]]) -> dict[str, bool]:
+    clocks: dict[str, bool] = {}
+    for key, clock in players:
+        clocks[key] = clock or clocks.get(key, False)
+    return clocks
