@@ -7,10 +7,10 @@ from typing import Any
 
 import msgspec
 
+from pesten.editor.describe import Description, Preset
+from pesten.editor.form import Form
+from pesten.editor.requests import Checked, Opened, ToOpen
 from pesten.protocol.schema import schema
-from pesten.server.describing import Description, Preset
-from pesten.server.editor.answers import Checked, Opened, ToOpen
-from pesten.server.editor.form import Form
 
 TARGET = Path(__file__).parent.parent / "src/pesten/web/protocol.d.ts"
 # Answers over HTTP that only the browser asks for.

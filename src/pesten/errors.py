@@ -42,6 +42,10 @@ class SetupError(PestenError, ValueError):
     """A round or match that cannot exist, such as one with too many players or a card held twice."""
 
 
+class BadRequest(PestenError, ValueError):
+    """A request to the editor that its own page would never make."""
+
+
 class MissingExtra(PestenError, ImportError):
     """A feature whose optional packages are not installed."""
 

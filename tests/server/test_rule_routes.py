@@ -10,7 +10,7 @@ from pesten.rulefile import PRESETS
 from pesten.server import rule_routes
 from pesten.server.limits import Limits, Rate
 from pesten.server.running import Setup, serving
-from tests.server.editor.drafts import cards, part, standard_with
+from tests.editor.drafts import cards, part, standard_with
 from tests.server.rig import visiting
 
 GRANNY = 'name = "Bij oma é"\nextends = "standaard"\n[cards.aas]\neffects = ["reverse"]\n'

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from pesten import load_rules, parse_rules
+from pesten.editor.form import form
 from pesten.language.catalogue import Words
-from pesten.server.editor.form import form
 from tests.web.editing import Editor
 
 DESKTOP = (1280, 900)

@@ -10,15 +10,15 @@ from typing import Annotated
 import msgspec
 from aiohttp import web
 
+from pesten.editor.describe import Description, describe, presets, problem_of
+from pesten.editor.form import form
+from pesten.editor.requests import ToCheck, ToOpen, check, open_rules
 from pesten.errors import RulesError
 from pesten.language.catalogue import Words
 from pesten.protocol.commands import Name
 from pesten.rulefile import preset, restore_rules
 from pesten.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS
 from pesten.server import site
-from pesten.server.describing import Description, describe, presets, problem_of
-from pesten.server.editor.answers import ToCheck, ToOpen, check, open_rules
-from pesten.server.editor.form import form
 from pesten.server.errors import Denied, language_among
 from pesten.server.house import HOUSE, language
 from pesten.server.reading import read_as, read_body

@@ -5,6 +5,10 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from pesten.cards import Rank
+from pesten.editor.describe import Preset, presets
+from pesten.editor.draft import DraftClause, written, written_clause
+from pesten.editor.switches import SWITCHES
+from pesten.editor.vocabulary import KINDS, TABLE, Kind, Slot
 from pesten.language import badges
 from pesten.language.cards import rank_name
 from pesten.language.catalogue import LANGUAGES, Words, topic
@@ -15,10 +19,6 @@ from pesten.rules.effects import Effect, Who
 from pesten.rules.ruleset import PLAYER_COUNTS
 from pesten.rules.selection import Cards, Trait
 from pesten.rules.text import Text
-from pesten.server.describing import Preset, presets
-from pesten.server.editor.draft import DraftClause, written, written_clause
-from pesten.server.editor.switches import SWITCHES
-from pesten.server.editor.vocabulary import KINDS, TABLE, Kind, Slot
 
 Free = Literal["number", "cards", "text"]
 

@@ -7,16 +7,16 @@ import pytest
 
 from pesten import RulesError, export_rules, parse_rules
 from pesten.cards import Rank
+from pesten.editor.draft import parts_of, written
+from pesten.editor.form import form
+from pesten.editor.vocabulary import KINDS, TABLE
 from pesten.language.catalogue import LANGUAGES, Words, topic
 from pesten.rules.conditions import Clause, Fact
 from pesten.rules.effects import Effect
 from pesten.rules.ruleset import ByPlayers, CardRule, Rules
 from pesten.rules.selection import ANY_CARD, Trait
 from pesten.rules.text import Text
-from pesten.server.editor.draft import parts_of, written
-from pesten.server.editor.form import form
-from pesten.server.editor.vocabulary import KINDS, TABLE
-from tests.server.editor.drafts import cards, checked, draft_from, part, plain, saved, standard_with
+from tests.editor.drafts import cards, checked, draft_from, part, plain, saved, standard_with
 
 FORM = plain(form(Words("en")))
 OPTIONS = [field for section in FORM["sections"] for field in section["fields"]]

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 import msgspec
 
 from pesten.cards import Rank
+from pesten.editor.draft import Draft, DraftCards, read_cards, written
+from pesten.editor.edits import of_rank
+from pesten.editor.vocabulary import KINDS
 from pesten.language.catalogue import Words
 from pesten.language.selection import a_card
 from pesten.rules.selection import ANY_CARD, Cards
-from pesten.server.editor.draft import Draft, DraftCards, read_cards, written
-from pesten.server.editor.surgery import of_rank
-from pesten.server.editor.vocabulary import KINDS
 
 
 class Phrase(msgspec.Struct):

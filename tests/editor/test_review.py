@@ -3,7 +3,7 @@ from hypothesis import HealthCheck, given, settings
 
 from pesten import export_rules, load_rules, parse_rules
 from pesten.rulefile import PRESETS
-from tests.server.editor.drafts import cards, checked, draft_from, part, saved, standard_with
+from tests.editor.drafts import cards, checked, draft_from, part, saved, standard_with
 from tests.strategies import accepted_texts
 
 

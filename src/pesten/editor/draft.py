@@ -7,6 +7,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from pesten.cards import Rank, Suit
+from pesten.editor.vocabulary import KINDS, TABLE, WORDS, Multiplier, Never, Points, Slot, Wild
+from pesten.errors import BadRequest
 from pesten.language.catalogue import LANGUAGES
 from pesten.rulefile import limits
 from pesten.rules.conditions import Clause, Condition, Fact, Players, TopIs
@@ -14,8 +16,6 @@ from pesten.rules.effects import Effect
 from pesten.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS, PLAYER_COUNTS, ByPlayers, CardRule, Rules
 from pesten.rules.selection import Cards, Group, Trait
 from pesten.rules.text import Text
-from pesten.server.editor.vocabulary import KINDS, TABLE, WORDS, Multiplier, Never, Points, Slot, Wild
-from pesten.server.errors import Denied
 
 PlayerCount = Annotated[int, Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
 Versions = dict[str, str]  # of a text, by language; "" serves every reader
@@ -126,8 +126,8 @@ def rules_of(draft: Draft) -> Rules:
     return Rules(name=_read_text(draft.name), card_rules=card_rules, **_read_values(TABLE, draft.options))
 
 
-def _malformed(detail: str) -> Denied:
-    return Denied(400, "server.malformed", detail=detail[:120])
+def _malformed(detail: str) -> BadRequest:
+    return BadRequest("server.malformed", detail=detail[:120])
 
 
 def _read_rule(rule: DraftRule) -> CardRule:

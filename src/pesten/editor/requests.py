@@ -6,16 +6,15 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from pesten.errors import RulesError
+from pesten.editor.describe import Problem, problem_of
+from pesten.editor.draft import Draft, draft_of, rules_of
+from pesten.editor.phrases import Phrase, phrases
+from pesten.editor.review import Review, opened, review
+from pesten.editor.switches import SWITCHES, flipped
+from pesten.errors import BadRequest, RulesError
 from pesten.language.catalogue import Words
 from pesten.rulefile import limits, parse_rules, restore_rules
 from pesten.rulefile.source import plain_text
-from pesten.server.describing import Problem, problem_of
-from pesten.server.editor.draft import Draft, draft_of, rules_of
-from pesten.server.editor.phrases import Phrase, phrases
-from pesten.server.editor.review import Review, opened, review
-from pesten.server.editor.switches import SWITCHES, flipped
-from pesten.server.errors import Denied
 
 
 class ToOpen(Struct, forbid_unknown_fields=True):
@@ -56,7 +55,7 @@ class Checked(Struct):
 
 def open_rules(words: Words, asked: ToOpen) -> Opened:
     if [asked.text, asked.file, asked.link].count(None) != 2:
-        raise Denied(400, "editor.refused.one-source")
+        raise BadRequest("editor.refused.one-source")
     text = None
     try:
         if asked.text is not None:  # it may come from a table, which writes its rules out in full
@@ -73,7 +72,7 @@ def check(words: Words, asked: ToCheck, page: str) -> Checked:
     rules, base, stuck = rules_of(asked.draft), asked.draft.preset, []
     for flip in asked.flips:
         if flip.switch not in SWITCHES:
-            raise Denied(400, "editor.refused.switch", text=flip.switch)
+            raise BadRequest("editor.refused.switch", text=flip.switch)
         changed = flipped(rules, flip.switch, flip.on)
         stuck += [flip.switch] if changed is None else []
         rules = changed or rules

@@ -5,6 +5,10 @@ from dataclasses import replace
 from msgspec import Struct
 
 from pesten.cards import RANK_BITS
+from pesten.editor.describe import name_of
+from pesten.editor.draft import Draft, draft_of
+from pesten.editor.edits import Cover, does_something, keeping
+from pesten.editor.switches import State, states
 from pesten.errors import PestenError, RulesError
 from pesten.language.badges import badge
 from pesten.language.catalogue import Words, topic
@@ -18,10 +22,6 @@ from pesten.rulefile.playable import header
 from pesten.rulefile.selections import cards_text
 from pesten.rules.effects import Say
 from pesten.rules.ruleset import CardRule, Rules
-from pesten.server.describing import name_of
-from pesten.server.editor.draft import Draft, draft_of
-from pesten.server.editor.surgery import Cover, does_something, keeping
-from pesten.server.editor.switches import State, states
 
 _IDLE_OPTIONS = {"points-unused": "score", "limit-in-rounds": "score_limit", "too-few-cards": "hand_size"}
 

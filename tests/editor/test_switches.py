@@ -5,10 +5,10 @@ from hypothesis import HealthCheck, given, settings
 
 from pesten import export_rules, load_rules, parse_rules
 from pesten.cards import CARDS
+from pesten.editor.switches import SWITCHES, flipped, states
 from pesten.language.badges import badges
 from pesten.rulefile import EXTRAS, PRESETS
-from pesten.server.editor.switches import SWITCHES, flipped, states
-from tests.server.editor.drafts import checked, draft_from, saved
+from tests.editor.drafts import checked, draft_from, saved
 from tests.strategies import rule_sets
 
 

@@ -3,8 +3,8 @@
 import msgspec
 
 from pesten import parse_rules
+from pesten.editor.requests import ToCheck, ToOpen, check, open_rules
 from pesten.language.catalogue import Words
-from pesten.server.editor.answers import ToCheck, ToOpen, check, open_rules
 
 
 def plain(answer):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from pesten.cards import JOKER, RANK_BITS, Rank
+from pesten.editor.edits import Cover, everywhere, keeping, of_rank, on_rank, own_rule, swapped
 from pesten.language.badges import RESTRICTED, WILD, badge
 from pesten.language.effects import LAST_CARD
 from pesten.language.sheet import examples
@@ -14,7 +15,6 @@ from pesten.rules.conditions import Clause, Players, TopIs
 from pesten.rules.effects import Again, Answer, Draw, Effect, GiveTurn, Pending, Reply, Reverse, Skip, Who
 from pesten.rules.ruleset import ByPlayers, CardRule, DrawnCard, DrawWhen, FirstCard, RoundEnds, Rules
 from pesten.rules.selection import ANY_CARD
-from pesten.server.editor.surgery import Cover, everywhere, keeping, of_rank, on_rank, own_rule, swapped
 
 State = Literal["on", "partly", "off"]
 
