@@ -47,14 +47,14 @@ async def fun() -> bool:
     import aiohttp
     from rule_files import FILES
 
+    from pesten.server.config import Config
     from pesten.server.limits import Limits, Rate
-    from pesten.server.running import serving
-    from pesten.server.setup import Setup
+    from pesten.server.process.running import serving
 
     print(f"{'rules':28} {'seconds':>8} {'rounds':>7} {'longest stall, ms':>18}")
     files, slowest = PLAYABLE | {name: make() for name, make in FILES.items()}, 0.0
     with tempfile.TemporaryDirectory() as folder:
-        setup = Setup(Path(folder) / "tables.sqlite3", limits=Limits(fun_checks=Rate(len(files), 1)))
+        setup = Config(Path(folder) / "tables.sqlite3", limits=Limits(fun_checks=Rate(len(files), 1)))
         async with serving(setup) as server, aiohttp.ClientSession(server.url) as session:
             for name, text in files.items():
                 began, stall = time.perf_counter(), 0.0

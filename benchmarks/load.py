@@ -27,9 +27,9 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.crowd import Party
 from pesten.protocol.codes import TABLES_PATH
-from pesten.server.collecting import short_collections
-from pesten.server.listening import allow_open_files
-from pesten.server.running import new_event_loop
+from pesten.server.process.gc import short_collections
+from pesten.server.process.listening import allow_open_files
+from pesten.server.process.running import new_event_loop
 from tests.hosting.parts import Nginx, Postgres, free_port
 from tests.server.rig import Server
 

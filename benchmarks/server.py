@@ -31,9 +31,9 @@ from aiohttp import web
 
 from benchmarks.crowd import PLAYERS, TEXT, Party, encode
 from pesten.protocol.codes import SOCKET_PATH
-from pesten.server.collecting import short_collections
 from pesten.server.limits import Limits, Rate
-from pesten.server.running import Setup, new_event_loop, serving
+from pesten.server.process.gc import short_collections
+from pesten.server.process.running import Config, new_event_loop, serving
 from pesten.table.table import Table
 
 IDLE_SECONDS = 1
@@ -48,7 +48,7 @@ async def pesten_server() -> AsyncIterator[str]:
     # All of the load comes from one address.
     limits = Limits(new_tables=Rate(1e6, 1), connections_per_address=20_000, idle_seconds=IDLE_SECONDS)
     with tempfile.TemporaryDirectory() as folder:
-        async with serving(Setup(Path(folder, "tables.sqlite3"), limits=limits)) as running:
+        async with serving(Config(Path(folder, "tables.sqlite3"), limits=limits)) as running:
             yield running.url
 
 

@@ -6,10 +6,10 @@ from types import SimpleNamespace
 from typer.main import get_command
 
 from pesten.cli import app
-from pesten.server.house import House
+from pesten.server.app_state import AppState
+from pesten.server.config import Config
+from pesten.server.http.routes import application
 from pesten.server.limits import Limits
-from pesten.server.routes import application
-from pesten.server.setup import Setup
 
 COMMANDS = {
     "pesten": "--version --lang",
@@ -56,7 +56,7 @@ def commands(command, name="pesten"):
 
 
 def house(tmp_path):
-    return House(SimpleNamespace(), Setup(tmp_path))
+    return AppState(SimpleNamespace(), Config(tmp_path))
 
 
 def test_these_are_the_commands_and_their_options():

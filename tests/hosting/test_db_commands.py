@@ -4,8 +4,8 @@ import asyncio
 
 from pesten.store.opening import database_named, open_store
 from tests.hosting.parts import PASSWORD
+from tests.server.counting_players import counted_play
 from tests.server.rig import Server, on_turn, play_on, run_pesten, visiting
-from tests.server.witnesses import witnessed
 
 
 async def db(server, *arguments):
@@ -15,7 +15,7 @@ async def db(server, *arguments):
 async def test_a_backup_of_a_busy_server_opens_with_the_table_as_it_stood(tmp_path):
     copy = tmp_path / "copy.sqlite3"
     with Server(tmp_path / "live") as server:
-        async with visiting(server.url) as visitor, witnessed(visitor, tables=1) as some_play:
+        async with visiting(server.url) as visitor, counted_play(visitor, tables=1) as some_play:
             code, wires = await visitor.playing("Anna", "Bram")
             await play_on(wires, 5)
             await some_play()

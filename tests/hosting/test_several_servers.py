@@ -9,8 +9,8 @@ import pytest
 
 import pesten
 from tests.hosting.parts import PASSWORD
+from tests.server.counting_players import counted_play
 from tests.server.rig import PATIENCE, catch_up, eventually, on_turn, play_on
-from tests.server.witnesses import witnessed
 
 
 async def apart(site, **fields):
@@ -59,7 +59,7 @@ async def test_players_on_two_servers_see_one_game_and_a_bot_moves_once(host, da
 
 async def test_kills_and_a_rolling_restart_under_load_lose_and_double_nothing(host, database):
     site = await host(database)
-    async with witnessed(site.front, tables=3) as some_play:
+    async with counted_play(site.front, tables=3) as some_play:
         for stop in (signal.SIGKILL, signal.SIGTERM):
             for server in site.servers:
                 await some_play()

@@ -8,8 +8,8 @@ import pytest
 from multidict import CIMultiDict
 
 from pesten.server.errors import Denied
-from pesten.server.limits import Bucket, Doorkeeper, Limits, Rate, household
-from pesten.server.proxies import client_of
+from pesten.server.http.proxies import client_of
+from pesten.server.limits import Bucket, Limiter, Limits, Rate, household
 from tests.server.rig import PATIENCE, Wire, play_on
 
 THREE_EVER = Rate(3, 1e-9)
@@ -26,7 +26,7 @@ def test_a_bucket_allows_a_burst_and_then_its_rate():
 
 
 def test_the_doorkeepers_memory_does_not_grow_with_the_number_of_addresses():
-    door = Doorkeeper(Limits(addresses=50))
+    door = Limiter(Limits(addresses=50))
 
     def visits(numbers):
         for address in map(str, numbers):
@@ -45,7 +45,7 @@ def test_the_doorkeepers_memory_does_not_grow_with_the_number_of_addresses():
 
 
 def test_each_address_has_its_own_allowance_within_that_of_the_server():
-    door = Doorkeeper(Limits(connections=2, connections_per_address=1))
+    door = Limiter(Limits(connections=2, connections_per_address=1))
     with door.connection("school"):
         with pytest.raises(Denied), door.connection("school"):
             pass
@@ -84,7 +84,7 @@ async def test_new_tables_wrong_codes_and_records_are_limited(own_server):
 
 
 def test_right_codes_cost_nothing_but_tell_nothing_once_the_guesses_are_used_up():
-    door = Doorkeeper(Limits(wrong_codes=THREE_EVER))
+    door = Limiter(Limits(wrong_codes=THREE_EVER))
     for code in "ABCDEF":
         door.guess("school", code)
         door.knows("school", code)

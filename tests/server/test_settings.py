@@ -13,11 +13,11 @@ from prometheus_client.parser import text_string_to_metric_families
 from typer.main import get_command
 
 from pesten.cli import app
+from pesten.server.config import read_limits, read_proxies, read_public_url
 from pesten.server.errors import CannotServe
+from pesten.server.http.proxies import client_of
 from pesten.server.limits import Limits, Rate
-from pesten.server.logs import Repeats
-from pesten.server.proxies import client_of
-from pesten.server.setup import read_limits, read_proxies, read_public_url
+from pesten.server.process.logs import Repeats
 from tests.server.rig import Visitor, on_turn, play_on, run_pesten
 
 PUBLIC = "https://pesten.example.org"

@@ -9,10 +9,11 @@ import pytest
 
 import pesten
 from pesten.protocol.messages import Settings
-from pesten.server import running, tables
+from pesten.server import tables
 from pesten.server.errors import Denied
 from pesten.server.limits import Limits
-from pesten.server.running import Setup, serving
+from pesten.server.process import running
+from pesten.server.process.running import Config, serving
 from pesten.server.tables import OpenTables
 from pesten.store import StoreError
 from pesten.store.sqlite import SqliteStore
@@ -31,8 +32,8 @@ async def store(tmp_path):
 
 @asynccontextmanager
 async def inside(folder, **setup):
-    async with serving(Setup(folder / "tables.sqlite3", **setup)) as server, visiting(server.url) as visitor:
-        yield server.house, visitor
+    async with serving(Config(folder / "tables.sqlite3", **setup)) as server, visiting(server.url) as visitor:
+        yield server.state, visitor
 
 
 async def test_many_who_come_at_once_get_the_same_table(store):

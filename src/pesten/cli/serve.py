@@ -11,7 +11,7 @@ from pesten.cli.options import Lang, words_for
 from pesten.language.catalogue import Words
 
 if TYPE_CHECKING:
-    from pesten.server.running import Running
+    from pesten.server.process.running import Running
 
 _PORT = 8000
 _KEEP_DAYS = 90
@@ -77,13 +77,13 @@ def serve(
     lang: Lang = None,
 ) -> None:
     """Run a server for online tables."""
-    from pesten.server.logs import log_to_stderr
-    from pesten.server.running import run
-    from pesten.server.setup import Setup, read_limits, read_proxies, read_public_url
+    from pesten.server.config import Config, read_limits, read_proxies, read_public_url
+    from pesten.server.process.logs import log_to_stderr
+    from pesten.server.process.running import run
     from pesten.store.opening import database_named
 
     words = words_for(lang)
-    setup = Setup(
+    setup = Config(
         database=database_named(db),
         host=host or ("0.0.0.0" if lan else "127.0.0.1"),
         port=port,
@@ -101,10 +101,10 @@ def serve(
 
 def open_in_browser(words: Words) -> None:
     """What a bare `pesten` does. Nobody chose a port here, so one that is in use is no reason to stop."""
+    from pesten.server.config import Config
     from pesten.server.errors import CannotServe
-    from pesten.server.logs import log_to_stderr
-    from pesten.server.running import run
-    from pesten.server.setup import Setup
+    from pesten.server.process.logs import log_to_stderr
+    from pesten.server.process.running import run
     from pesten.store.opening import database_named
 
     def ready(running: "Running") -> None:
@@ -114,7 +114,7 @@ def open_in_browser(words: Words) -> None:
     log_to_stderr(LogLevel.WARNING, as_json=False)
     for port in [*range(_PORT, _PORT + 10), 0]:
         try:
-            run(Setup(database_named(None), port=port, keep_days=_KEEP_DAYS), ready)
+            run(Config(database_named(None), port=port, keep_days=_KEEP_DAYS), ready)
             return
         except CannotServe as error:
             if error.reason != "server.port-in-use" or not port:
@@ -133,15 +133,15 @@ def _show(url: str) -> None:
 def _announce(words: Words, running: "Running", lan: bool) -> None:
     from pesten.server.addresses import is_loopback
 
-    public_url = running.house.setup.public_url
-    for_others = public_url or running.house.lan_url or running.url
+    public_url = running.state.config.public_url
+    for_others = public_url or running.state.lan_url or running.url
     private = not public_url and is_loopback(for_others.removeprefix("http://"))
     lines = [words("server.listening", url=running.url)]
     if running.metrics_url:
         lines.append(words("server.metrics", url=running.metrics_url))
     if public_url:
         lines.append(words("server.public", url=public_url))
-    elif running.house.lan_url:
+    elif running.state.lan_url:
         lines.append(words("server.on-the-network", url=for_others))
     if private:
         lines.append(words("server.no-network" if lan else "server.this-computer-only"))

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from pesten.server.errors import Denied
-from pesten.server.proxies import Address
+from pesten.server.http.proxies import Address
 
 Value = TypeVar("Value")
 
@@ -92,7 +92,7 @@ class Recent(Generic[Value]):
         return self._values[key]
 
 
-class Doorkeeper:
+class Limiter:
     """Keeps count for each address, and raises `Denied` for whoever is over a limit."""
 
     def __init__(self, limits: Limits) -> None:

@@ -9,8 +9,8 @@ from aiohttp import web
 from pesten.protocol import VERSION
 from pesten.protocol.commands import AnyRequest, Hello
 from pesten.protocol.http import MAX_MESSAGE_BYTES, NewTable
+from pesten.server.app_state import APP_STATE
 from pesten.server.errors import Denied
-from pesten.server.house import HOUSE
 
 Wanted = TypeVar("Wanted")
 
@@ -64,7 +64,7 @@ def read_new_table(data: bytes) -> NewTable:
 
 async def read_body(request: web.Request) -> bytes:
     try:
-        async with asyncio.timeout(request.app[HOUSE].limits.hello_seconds):
+        async with asyncio.timeout(request.app[APP_STATE].limits.hello_seconds):
             return await request.read()
     except TimeoutError:
         raise Denied(408, "server.too-slow") from None

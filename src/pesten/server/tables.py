@@ -38,13 +38,13 @@ class OpenTables:
         store: Store,
         idle_seconds: float,
         search: Search = search_in_steps,
-        see_out: Callable[[str], Coroutine[Any, Any, None]] | None = None,
+        close_sockets: Callable[[str], Coroutine[Any, Any, None]] | None = None,
     ) -> None:
-        """`see_out` is for the guests of a table whose log is lost. They find out when they connect again."""
+        """`close_sockets` is for the guests of a table whose log is lost. They find out on reconnecting."""
         self._store = store
         self._idle_seconds = idle_seconds
         self._search = search
-        self._see_out = see_out
+        self._close_sockets = close_sockets
         self._places: dict[str, _Place] = {}
         self._tasks: set[asyncio.Task[object]] = set()
 
@@ -129,8 +129,8 @@ class OpenTables:
         try:
             await table.catch_up(seq)
         except LogLost:
-            if await self._close(code, table) and self._see_out is not None:
-                self._start(self._see_out(code))
+            if await self._close(code, table) and self._close_sockets is not None:
+                self._start(self._close_sockets(code))
 
     @asynccontextmanager
     async def _place(self, code: str) -> AsyncIterator[_Place]:

@@ -17,8 +17,8 @@ from aiohttp import web
 from pesten.lab.verdict import no_verdict
 from pesten.language.catalogue import Words
 from pesten.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS
+from pesten.server.app_state import APP_STATE, language
 from pesten.server.errors import Denied
-from pesten.server.house import HOUSE, language
 from pesten.server.reading import read_as, read_body
 
 # -P keeps the server's working folder off the import path.
@@ -120,8 +120,12 @@ def add_fun_check(app: web.Application) -> None:
 
 
 async def _answer(request: web.Request) -> web.Response:
-    asked, lang, house = read_as(_Question, await read_body(request)), language(request), request.app[HOUSE]
-    house.door.fun_check(house.address(request))
+    asked, lang, state = (
+        read_as(_Question, await read_body(request)),
+        language(request),
+        request.app[APP_STATE],
+    )
+    state.limiter.fun_check(state.address(request))
     answer = await request.app[FUN_CHECK].ask(asked.text, asked.players, lang)
     return web.Response(
         body=msgspec.json.encode(answer or no_verdict(Words(lang))),

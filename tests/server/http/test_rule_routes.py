@@ -7,9 +7,9 @@ import pytest
 
 from pesten import load_rules, parse_rules
 from pesten.rulefile import PRESETS
-from pesten.server import rule_routes
+from pesten.server.http import rule_routes
 from pesten.server.limits import Limits, Rate
-from pesten.server.running import Setup, serving
+from pesten.server.process.running import Config, serving
 from tests.editor.drafts import cards, part, standard_with
 from tests.server.rig import visiting
 
@@ -127,7 +127,7 @@ async def test_the_server_goes_on_while_a_sheet_is_being_written(tmp_path, monke
         return finish.wait(30)
 
     monkeypatch.setattr(rule_routes, "check", slow)
-    async with serving(Setup(tmp_path / "db")) as running, visiting(running.url) as visitor:
+    async with serving(Config(tmp_path / "db")) as running, visiting(running.url) as visitor:
         asking = asyncio.create_task(post(visitor, "check", draft=standard_with()))
         await asyncio.to_thread(begun.wait, 30)
         assert await visitor.get("/healthz") == (200, "ok\n")

@@ -13,9 +13,9 @@ from posixpath import dirname, join, normpath
 from aiohttp import web
 
 from pesten.language.catalogue import LANGUAGES, Words, topic
-from pesten.server.house import language
+from pesten.server.app_state import language
 
-FOLDER = Path(__file__).parent.parent / "web"
+FOLDER = Path(__file__).parents[2] / "web"
 TOPICS = ("cards", "web", "editor", "lab")
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _IMPORT = re.compile(r'^import\s(?:[^;]*?\sfrom\s)?"(\.[^"]+)";', re.MULTILINE)

@@ -9,8 +9,8 @@ from aiohttp import HttpVersion11, web
 
 from pesten.protocol.codes import TABLES_PATH
 from pesten.server.addresses import is_loopback
+from pesten.server.app_state import APP_STATE
 from pesten.server.errors import Denied
-from pesten.server.house import HOUSE
 
 # Starts listening on the home network as well, and sets the house's `lan_url`.
 OPEN_UP = web.AppKey[Callable[[], Awaitable[None]]]("open_up")
@@ -28,8 +28,8 @@ def routes() -> list[web.RouteDef]:
 
 def _at_this_computer(request: web.Request) -> bool:
     """A proxy connects from this computer too, so any trace of one counts against the request."""
-    setup = request.app[HOUSE].setup
-    if setup.public_url or setup.proxies:
+    config = request.app[APP_STATE].config
+    if config.public_url or config.proxies:
         return False
     if request.remote is None or not ipaddress.ip_address(request.remote).is_loopback:
         return False
@@ -41,9 +41,9 @@ def _at_this_computer(request: web.Request) -> bool:
 
 
 async def _state(request: web.Request) -> web.Response:
-    url = request.app[HOUSE].url(request)
+    url = request.app[APP_STATE].url(request)
     is_open = not is_loopback(url.partition("://")[2])
-    is_open = is_open or request.app[HOUSE].lan_url is not None
+    is_open = is_open or request.app[APP_STATE].lan_url is not None
     can_open = not is_open and _at_this_computer(request)
     return web.json_response({"open": is_open, "can_open": can_open, "origin": url if is_open else None})
 
@@ -57,9 +57,9 @@ async def _open(request: web.Request) -> web.Response:
 
 
 async def _qr_code(request: web.Request) -> web.Response:
-    house, picture = request.app[HOUSE], io.BytesIO()
-    async with house.table(request) as table:
-        link = house.link(request, table.code)
+    state, picture = request.app[APP_STATE], io.BytesIO()
+    async with state.table(request) as table:
+        link = state.link(request, table.code)
     try:
         code = segno.make_qr(link, error="m")
     except ValueError:  # a Host header too long for any QR code

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
+from tests.server.counting_players import counted_play
 from tests.server.rig import catch_up, on_turn, play_on
-from tests.server.witnesses import witnessed
 
 KILLS = 5
 
@@ -13,7 +13,7 @@ KILLS = 5
 async def test_every_move_that_anyone_saw_survives_kill_after_kill(own_server, monkeypatch):
     monkeypatch.setattr("pesten.client.remote._LONGEST_PAUSE", 0.1)
     server, visitor = await own_server()
-    async with witnessed(visitor) as some_play:
+    async with counted_play(visitor) as some_play:
         for _ in range(KILLS):
             await some_play()
             await server.restart()

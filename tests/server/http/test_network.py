@@ -8,7 +8,7 @@ import sys
 import aiohttp
 import pytest
 
-from pesten.server import running
+from pesten.server.process import running
 
 HOME = "127.0.0.2"
 
@@ -20,7 +20,7 @@ async def url(tmp_path, monkeypatch):
     except OSError:
         pytest.skip("this system has only one loopback address")
     monkeypatch.setattr(running, "lan_address", lambda: HOME)
-    async with running.serving(running.Setup(tmp_path / "tables.sqlite3")) as server:
+    async with running.serving(running.Config(tmp_path / "tables.sqlite3")) as server:
         yield server.url
 
 

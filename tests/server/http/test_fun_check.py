@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-from pesten.server import fun_check
 from pesten.server.errors import Denied
-from pesten.server.fun_check import FunCheck
+from pesten.server.http import fun_check
+from pesten.server.http.fun_check import FunCheck
 from pesten.server.limits import Limits, Rate
 from tests.server.rig import PATIENCE, eventually
 

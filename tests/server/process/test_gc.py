@@ -3,7 +3,7 @@ import gc
 import sys
 import weakref
 
-from pesten.server import collecting
+from pesten.server.process import gc as server_gc
 from tests.server.rig import eventually
 
 
@@ -15,9 +15,9 @@ class Cycle:
 async def test_young_cycles_go_at_once_and_old_ones_when_memory_has_grown(monkeypatch):
     blocks = 1000
     monkeypatch.setattr(sys, "getallocatedblocks", lambda: blocks)
-    monkeypatch.setattr(collecting, "_YOUNG_EVERY", 0)
+    monkeypatch.setattr(server_gc, "_YOUNG_EVERY", 0)
     monkeypatch.setattr(gc, "freeze", lambda: None)
-    with collecting.short_collections():
+    with server_gc.short_collections():
         cycle = Cycle()
         young, old = weakref.ref(Cycle()), weakref.ref(cycle)
         await eventually(lambda: young() is None)

@@ -13,7 +13,7 @@ _encode = msgspec.json.Encoder().encode
 _TEXT = 0x81  # a whole text frame (RFC 6455, section 5.2)
 
 
-class Post:
+class Flusher:
     """Empties all outboxes once in each turn of the event loop.
 
     An update and the answer after it then take one system call, and one packet.
@@ -40,14 +40,23 @@ class Outbox:
     task for each connection.
     """
 
-    __slots__ = ("_allowed", "_frames", "_largest", "_post", "_refusals", "_socket", "_transport", "patient")
+    __slots__ = (
+        "_allowed",
+        "_flusher",
+        "_frames",
+        "_largest",
+        "_refusals",
+        "_socket",
+        "_transport",
+        "patient",
+    )
 
     def __init__(
-        self, socket: web.WebSocketResponse, transport: asyncio.Transport, post: Post, limits: Limits
+        self, socket: web.WebSocketResponse, transport: asyncio.Transport, flusher: Flusher, limits: Limits
     ) -> None:
         self._socket = socket
         self._transport = transport
-        self._post = post
+        self._flusher = flusher
         self._frames: list[bytes] = []
         self._allowed = limits.unread_bytes
         self._largest = 0
@@ -57,7 +66,7 @@ class Outbox:
     def deliver(self, message: AnyMessage) -> None:
         payload = _encode(message)
         if not self._frames:
-            self._post.collect_from(self)
+            self._flusher.collect_from(self)
         self._frames += _header(len(payload)), payload
         if len(payload) > self._largest:
             self._largest = len(payload)

@@ -3,9 +3,9 @@
 from aiohttp import web
 
 from pesten.protocol.codes import LINK_PATH
-from pesten.server import site
+from pesten.server.app_state import APP_STATE
 from pesten.server.errors import Denied
-from pesten.server.house import HOUSE
+from pesten.server.http import site
 
 # In the order of the cascade.
 _SHARED = ("visit", "notices", "dialog", "parts", "people")
@@ -20,7 +20,7 @@ async def home(request: web.Request) -> web.Response:
 async def invitation(request: web.Request) -> web.Response:
     """The same for everyone who has the link. If there is no such table, the page says so."""
     try:
-        async with request.app[HOUSE].table(request) as table:
+        async with request.app[APP_STATE].table(request) as table:
             code = table.code
     except Denied as error:
         return site.page(request, "app.js", _STYLES, error.status)

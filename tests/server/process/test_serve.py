@@ -7,8 +7,8 @@ import pytest
 import segno
 
 from pesten.cli.serve import serve
-from pesten.server import running
-from pesten.server.lan import interfaces, likeliest
+from pesten.server.process import running
+from pesten.server.process.lan import interfaces, likeliest
 from tests.server.rig import run_pesten
 
 
@@ -71,7 +71,7 @@ class Announced:
             )
 
         monkeypatch.setattr(running, "run", run)
-        monkeypatch.setattr("pesten.server.logs.log_to_stderr", lambda *_, **__: None)
+        monkeypatch.setattr("pesten.server.process.logs.log_to_stderr", lambda *_, **__: None)
         monkeypatch.setattr("pesten.cli.options.chosen_language", None)
         serve(lang="en", **options)
 

@@ -8,15 +8,15 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from pesten.server.errors import CannotServe
+from pesten.server.http.proxies import Network
 from pesten.server.limits import Limits, Rate
-from pesten.server.proxies import Network
 from pesten.store.opening import Database
 
 _PUBLIC_URL = re.compile(r"(https?://(?:[a-z0-9_.-]+|\[[0-9a-f:.]+\])(?::\d{1,5})?)/?", re.ASCII)
 
 
 @dataclass(frozen=True)
-class Setup:
+class Config:
     database: Database
     host: str = "127.0.0.1"
     port: int = 0

@@ -18,9 +18,9 @@ from pesten.language.catalogue import Words
 from pesten.protocol.commands import Name
 from pesten.rulefile import preset, restore_rules
 from pesten.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS
-from pesten.server import site
+from pesten.server.app_state import APP_STATE, language
 from pesten.server.errors import Denied, language_among
-from pesten.server.house import HOUSE, language
+from pesten.server.http import site
 from pesten.server.reading import read_as, read_body
 
 EDITOR_PATH = "/rules"
@@ -62,7 +62,7 @@ async def _open(request: web.Request) -> web.Response:
 
 async def _check(request: web.Request) -> web.Response:
     words, asked = _words(request), read_as(ToCheck, await read_body(request))
-    page = request.app[HOUSE].url(request) + EDITOR_PATH
+    page = request.app[APP_STATE].url(request) + EDITOR_PATH
     return await _answer(request, lambda: msgspec.json.encode(check(words, asked, page)))
 
 
@@ -97,8 +97,8 @@ def _words(request: web.Request, lang: str | None = None) -> Words:
 
 async def _answer(request: web.Request, work: Callable[[], bytes]) -> web.Response:
     """One file costs a hundred times what another does, so an address pays for the time that it takes."""
-    house = request.app[HOUSE]
-    allowance = house.door.rule_work(house.address(request))
+    state = request.app[APP_STATE]
+    allowance = state.limiter.rule_work(state.address(request))
 
     def paid_for() -> bytes:
         # Looked at again here, since the requests that were ahead in the queue have only now been paid.

@@ -13,14 +13,14 @@ from aiohttp.http import HttpProcessingError
 
 from pesten import __version__
 from pesten.server.addresses import url_of
-from pesten.server.collecting import short_collections
+from pesten.server.app_state import AppState
+from pesten.server.config import Config
 from pesten.server.errors import Denied, log
-from pesten.server.house import House
-from pesten.server.lan import lan_address
-from pesten.server.listening import allow_open_files, drop_the_mute, listen
-from pesten.server.network import OPEN_UP
-from pesten.server.routes import application, metrics_application
-from pesten.server.setup import Setup
+from pesten.server.http.network import OPEN_UP
+from pesten.server.http.routes import application, metrics_application
+from pesten.server.process.gc import short_collections
+from pesten.server.process.lan import lan_address
+from pesten.server.process.listening import allow_open_files, drop_the_mute, listen
 from pesten.store import StoreError
 from pesten.store.opening import open_store
 
@@ -36,16 +36,16 @@ _http_log.addFilter(lambda line: not (line.exc_info and isinstance(line.exc_info
 
 @dataclass(frozen=True)
 class Running:
-    house: House
+    state: AppState
     url: str
     metrics_url: str | None
 
 
-def run(setup: Setup, ready: Callable[[Running], None]) -> None:
+def run(config: Config, ready: Callable[[Running], None]) -> None:
     """Serves until SIGINT or SIGTERM."""
-    allow_open_files(setup.limits.connections + _SPARE_FILES)
+    allow_open_files(config.limits.connections + _SPARE_FILES)
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_event_loop) as runner:
-        runner.run(_until_signalled(setup, ready))
+        runner.run(_until_signalled(config, ready))
 
 
 def new_event_loop() -> asyncio.AbstractEventLoop:
@@ -57,36 +57,36 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
 
 
 @asynccontextmanager
-async def serving(setup: Setup) -> AsyncIterator[Running]:
+async def serving(config: Config) -> AsyncIterator[Running]:
     async with AsyncExitStack() as stack:
-        listener = stack.enter_context(listen(setup.host, setup.port))
+        listener = stack.enter_context(listen(config.host, config.port))
         host, port = listener.getsockname()[:2]
-        store = await open_store(setup.database)
+        store = await open_store(config.database)
         stack.push_async_callback(store.close)
-        house = House(store, setup)
-        stack.push_async_callback(house.close)
+        state = AppState(store, config)
+        stack.push_async_callback(state.close)
         if store.intercom is not None:
-            await store.intercom.listen(house.tables)
-        if setup.keep_days is not None:
-            await _purge(house, setup.keep_days)
-            stack.callback(asyncio.create_task(_keep_purging(house, setup.keep_days)).cancel)
+            await store.intercom.listen(state.tables)
+        if config.keep_days is not None:
+            await _purge(state, config.keep_days)
+            stack.callback(asyncio.create_task(_keep_purging(state, config.keep_days)).cancel)
 
         metrics_url = None
-        if setup.metrics_port is not None:
-            private = stack.enter_context(listen(setup.metrics_host, setup.metrics_port, "--metrics-port"))
+        if config.metrics_port is not None:
+            private = stack.enter_context(listen(config.metrics_host, config.metrics_port, "--metrics-port"))
             metrics_url = url_of(*private.getsockname()[:2]) + "/metrics"
-            await _serve(stack, metrics_application(house), private)
+            await _serve(stack, metrics_application(state), private)
 
-        app = application(house)
-        app[OPEN_UP] = lambda: _open_up(house, runner, port)
+        app = application(state)
+        app[OPEN_UP] = lambda: _open_up(state, runner, port)
         runner: web.AppRunner = await _serve(stack, app, listener)
-        stack.callback(asyncio.create_task(drop_the_mute(runner, setup.limits.hello_seconds)).cancel)
-        stack.push_async_callback(_drain, house, runner)
+        stack.callback(asyncio.create_task(drop_the_mute(runner, config.limits.hello_seconds)).cancel)
+        stack.push_async_callback(_drain, state, runner)
 
         if host in ("0.0.0.0", "::"):
             host = "127.0.0.1"
-            house.lan_url = url_of(address, port) if (address := lan_address()) else None
-        yield Running(house, url_of(host, port), metrics_url)
+            state.lan_url = url_of(address, port) if (address := lan_address()) else None
+        yield Running(state, url_of(host, port), metrics_url)
 
 
 async def _serve(stack: AsyncExitStack, app: web.Application, listener: socket.socket) -> web.AppRunner:
@@ -105,30 +105,30 @@ async def _serve(stack: AsyncExitStack, app: web.Application, listener: socket.s
     return runner
 
 
-async def _drain(house: House, runner: web.AppRunner) -> None:
+async def _drain(state: AppState, runner: web.AppRunner) -> None:
     """Takes nobody new, and plays on for each table until it is that one's turn to go."""
-    log.info("Draining", extra={"sockets": len(house.visitors)})
-    house.draining = True
+    log.info("Draining", extra={"sockets": len(state.sockets)})
+    state.draining = True
     for site in list(runner.sites):
         await site.stop()
     # With SQLite there is no other server to spare, and going slowly only delays the next start.
-    await house.visitors.see_all_out(0 if house.store.intercom is None else house.setup.drain_seconds)
+    await state.sockets.close_all(0 if state.store.intercom is None else state.config.drain_seconds)
 
 
-async def _open_up(house: House, runner: web.AppRunner, port: int) -> None:
-    if house.lan_url is not None:
+async def _open_up(state: AppState, runner: web.AppRunner, port: int) -> None:
+    if state.lan_url is not None:
         return
     address = lan_address()
     if address is None:
         raise Denied(409, "server.no-network")
     listener = listen(address, port)
-    house.lan_url = url_of(address, port)
+    state.lan_url = url_of(address, port)
     await web.SockSite(runner, listener, backlog=_BACKLOG).start()
 
 
-async def _until_signalled(setup: Setup, ready: Callable[[Running], None]) -> None:
+async def _until_signalled(config: Config, ready: Callable[[Running], None]) -> None:
     stop = asyncio.Event()
-    async with serving(setup) as running:
+    async with serving(config) as running:
         with suppress(NotImplementedError):  # on Windows, where Ctrl-C cancels this task instead
             for number in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
@@ -139,18 +139,18 @@ async def _until_signalled(setup: Setup, ready: Callable[[Running], None]) -> No
     log.info("Stopped")
 
 
-async def _keep_purging(house: House, keep_days: float) -> None:
+async def _keep_purging(state: AppState, keep_days: float) -> None:
     while True:
         await asyncio.sleep(_PURGE_EVERY)
-        await _purge(house, keep_days)
+        await _purge(state, keep_days)
 
 
-async def _purge(house: House, keep_days: float) -> None:
+async def _purge(state: AppState, keep_days: float) -> None:
     try:
-        if purged := await house.store.purge(time.time() - keep_days * _DAY):
+        if purged := await state.store.purge(time.time() - keep_days * _DAY):
             log.info("Deleted idle tables", extra={"tables": purged})
     except StoreError as error:
         log.error("Idle tables were not deleted", extra={"cause": error.explain("en")})
     else:
         # A tab that nobody closed keeps its table in memory, also if another server did the deleting.
-        house.tables.check_all()
+        state.tables.check_all()

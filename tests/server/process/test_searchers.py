@@ -5,7 +5,7 @@ import signal
 
 import pesten
 from pesten.bots.hard import Hard
-from pesten.server.searchers import Searchers
+from pesten.server.process.searchers import Searchers
 from tests.server.rig import on_turn
 
 

@@ -11,7 +11,7 @@ from pesten.protocol.commands import Join, Play, Stop
 from tests.server.rig import eventually, new_secret
 
 
-class Witness:
+class CountingPlayer:
     """Plays without thinking, and checks that nothing it has seen is ever taken back."""
 
     def __init__(self, connection):
@@ -40,14 +40,14 @@ class Witness:
 
 
 @asynccontextmanager
-async def witnessed(visitor, tables=2):
+async def counted_play(visitor, tables=2):
     """Gives a function that waits for some play at every table. In the end, all moves must add up."""
     seated = {await visitor.new_table(start_at=3): [] for _ in range(tables)}
     for code, witnesses in seated.items():
         for name in ("Anna", "Bram", "Cas"):
             connection = await connect(Link.parse(f"{visitor.url}/t/{code}"), new_secret(), "en")
             await connection.send(Join(name))
-            witnesses.append(Witness(connection))
+            witnesses.append(CountingPlayer(connection))
     everyone = [witness for witnesses in seated.values() for witness in witnesses]
 
     async def some_play():

@@ -7,30 +7,30 @@ from aiohttp import web
 
 from pesten.protocol.codes import LINK_PATH, read_code
 from pesten.server.addresses import is_loopback
+from pesten.server.config import Config
 from pesten.server.errors import Denied, language_among
-from pesten.server.limits import Doorkeeper, household
-from pesten.server.metrics import Metrics
-from pesten.server.outbox import Post
-from pesten.server.proxies import client_of, scheme_of
-from pesten.server.searchers import Searchers
-from pesten.server.setup import Setup
+from pesten.server.http.proxies import client_of, scheme_of
+from pesten.server.limits import Limiter, household
+from pesten.server.process.metrics import Metrics
+from pesten.server.process.searchers import Searchers
+from pesten.server.sockets.open_sockets import OpenSockets
+from pesten.server.sockets.outbox import Flusher
 from pesten.server.tables import OpenTables
-from pesten.server.visitors import Visitors
 from pesten.store import Store
 from pesten.table.table import Table
 
 
-class House:
-    def __init__(self, store: Store, setup: Setup) -> None:
+class AppState:
+    def __init__(self, store: Store, config: Config) -> None:
         self.store = store
-        self.setup = setup
-        self.limits = limits = setup.limits
-        self.door = Doorkeeper(limits)
-        self.visitors = Visitors()
+        self.config = config
+        self.limits = limits = config.limits
+        self.limiter = Limiter(limits)
+        self.sockets = OpenSockets()
         self.searchers = Searchers()
-        self.tables = OpenTables(store, limits.idle_seconds, self.searchers.search, self.visitors.see_out)
-        self.metrics = Metrics(self.tables, self.visitors)
-        self.post = Post()
+        self.tables = OpenTables(store, limits.idle_seconds, self.searchers.search, self.sockets.close)
+        self.metrics = Metrics(self.tables, self.sockets)
+        self.flusher = Flusher()
         self.lan_url: str | None = None
         self.draining = False
 
@@ -45,15 +45,15 @@ class House:
         await self.searchers.close()
 
     def address(self, request: web.Request) -> str:
-        return household(client_of(request, self.setup.proxies))
+        return household(client_of(request, self.config.proxies))
 
     def url(self, request: web.Request) -> str:
         """Where others find this server: as the client did, unless that only works on this computer."""
-        if self.setup.public_url:
-            return self.setup.public_url
+        if self.config.public_url:
+            return self.config.public_url
         if self.lan_url and is_loopback(request.host):
             return self.lan_url
-        return f"{scheme_of(request, self.setup.proxies)}://{request.host}"
+        return f"{scheme_of(request, self.config.proxies)}://{request.host}"
 
     def link(self, request: web.Request, code: str) -> str:
         return self.url(request) + LINK_PATH.format(code=code)
@@ -64,13 +64,13 @@ class House:
         address, code = self.address(request), read_code(request.match_info["code"])
         if code is None:
             raise Denied(404, "server.no-table")
-        self.door.guess(address, code)
+        self.limiter.guess(address, code)
         async with self.tables.use(code) as table:
-            self.door.knows(address, code)
+            self.limiter.knows(address, code)
             yield table
 
 
-HOUSE = web.AppKey("house", House)
+APP_STATE = web.AppKey("house", AppState)
 
 
 def language(request: web.Request) -> str:

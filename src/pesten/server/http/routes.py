@@ -15,15 +15,15 @@ from pesten.protocol.messages import Settings
 from pesten.protocol.schema import schema_text
 from pesten.rulefile import parse_rules, preset
 from pesten.rules.ruleset import Rules
-from pesten.server import network, pages, site
 from pesten.server.addresses import same_origin
+from pesten.server.app_state import APP_STATE, AppState, language
 from pesten.server.errors import Denied, for_client, log, refusal
-from pesten.server.fun_check import add_fun_check
-from pesten.server.house import HOUSE, House, language
-from pesten.server.listening import SPOKEN
+from pesten.server.http import network, pages, site
+from pesten.server.http.fun_check import add_fun_check
+from pesten.server.http.rule_routes import rule_routes
+from pesten.server.process.listening import SPOKEN
 from pesten.server.reading import read_body, read_new_table
-from pesten.server.rule_routes import rule_routes
-from pesten.server.sockets import table_socket
+from pesten.server.sockets.session import table_socket
 from pesten.table.rule_limits import check_effects_a_card
 
 _HEADERS = {
@@ -35,9 +35,9 @@ _HEADERS = {
 _HTTP_REASONS = {404: "server.no-route", 405: "server.method"}
 
 
-def application(house: House) -> web.Application:
+def application(state: AppState) -> web.Application:
     app = web.Application(middlewares=[_count, _guard], client_max_size=MAX_MESSAGE_BYTES)
-    app[HOUSE], app[SPOKEN] = house, set()
+    app[APP_STATE], app[SPOKEN] = state, set()
     app.add_routes(
         [
             web.get("/", pages.home),
@@ -53,21 +53,21 @@ def application(house: House) -> web.Application:
             web.get(SOCKET_PATH, table_socket, allow_head=False),
         ]
     )
-    app.on_shutdown.append(lambda _: house.visitors.see_all_out())  # those who slipped in while it drained
+    app.on_shutdown.append(lambda _: state.sockets.close_all())  # those who slipped in while it drained
     add_fun_check(app)
     return app
 
 
-def metrics_application(house: House) -> web.Application:
+def metrics_application(state: AppState) -> web.Application:
     """For a port of its own, so that no proxy in front of the game passes it on."""
 
     async def metrics(request: web.Request) -> web.Response:
         try:
-            await house.check()
-            house.metrics.healthy.set(1)
+            await state.check()
+            state.metrics.healthy.set(1)
         except PestenError:
-            house.metrics.healthy.set(0)
-        return house.metrics.page()
+            state.metrics.healthy.set(0)
+        return state.metrics.page()
 
     app = web.Application()
     app.router.add_get("/metrics", metrics)
@@ -82,7 +82,7 @@ async def _count(request: web.Request, handler: Handler) -> web.StreamResponse:
     response = await handler(request)
     resource = request.match_info.route.resource
     route = "other" if resource is None else resource.canonical
-    request.app[HOUSE].metrics.request(route, response.status)
+    request.app[APP_STATE].metrics.request(route, response.status)
     seconds = round(time.monotonic() - began, 3)
     log.info(
         "Request",
@@ -115,7 +115,7 @@ def _check_origin(request: web.Request) -> None:
     origin = request.headers.get("Origin")
     acts = request.method == "POST" or "Upgrade" in request.headers
     if acts and origin is not None and not same_origin(origin, request.host):
-        scheme, _, host = (request.app[HOUSE].setup.public_url or "").partition("://")
+        scheme, _, host = (request.app[APP_STATE].config.public_url or "").partition("://")
         if not (origin.startswith(f"{scheme}://") and same_origin(origin, host)):
             raise Denied(403, "server.origin")
 
@@ -133,7 +133,7 @@ def _json(body: msgspec.Struct, status: int = 200) -> web.Response:
 
 
 async def _health(request: web.Request) -> web.Response:
-    await request.app[HOUSE].check()
+    await request.app[APP_STATE].check()
     return web.Response(text="ok\n")
 
 
@@ -142,17 +142,17 @@ async def _schema(request: web.Request) -> web.Response:
 
 
 async def _new_table(request: web.Request) -> web.Response:
-    house = request.app[HOUSE]
-    address = house.address(request)
-    house.door.new_table(address)
+    state = request.app[APP_STATE]
+    address = state.address(request)
+    state.limiter.new_table(address)
     wanted = read_new_table(await read_body(request))
     settings = Settings(rounds=wanted.rounds, start_at=wanted.start_at)
     rules = await _rules(wanted)
     if wanted.start_at is not None:
         check_players(rules, wanted.start_at)  # or the table would wait for ever
-    code = await house.tables.create(rules, settings)
-    house.door.knows(address, code, guessed=False)
-    return _json(Invitation(code, house.link(request, code)))
+    code = await state.tables.create(rules, settings)
+    state.limiter.knows(address, code, guessed=False)
+    return _json(Invitation(code, state.link(request, code)))
 
 
 async def _rules(wanted: NewTable) -> Rules:
@@ -166,15 +166,15 @@ async def _rules(wanted: NewTable) -> Rules:
 
 
 async def _summary(request: web.Request) -> web.Response:
-    async with request.app[HOUSE].table(request) as table:
+    async with request.app[APP_STATE].table(request) as table:
         return _json(table.summary())
 
 
 async def _record(request: web.Request) -> web.Response:
-    house = request.app[HOUSE]
+    state = request.app[APP_STATE]
     match = request.query.get("match")
     if match is not None and not (match.isdecimal() and len(match) < 10):
         raise Denied(400, "server.match-number", text=match)
-    async with house.table(request) as table:
-        house.door.record(house.address(request))
+    async with state.table(request) as table:
+        state.limiter.record(state.address(request))
         return web.Response(text=await table.record(None if match is None else int(match)))

@@ -10,11 +10,11 @@ from msgspec import structs
 from pesten.protocol.codes import read_code
 from pesten.protocol.commands import Hello, SetRules, Shown
 from pesten.protocol.http import MAX_MESSAGE_BYTES
+from pesten.server.app_state import APP_STATE, language
 from pesten.server.errors import Denied, for_client, language_among, refusal
-from pesten.server.house import HOUSE, language
 from pesten.server.limits import Bucket
-from pesten.server.outbox import Outbox
 from pesten.server.reading import read_envelope, read_hello, read_request
+from pesten.server.sockets.outbox import Outbox
 from pesten.table.table import Table
 from pesten.table.updates.presence import Guest
 
@@ -24,11 +24,11 @@ _RULES_MILLISECONDS = 50  # the most that reading a rule file takes
 
 
 async def table_socket(request: web.Request) -> web.WebSocketResponse:
-    house = request.app[HOUSE]
+    state = request.app[APP_STATE]
     socket = web.WebSocketResponse(
         compress=False,  # it would halve the moves that a server can handle
         autoping=False,  # so that pings count as messages too
-        heartbeat=house.limits.heartbeat_seconds,
+        heartbeat=state.limits.heartbeat_seconds,
         timeout=_CLOSING_SECONDS,
         # Up to this size a message is read, so that it can be refused in words. Beyond it, 1009 closes.
         max_msg_size=4 * MAX_MESSAGE_BYTES,
@@ -36,14 +36,14 @@ async def table_socket(request: web.Request) -> web.WebSocketResponse:
     transport = request.transport
     if transport is None or not socket.can_prepare(request):
         raise Denied(400, "server.not-a-websocket")
-    if house.draining:
+    if state.draining:
         raise Denied(503, "server.draining")
     # A browser cannot read why a handshake failed, so all further refusals come over the socket.
     await socket.prepare(request)
-    visit = _Visit(request, socket, Outbox(socket, transport, house.post, house.limits))
+    session = _Session(request, socket, Outbox(socket, transport, state.flusher, state.limits))
     try:
-        with house.visitors.staying(read_code(request.match_info["code"]), visit):
-            await visit.run()
+        with state.sockets.holding(read_code(request.match_info["code"]), session):
+            await session.run()
     finally:
         if transport.get_write_buffer_size():
             # Closing would wait for ever for a client that does not read.
@@ -51,36 +51,36 @@ async def table_socket(request: web.Request) -> web.WebSocketResponse:
     return socket
 
 
-class _Visit:
-    """Implements `Visitor`."""
+class _Session:
+    """Implements `OpenSocket`."""
 
     def __init__(self, request: web.Request, socket: web.WebSocketResponse, outbox: Outbox) -> None:
         self._request = request
-        self._house = request.app[HOUSE]
+        self._state = request.app[APP_STATE]
         self._socket = socket
         self._outbox = outbox
-        self._messages = Bucket(self._house.limits.messages)
+        self._messages = Bucket(self._state.limits.messages)
         self._lang = language(request)
         self._busy = self._leaving = False
 
     async def run(self) -> None:
-        house = self._house
+        state = self._state
         try:
-            with house.door.connection(house.address(self._request)):
+            with state.limiter.connection(state.address(self._request)):
                 if hello := await self._hello():
-                    async with house.table(self._request) as table:
-                        await self._sit(table, hello)
+                    async with state.table(self._request) as table:
+                        await self._serve(table, hello)
         except Exception as error:
             self._refuse(error)
-        await self._hang_up()
+        await self._close_socket()
 
-    async def see_out(self) -> None:
+    async def close(self) -> None:
         self._leaving = True
         if not self._busy:  # or the command that is under way gets its answer first
-            await self._hang_up()
+            await self._close_socket()
 
-    async def _hang_up(self) -> None:
-        self._house.post.send_all()
+    async def _close_socket(self) -> None:
+        self._state.flusher.send_all()
         code = WSCloseCode.GOING_AWAY if self._leaving else WSCloseCode.POLICY_VIOLATION
         with suppress(TimeoutError):
             async with asyncio.timeout(_CLOSING_SECONDS):
@@ -88,7 +88,7 @@ class _Visit:
 
     async def _hello(self) -> Hello | None:
         try:
-            async with asyncio.timeout(self._house.limits.hello_seconds):
+            async with asyncio.timeout(self._state.limits.hello_seconds):
                 data = await self._receive()
         except TimeoutError:
             raise Denied(408, "server.too-slow") from None
@@ -98,9 +98,9 @@ class _Visit:
             self._lang = language_among(lang)
         return structs.replace(read_hello(data), lang=self._lang)
 
-    async def _sit(self, table: Table, hello: Hello) -> None:
+    async def _serve(self, table: Table, hello: Hello) -> None:
         # However many watch, there is room for a player to come back to their seat.
-        room = self._house.limits.connections_per_table * (2 if table.has_seat_for(hello) else 1)
+        room = self._state.limits.connections_per_table * (2 if table.has_seat_for(hello) else 1)
         if len(table.guests) >= room:
             raise Denied(429, "server.table-crowded")
         guest = await table.attach(hello, self._outbox.deliver)
@@ -124,11 +124,11 @@ class _Visit:
         elif isinstance(request, Hello):
             raise Denied(400, "server.hello-twice")
         else:
-            house, began = self._house, time.monotonic()
+            state, began = self._state, time.monotonic()
             if isinstance(request, SetRules):
-                house.door.rule_work(house.address(self._request)).borrow(_RULES_MILLISECONDS)
+                state.limiter.rule_work(state.address(self._request)).borrow(_RULES_MILLISECONDS)
             answer = await table.handle(guest, request)
-            house.metrics.command(request, answer, time.monotonic() - began)
+            state.metrics.command(request, answer, time.monotonic() - began)
 
     async def _receive(self) -> str | bytes | None:
         """The next message, no sooner than the sender's rate allows. None once the socket closes."""
