@@ -8,17 +8,17 @@ from dataclasses import astuple
 from pathlib import Path
 
 import pesten
-from pesten.lab.glance import Glance
-from pesten.lab.verdict import marks_of
+from pesten.lab.fun_check.sample import Samples
+from pesten.lab.fun_check.verdict import marks_of
 
-TARGET = Path(__file__).parent.parent / "src" / "pesten" / "lab" / "standard.json"
+TARGET = Path(__file__).parent.parent / "src" / "pesten" / "lab" / "fun_check" / "standard.json"
 
 
 def line(rules: pesten.Rules, players: int) -> str:
-    glance = Glance(rules, players)
-    while not glance.complete:
-        glance.advance()
-    marks = {name: [round(n, 4) for n in astuple(mark)] for name, mark in vars(marks_of(glance)).items()}
+    samples = Samples(rules, players)
+    while not samples.complete:
+        samples.advance()
+    marks = {name: [round(n, 4) for n in astuple(mark)] for name, mark in vars(marks_of(samples)).items()}
     return f'  "{players}": {json.dumps(marks)}'
 
 

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from pesten import RulesError
-from pesten.rulefile import PRESETS, export_rules, parse_rules, preset, warnings
+from pesten.rulefile import PRESETS, export_rules, find_warnings, parse_rules, preset
 from tests.tabletop import house
 
 
@@ -173,7 +173,7 @@ def check_damaged(text):
         messages = [error]
     else:
         assert parse_rules(export_rules(rules)) == rules
-        messages = warnings(rules)
+        messages = find_warnings(rules)
     assert all(message.explain(lang).isprintable() for message in messages for lang in ("nl", "en"))
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from pesten.engine.events import Fired
-from pesten.rulefile import EXTRAS, PRESETS, limits, parse_rules, preset, warnings
+from pesten.rulefile import EXTRAS, PRESETS, find_warnings, limits, parse_rules, preset
 from pesten.rulefile.card_rules import FIELDS
 from pesten.rulefile.effects import EFFECT_WORDS
 from pesten.rulefile.options import OPTIONS
@@ -24,7 +24,7 @@ def recipe(title):
 
 @pytest.mark.parametrize("text", EXAMPLES, ids=range(len(EXAMPLES)))
 def test_every_example_loads_without_warnings(text):
-    assert warnings(parse_rules(text) if "extends" in text.lower() else house(text)) == []
+    assert find_warnings(parse_rules(text) if "extends" in text.lower() else house(text)) == []
 
 
 def test_the_manual_names_the_whole_vocabulary():

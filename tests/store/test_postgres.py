@@ -6,10 +6,10 @@ import pytest
 
 from pesten.store import StoreError
 from pesten.store.opening import database_named
-from pesten.store.postgres import intercom, schema
+from pesten.store.postgres import pubsub, schema
 from pesten.store.postgres.address import Address
-from pesten.store.postgres.line import Line
 from pesten.store.postgres.log import PostgresStore
+from pesten.store.postgres.reconnecting import Reconnecting
 from tests.server.rig import eventually
 
 
@@ -30,7 +30,7 @@ async def listening(database):
 
     async def one_more(url=database):
         stores.append(await PostgresStore.open(url))
-        await stores[-1].intercom.listen(ear := Ear())
+        await stores[-1].pubsub.listen(ear := Ear())
         return stores[-1], ear
 
     yield one_more
@@ -65,7 +65,7 @@ async def test_a_migration_runs_once_and_wholly_or_not_at_all(listening, databas
 async def test_all_hear_of_an_entry_and_the_others_of_a_note(listening):
     (one, first), (_, second) = await listening(), await listening()
     for _ in range(2):
-        one.intercom.say("T", "the same note")
+        one.pubsub.say("T", "the same note")
     await eventually(lambda: len(second.of("said")) == 2)
     await one.append("T", 0, b"x")
     await eventually(lambda: first.of("appended") == second.of("appended") == [("T", 1)])
@@ -83,11 +83,11 @@ async def test_two_games_in_two_schemas_of_one_database_do_not_hear_each_other(l
 
 
 async def test_a_server_that_stops_beating_is_given_up(listening, monkeypatch):
-    monkeypatch.setattr(intercom, "_BEAT_SECONDS", 0.2)
+    monkeypatch.setattr(pubsub, "_BEAT_SECONDS", 0.2)
     (gone, _), (_, ear) = await listening(), await listening()
-    gone.intercom.say("T", "here")
+    gone.pubsub.say("T", "here")
     await eventually(lambda: ear.of("said"))
-    await gone.intercom.close()
+    await gone.pubsub.close()
     await eventually(lambda: (ear.of("said")[0][0],) in ear.of("silent"))
 
 
@@ -103,7 +103,7 @@ async def test_connections_that_are_cut_mend_themselves(listening, database, pos
 
 
 async def test_a_connection_that_hangs_is_not_waited_for(database):
-    line = Line(Address(database), patience=0.5)
+    line = Reconnecting(Address(database), patience=0.5)
     [(backend,)] = await line.run("SELECT pg_backend_pid()")
     os.kill(backend, signal.SIGSTOP)
     try:

@@ -12,7 +12,7 @@ from pesten.language.catalogue import Words
 from pesten.protocol.messages import Stage
 from pesten.terminal import app as terminal_app
 from tests.tabletop import house
-from tests.terminal.sitting import all_wild, facing_opa, local, move, online
+from tests.terminal.rig import all_wild, facing_opa, local, move, online
 
 EN = Words("en")
 

@@ -6,7 +6,7 @@ from pesten.language.cards import card_label
 from pesten.language.catalogue import Words
 from pesten.protocol.messages import Stage
 from pesten.terminal.keyboard import Keyboard
-from tests.terminal.sitting import all_wild, facing_opa, local, move, online
+from tests.terminal.rig import all_wild, facing_opa, local, move, online
 
 TWO_CARDS = "hand_size = 2"
 COUPLE = {"humans": ["Bram", "Anna"], "bots": []}

@@ -13,7 +13,7 @@ from pesten.errors import PestenError
 from pesten.language.catalogue import Words
 from pesten.protocol import commands
 from pesten.terminal.plain import run_plain
-from tests.terminal.sitting import all_wild, move, online
+from tests.terminal.rig import all_wild, move, online
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals or a pseudo-terminal")
 ONES = b"1\n" * 5000

@@ -10,7 +10,7 @@ from pesten.protocol.messages import Stage
 from pesten.terminal.facts import match_length
 from pesten.terminal.keyboard import Keyboard
 from pesten.terminal.printer import Printer
-from tests.terminal.sitting import Room, all_wild, facing_opa, local, move, online, screen_for
+from tests.terminal.rig import Room, all_wild, facing_opa, local, move, online, screen_for
 
 # Whoever begins wins, and then deals, so two players win by turns.
 ONE_CARD = all_wild(options='hand_size = 1\nknock = "off"')

@@ -10,7 +10,7 @@ from pesten.protocol import commands
 from pesten.protocol.commands import Configure
 from pesten.terminal.app import TableApp
 from pesten.terminal.typed import command_help, meaning, parse_command
-from tests.terminal.sitting import online
+from tests.terminal.rig import online
 
 
 @pytest.fixture

@@ -47,10 +47,10 @@ def show(source: Source, lang: Lang = None) -> None:
 def check(source: Source, lang: Lang = None) -> None:
     """Refuse what cannot be played, and warn of likely mistakes."""
     from pesten.language.errors import harmless
-    from pesten.rulefile import load_rules, warnings
+    from pesten.rulefile import find_warnings, load_rules
 
     words = words_for(lang)
-    found = warnings(load_rules(source))
+    found = find_warnings(load_rules(source))
     for warning in found:
         print(words("rulefile.command.warning", warning=warning.explain(words.lang)))
     verdict = "rulefile.command.doubtful" if found else "rulefile.command.fine"

@@ -9,7 +9,7 @@ from pesten.language.catalogue import Words
 from pesten.language.options import knocking
 from pesten.language.scope import Scope
 from pesten.language.sheet import Line, Sheet, rule_sheet
-from pesten.rulefile import PRESETS, export_rules, preset, warnings
+from pesten.rulefile import PRESETS, export_rules, find_warnings, preset
 from pesten.rules.ruleset import Knock, Rules
 
 
@@ -55,7 +55,7 @@ def describe(words: Words, rules: Rules, players: int) -> Description:
         name=name_of(words, rules),
         sheet=sheet,
         cards={card: note for card, note in notes.items() if note.badge or note.help},
-        warnings=[warning.explain(words.lang) for warning in warnings(rules)],
+        warnings=[warning.explain(words.lang) for warning in find_warnings(rules)],
         player_counts=rules.player_counts(),
         catching=rules.knock is Knock.CATCH,
         knocking=list(knocking(words, Scope(rules))) if rules.knocks_by_hand else None,

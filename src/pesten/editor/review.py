@@ -16,7 +16,7 @@ from pesten.language.effects import rule_text
 from pesten.language.scope import Scope
 from pesten.language.selection import cards_heading
 from pesten.language.sheet import Sheet, examples, rule_sheet
-from pesten.rulefile import EXTRAS, PRESETS, export_rules, parse_rules, preset, warnings
+from pesten.rulefile import EXTRAS, PRESETS, export_rules, find_warnings, parse_rules, preset
 from pesten.rulefile.card_rules import identify
 from pesten.rulefile.playable import header
 from pesten.rulefile.selections import cards_text
@@ -135,7 +135,7 @@ class _Judge:
             begun = sum(line.startswith("[cards.") for line in text.split("\n")[: error.line or 0])
             self._remark(error, list(self._kept)[:begun][-1:], problem=True)
             return None
-        for warning in warnings(rules):
+        for warning in find_warnings(rules):
             if self._places.get(warning.values.get("rule", "")) not in self._unfinished:
                 self._remark(warning, [], problem=False)
         return rules

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pesten.errors import MissingExtra
+from pesten.lab.formatting import length_bins, number, seat_name, shortened
 from pesten.lab.intervals import Estimate
 from pesten.lab.report import Report
 from pesten.lab.runner import LabError
-from pesten.lab.showing import length_bins, number, seat_name, shortened
 from pesten.language.catalogue import Words
 
 if TYPE_CHECKING:

@@ -18,7 +18,7 @@ class LabError(PestenError):
     """A run that cannot start or go on."""
 
 
-class Run:
+class RunningSeries:
     """A series under way. `counts` always covers its first rounds, without gaps."""
 
     def __init__(self, series: Series) -> None:
@@ -35,14 +35,16 @@ class Run:
         return self.series, self.sent - count, count
 
 
-def run_all(runs: Sequence[Run], executor: Executor | None, workers: int, progress: Progress | None) -> None:
+def run_all(
+    runs: Sequence[RunningSeries], executor: Executor | None, workers: int, progress: Progress | None
+) -> None:
     """The runs advance together, so that each has something to show if this is interrupted.
 
     Results are taken in the order of sending. Taking whichever came first would favour short rounds in
     a run that is cut short, and would make it a matter of luck which failure of a bot is reported.
     """
     total = sum(run.series.rounds for run in runs)
-    waiting: deque[tuple[Run, Future[Counts]]] = deque()
+    waiting: deque[tuple[RunningSeries, Future[Counts]]] = deque()
     try:
         while (unsent := [run for run in runs if run.sent < run.series.rounds]) or waiting:
             if unsent and len(waiting) < _TASKS_A_WORKER * workers:

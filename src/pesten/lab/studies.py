@@ -9,7 +9,7 @@ from dataclasses import replace
 from pesten.engine.turn.dealing import check_players, check_whole
 from pesten.lab.entrants import SKILLED, UNSKILLED, enter
 from pesten.lab.report import Report, report_of
-from pesten.lab.runner import LabError, Progress, Run, run_all
+from pesten.lab.runner import LabError, Progress, RunningSeries, run_all
 from pesten.lab.tasks import Series
 from pesten.lab.workers import cores
 from pesten.language.catalogue import Words
@@ -97,7 +97,7 @@ def compare(
         check_players(rules, len(bots))
         series = Series(_name(words, source), rules, entrants, seed, first, rounds)
         skill = replace(series, entrants=uneven, rounds=skill_rounds)
-        studies.append((Run(series), Run(skill)))
+        studies.append((RunningSeries(series), RunningSeries(skill)))
 
     def reports() -> list[Report]:
         return [

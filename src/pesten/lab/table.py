@@ -3,9 +3,9 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
+from pesten.lab.formatting import length_bins, number, seat_name, shortened
 from pesten.lab.intervals import Estimate
 from pesten.lab.report import Report, Spread
-from pesten.lab.showing import length_bins, number, seat_name, shortened
 from pesten.language.catalogue import Words
 
 _LONGEST_LABEL = 30

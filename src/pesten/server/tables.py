@@ -66,7 +66,7 @@ class OpenTables:
     @asynccontextmanager
     async def use(self, code: str) -> AsyncIterator[Table]:
         async with self._place(code) as place:
-            if place.table is not None and self._store.intercom is not None:
+            if place.table is not None and self._store.pubsub is not None:
                 # A client may come from a server that has shown it more than this one has heard of yet.
                 await self._catch_up(code, place.table, None)
             async with place.lock:

@@ -31,7 +31,7 @@ class Listener(Protocol):
         """Anything may have been missed, and the others will forget what this server has said."""
 
 
-class Intercom(Protocol):
+class PubSub(Protocol):
     """Between the servers that share a store. Nothing that goes through it is kept."""
 
     async def listen(self, listener: Listener) -> None:
@@ -43,7 +43,7 @@ class Intercom(Protocol):
 
 class Store(Protocol):
     @property
-    def intercom(self) -> Intercom | None:
+    def pubsub(self) -> PubSub | None:
         """None if the store is for one process."""
 
     async def append(self, code: str, after: int, entry: bytes, checkpoint: bool = False) -> None:

@@ -33,7 +33,7 @@ _Row = tuple[str, int, bool, float, bytes]
 class SqliteStore:
     """Implements `Store`."""
 
-    intercom = None
+    pubsub = None
 
     def __init__(self, path: Path | str) -> None:
         self._path = Path(path)

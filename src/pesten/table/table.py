@@ -51,7 +51,7 @@ class Table:
         self._presence = presence = Presence()
         self._deadlines = deadlines = Deadlines(state, presence, clock.now())
         self._broadcaster = Broadcaster(code, state, presence)
-        self._peers = Peers(store.intercom, code, state, presence, deadlines)
+        self._peers = Peers(store.pubsub, code, state, presence, deadlines)
         self._scheduler = Scheduler(state, presence, deadlines, runner, clock, self._by_itself, self._tick)
         self._writing = asyncio.Lock()
 

@@ -19,7 +19,7 @@ from pesten.terminal import facts
 from pesten.terminal.cursor import Cursor, Option
 from pesten.terminal.drawing import bars, board, hand, layout, pages
 from pesten.terminal.keyboard import Keyboard, playing
-from pesten.terminal.questions import Choice, answer, must_agree, question
+from pesten.terminal.questions import Action, answer, must_agree, question
 from pesten.terminal.typed import asks_for_help, meaning, parse_command
 from pesten.terminal.widgets import Drawn, Sheet
 
@@ -200,7 +200,7 @@ class TableApp(App[None]):
         if notice:
             self.set_timer(_NOTICE_SECONDS, fade)
 
-    def _answer(self, choice: Choice) -> None:
+    def _answer(self, choice: Action) -> None:
         seen = self._seen
 
         async def errand() -> str:
@@ -273,7 +273,7 @@ class TableApp(App[None]):
         """Draws or passes: a player is never offered both."""
         view = self._seen.view
         if view is not None and self.cursor.cards and self.page is None:
-            self._answer(Choice("", PASS if PASS in view.legal_moves else DRAW))
+            self._answer(Action("", PASS if PASS in view.legal_moves else DRAW))
 
     def action_knock(self) -> None:
         self._send(self.keyboard.knock)

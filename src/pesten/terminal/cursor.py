@@ -10,14 +10,14 @@ from pesten.engine.views.view import View
 from pesten.language.cards import SYMBOLS, card_name, rank_letter, suit_name
 from pesten.language.catalogue import Words, sentence
 from pesten.terminal.facts import new_cards
-from pesten.terminal.questions import Choice, Question
+from pesten.terminal.questions import Action, Question
 
 
 @dataclass(frozen=True)
 class Option:
     """A card, or else a button. A card with several choices asks for a suit; one with none does not fit."""
 
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[Action, ...] = ()
     card: Card | None = None
     label: str = ""
     key: str = ""
@@ -110,10 +110,10 @@ class Cursor:
             (at for at, option in enumerate(self.options) if key == (option.key or option.label)), None
         )
 
-    def attempt(self, card: Card) -> Choice:
+    def attempt(self, card: Card) -> Action:
         """The move for a card that is not on offer, so that the table can say why not."""
         giving = self._view is not None and self._view.phase is Phase.GIVE
-        return Choice("", (GIVES if giving else PLAYS)[card.index])
+        return Action("", (GIVES if giving else PLAYS)[card.index])
 
     def _cycle(self, stops: list[int], by: int) -> None:
         if stops:
@@ -139,7 +139,7 @@ class Cursor:
     def _is_rank(self, at: int) -> bool:
         return any(choice.move and choice.move.rank for choice in self.options[at].choices)
 
-    def _choices_with(self, card: Card | None) -> tuple[Choice, ...]:
+    def _choices_with(self, card: Card | None) -> tuple[Action, ...]:
         return tuple(one for one in self._asked.choices if (one.move.card if one.move else None) is card)
 
     def _hand(self) -> list[Option]:
@@ -154,7 +154,7 @@ class Cursor:
             picked[card] -= 1
         return options
 
-    def _button(self, choice: Choice) -> Option:
+    def _button(self, choice: Action) -> Option:
         words, move = self._words, choice.move
         if move is None:
             return Option((choice,), label=choice.label)

@@ -17,18 +17,18 @@ Errand = tuple[Connection, AnyCommand]
 
 
 @dataclass(frozen=True)
-class Choice:
+class Action:
     """A move, or commands to send. With neither, it lifts the curtain."""
 
     label: str
     move: Move | None = None
-    errands: tuple[Errand, ...] = ()
+    commands: tuple[Errand, ...] = ()
 
 
 @dataclass(frozen=True)
 class Question:
     text: str
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[Action, ...] = ()
     due: bool = False  # the table waits for an answer
 
 
@@ -47,13 +47,13 @@ def question(keyboard: Keyboard) -> Question:
     return _between_rounds(keyboard)
 
 
-async def answer(keyboard: Keyboard, choice: Choice, seen: Moment) -> str:
+async def answer(keyboard: Keyboard, choice: Action, seen: Moment) -> str:
     """Gives the reason if the table refuses."""
     if choice.move is not None:
         return await keyboard.play(choice.move, seen)
-    if not choice.errands:
+    if not choice.commands:
         keyboard.lift_curtain()
-    for connection, command in choice.errands:
+    for connection, command in choice.commands:
         # One player's answer can settle the matter for all, as declining a deciding round does.
         if isinstance(command, OneMore | Ready) and connection.now.table.stage is not seen.table.stage:
             break
@@ -81,18 +81,18 @@ def _members(keyboard: Keyboard) -> list[tuple[Connection, MemberInfo]]:
 def _in_round(keyboard: Keyboard, view: View) -> Question:
     words, now = keyboard.words, keyboard.now
     if keyboard.holder and now.me and now.me.stand_in:
-        back = Choice(words("terminal.choice.return"), errands=((keyboard.holder, Return()),))
+        back = Action(words("terminal.choice.return"), commands=((keyboard.holder, Return()),))
         return Question(words("terminal.ask.stood-in"), (back,), due=True)
     name = now.table.seats[view.turn]
     if keyboard.awaited:
-        lift = Choice(words("terminal.choice.lift", name=name))
+        lift = Action(words("terminal.choice.lift", name=name))
         return Question(words("terminal.ask.curtain", name=name), (lift,), due=True)
     if not on_turn(now):
         return Question(words("terminal.ask.other", name=name))
     moves = sorted(
         view.legal_moves, key=lambda move: (move.card is None, move.card.index if move.card else 0)
     )
-    choices = tuple(Choice(_label(words, now, view, move), move) for move in moves)
+    choices = tuple(Action(_label(words, now, view, move), move) for move in moves)
     receiver = "" if view.receiver is None else now.table.seats[view.receiver]
     return Question(words(f"terminal.ask.{_asked(view)}", receiver=receiver), choices, due=True)
 
@@ -126,21 +126,21 @@ def _label(words: Words, now: Moment, view: View, move: Move) -> str:
 
 def _agreement(keyboard: Keyboard) -> Question:
     words, table = keyboard.words, keyboard.public.table
-    errands = tuple((player, Agree(table.rules_number)) for player in must_agree(keyboard))
-    choices = (Choice(words("terminal.choice.agree"), errands=errands), *_add_bot(keyboard))
+    commands = tuple((player, Agree(table.rules_number)) for player in must_agree(keyboard))
+    choices = (Action(words("terminal.choice.agree"), commands=commands), *_add_bot(keyboard))
     return Question(words("terminal.ask.agree"), choices, due=True)
 
 
-def _add_bot(keyboard: Keyboard) -> tuple[Choice, ...]:
+def _add_bot(keyboard: Keyboard) -> tuple[Action, ...]:
     table = keyboard.public.table
     if table.stage is not Stage.LOBBY or len(table.members) >= MAX_PLAYERS:
         return ()
     return _for_host(keyboard, "add-bot", AddBot())
 
 
-def _for_host(keyboard: Keyboard, label: str, command: AnyCommand) -> tuple[Choice, ...]:
+def _for_host(keyboard: Keyboard, label: str, command: AnyCommand) -> tuple[Action, ...]:
     return tuple(
-        Choice(keyboard.words(f"terminal.choice.{label}"), errands=((player, command),))
+        Action(keyboard.words(f"terminal.choice.{label}"), commands=((player, command),))
         for player in keyboard.party.players
         if is_host(player.now)
     )
@@ -154,8 +154,8 @@ def _between_rounds(keyboard: Keyboard) -> Question:
     if not asked:
         return Question(_waiting(words, keyboard.public))
 
-    def everyone(label: str, command: AnyCommand) -> Choice:
-        return Choice(words(f"terminal.choice.{label}"), errands=tuple((one, command) for one in asked))
+    def everyone(label: str, command: AnyCommand) -> Action:
+        return Action(words(f"terminal.choice.{label}"), commands=tuple((one, command) for one in asked))
 
     if tied:
         yes, no = OneMore(table.round, True), OneMore(table.round, False)
@@ -165,8 +165,8 @@ def _between_rounds(keyboard: Keyboard) -> Question:
 
 
 def _after_match(keyboard: Keyboard) -> Question:
-    words, errands = keyboard.words, tuple((player, Rematch()) for player, _ in _members(keyboard))
-    again = (Choice(words("terminal.choice.rematch"), errands=errands),) if errands else ()
+    words, commands = keyboard.words, tuple((player, Rematch()) for player, _ in _members(keyboard))
+    again = (Action(words("terminal.choice.rematch"), commands=commands),) if commands else ()
     return Question(words("terminal.ask.finished"), again)
 
 

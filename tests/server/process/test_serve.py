@@ -67,7 +67,7 @@ class Announced:
         def run(setup, ready):
             self.setup = setup
             ready(
-                running.Running(SimpleNamespace(lan_url=lan_url, setup=setup), "http://127.0.0.1:8000", None)
+                running.Running(SimpleNamespace(lan_url=lan_url, config=setup), "http://127.0.0.1:8000", None)
             )
 
         monkeypatch.setattr(running, "run", run)

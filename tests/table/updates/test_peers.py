@@ -19,7 +19,7 @@ class Site:
     """A store on one of the two servers. Signals wait until `Street.pass_on`."""
 
     def __init__(self, store):
-        self._store, self.intercom, self.read = store, self, store.read
+        self._store, self.pubsub, self.read = store, self, store.read
         self.notes, self.table = [], None
 
     async def append(self, *entry, **how):

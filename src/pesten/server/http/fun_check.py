@@ -14,7 +14,7 @@ from typing import Annotated, Any
 import msgspec
 from aiohttp import web
 
-from pesten.lab.verdict import no_verdict
+from pesten.lab.fun_check.verdict import no_verdict
 from pesten.language.catalogue import Words
 from pesten.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS
 from pesten.server.app_state import APP_STATE, language
@@ -22,7 +22,7 @@ from pesten.server.errors import Denied
 from pesten.server.reading import read_as, read_body
 
 # -P keeps the server's working folder off the import path.
-COMMAND = [sys.executable, "-P", "-m", "pesten.lab.glancing"]
+COMMAND = [sys.executable, "-P", "-m", "pesten.lab.fun_check.worker"]
 
 # In seconds after the question came in.
 _PLAY_UNTIL = 1.6

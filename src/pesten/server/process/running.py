@@ -65,8 +65,8 @@ async def serving(config: Config) -> AsyncIterator[Running]:
         stack.push_async_callback(store.close)
         state = AppState(store, config)
         stack.push_async_callback(state.close)
-        if store.intercom is not None:
-            await store.intercom.listen(state.tables)
+        if store.pubsub is not None:
+            await store.pubsub.listen(state.tables)
         if config.keep_days is not None:
             await _purge(state, config.keep_days)
             stack.callback(asyncio.create_task(_keep_purging(state, config.keep_days)).cancel)
@@ -112,7 +112,7 @@ async def _drain(state: AppState, runner: web.AppRunner) -> None:
     for site in list(runner.sites):
         await site.stop()
     # With SQLite there is no other server to spare, and going slowly only delays the next start.
-    await state.sockets.close_all(0 if state.store.intercom is None else state.config.drain_seconds)
+    await state.sockets.close_all(0 if state.store.pubsub is None else state.config.drain_seconds)
 
 
 async def _open_up(state: AppState, runner: web.AppRunner, port: int) -> None:

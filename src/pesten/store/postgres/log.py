@@ -6,8 +6,8 @@ from typing import Any, LiteralString
 from pesten.store import Conflict
 from pesten.store.batches import Batches
 from pesten.store.postgres.address import Address
-from pesten.store.postgres.intercom import PostgresIntercom
-from pesten.store.postgres.line import Line
+from pesten.store.postgres.pubsub import PostgresPubSub
+from pesten.store.postgres.reconnecting import Reconnecting
 from pesten.store.postgres.schema import migrate
 
 _LARGEST_BATCH = 200
@@ -33,9 +33,9 @@ class PostgresStore:
     """Implements `Store`."""
 
     def __init__(self, address: Address) -> None:
-        self.intercom = PostgresIntercom(address)
+        self.pubsub = PostgresPubSub(address)
         self._address = address
-        self._writer, self._reader = Line(address), Line(address)
+        self._writer, self._reader = Reconnecting(address), Reconnecting(address)
         self._appends = Batches(self._write, _LARGEST_BATCH)
         self._reads = Batches(self._read, _LARGEST_BATCH)
 
@@ -64,12 +64,12 @@ class PostgresStore:
 
     async def check(self) -> None:
         await self.read("")
-        self.intercom.check()
+        self.pubsub.check()
 
     async def close(self) -> None:
         await self._appends.finish()
         await self._reads.finish()
-        await self.intercom.close()
+        await self.pubsub.close()
         await self._writer.close()
         await self._reader.close()
 
@@ -88,7 +88,7 @@ class PostgresStore:
 
     async def _aside(self, statement: LiteralString, values: Sequence[Any]) -> list[Any]:
         """For slow work, behind which no move should wait."""
-        line = Line(self._address, _PATIENCE_ASIDE)
+        line = Reconnecting(self._address, _PATIENCE_ASIDE)
         try:
             return await line.run(statement, values)
         finally:

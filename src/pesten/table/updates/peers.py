@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from pesten.protocol.messages import Reaction
-from pesten.store import Intercom
+from pesten.store import PubSub
 from pesten.table.schedule.deadlines import Deadlines
 from pesten.table.state.log import TableState
 from pesten.table.updates.presence import Presence
@@ -31,13 +31,13 @@ _decode = msgspec.json.Decoder(Note).decode
 class Peers:
     def __init__(
         self,
-        intercom: Intercom | None,
+        pubsub: PubSub | None,
         code: str,
         state: TableState,
         presence: Presence,
         deadlines: Deadlines,
     ) -> None:
-        self._intercom = intercom
+        self._pubsub = pubsub
         self._code = code
         self._state = state
         self._presence = presence
@@ -49,7 +49,7 @@ class Peers:
         self, now: float, *, again: bool = False, asks: bool = False, reaction: Reaction | None = None
     ) -> None:
         """Only if there is something to say."""
-        if self._intercom is None:
+        if self._pubsub is None:
             return
         here, late, said = self._presence.here, self._deadlines.late_here(now), self._said
         if len(here) > _MOST_KEYS:
@@ -57,13 +57,13 @@ class Peers:
             here = {key: here[key] for key in members_first[:_MOST_KEYS]}
         if asks or reaction or (again and here) or here != said.here or late != said.late:
             self._said = Note(here, late, self._state.seq, asks, reaction)
-            self._intercom.say(self._code, _encode(self._said).decode())
+            self._pubsub.say(self._code, _encode(self._said).decode())
 
     def leave(self) -> None:
         """For good, since a later `Table` of this server speaks under the same name."""
-        if self._intercom is not None and self._said.here:
-            self._intercom.say(self._code, _encode(Note()).decode())
-        self._intercom = None
+        if self._pubsub is not None and self._said.here:
+            self._pubsub.say(self._code, _encode(Note()).decode())
+        self._pubsub = None
 
     def hear(self, server: str, text: str) -> Note:
         note = Note()

@@ -6,7 +6,7 @@ from rich.style import Style
 from pesten.rules.ruleset import Knock
 from pesten.terminal import facts
 from pesten.terminal.cursor import Cursor, Option
-from pesten.terminal.drawing import inks
+from pesten.terminal.drawing import colours
 from pesten.terminal.drawing.board import wrapped
 from pesten.terminal.drawing.canvas import Canvas, Target, shortened
 from pesten.terminal.keyboard import Keyboard
@@ -17,39 +17,40 @@ _MENU = {"rules": "page('rules')", "score": "page('score')", "help": "page('help
 
 def draw_title(canvas: Canvas, keyboard: Keyboard) -> None:
     words, now = keyboard.words, keyboard.public
-    canvas.fill(0, 0, canvas.width, 1, inks.BAR)
+    canvas.fill(0, 0, canvas.width, 1, colours.BAR)
     menu = [(words(f"terminal.key.{name}"), words(f"terminal.menu.{name}"), name) for name in _MENU]
     x = left = canvas.width - sum(len(key) + len(label) + 3 for key, label, _ in menu) + 1
     for key, label, name in menu:
-        x = canvas.put(x, 0, key, inks.STRONG, _MENU[name])
-        x = canvas.put(x, 0, f" {label}  ", inks.QUIET, _MENU[name])
-    x = canvas.put(1, 0, "Pesten  ", inks.STRONG)
+        x = canvas.put(x, 0, key, colours.STRONG, _MENU[name])
+        x = canvas.put(x, 0, f" {label}  ", colours.QUIET, _MENU[name])
+    x = canvas.put(1, 0, "Pesten  ", colours.STRONG)
     if not now.online:
-        canvas.put(x, 0, f" {words('terminal.title.offline')} ", inks.LIT)
+        canvas.put(x, 0, f" {words('terminal.title.offline')} ", colours.LIT)
         return
     name = now.rules.name.in_language(words.lang) if now.rules.name else ""
     about = now.table.code if keyboard.online else name
     text = " · ".join(filter(None, (facts.title(words, now), about)))
-    canvas.put(x, 0, shortened(text, left - x - 1), inks.QUIET)
+    canvas.put(x, 0, shortened(text, left - x - 1), colours.QUIET)
 
 
 def draw_invitation(canvas: Canvas, keyboard: Keyboard) -> None:
     """The link has a row to itself, so that it can be copied in one piece."""
     label, code = keyboard.words("terminal.lobby.code") + "  ", keyboard.public.table.code
-    x = canvas.put((canvas.width - len(label) - 4 * len(code)) // 2, 1, label, inks.QUIET)
+    x = canvas.put((canvas.width - len(label) - 4 * len(code)) // 2, 1, label, colours.QUIET)
     for letter in code:
-        x = canvas.put(x, 1, f" {letter} ", inks.LIT) + 1
-    canvas.centre(2, keyboard.party.link or "", inks.TEXT)
+        x = canvas.put(x, 1, f" {letter} ", colours.LIT) + 1
+    canvas.centre(2, keyboard.party.link or "", colours.TEXT)
 
 
 def prompt_rows(cursor: Cursor, notices: list[str], width: int, reading: bool) -> list[list[Piece]]:
     """While a page is being read, the buttons are left out, since their keys then turn that page."""
     room = width - 2
     rows: list[list[Piece]] = [
-        [(f" {line} ", inks.LIT, None)] for notice in notices for line in wrapped(notice, room - 2)
+        [(f" {line} ", colours.LIT, None)] for notice in notices for line in wrapped(notice, room - 2)
     ]
     rows += [
-        [(line + " ", inks.YOURS if cursor.due else inks.QUIET, None)] for line in wrapped(cursor.text, room)
+        [(line + " ", colours.YOURS if cursor.due else colours.QUIET, None)]
+        for line in wrapped(cursor.text, room)
     ]
     buttons = [] if reading else [_button(option, at, at == cursor.at, room) for at, option in cursor.buttons]
     if not rows or _width(rows[-1] + buttons) > room:
@@ -71,8 +72,8 @@ def draw_prompt(canvas: Canvas, rows: list[list[Piece]]) -> None:
 def _button(option: Option, at: int, pointed_at: bool, room: int) -> Piece:
     text = shortened(f"{option.key} {option.label}".strip(), room - 2)
     if pointed_at:
-        return f"[{text}]", inks.CHOSEN, at
-    return f" {text} ", inks.on_paper(option.suit) if option.suit else inks.BUTTON, at
+        return f"[{text}]", colours.CHOSEN, at
+    return f" {text} ", colours.on_paper(option.suit) if option.suit else colours.BUTTON, at
 
 
 def _width(row: list[Piece]) -> int:
@@ -82,7 +83,7 @@ def _width(row: list[Piece]) -> int:
 def draw_foot(canvas: Canvas, keyboard: Keyboard, hint: str) -> None:
     """The knock looks the same whether one is owed or not."""
     words, knocker = keyboard.words, keyboard.knocker
-    canvas.fill(0, 0, canvas.width, 1, inks.BAR)
+    canvas.fill(0, 0, canvas.width, 1, colours.BAR)
     calls = {"catch": words("terminal.menu.catch")} if keyboard.public.rules.knock is Knock.CATCH else {}
     calls["knock"] = words("terminal.menu.armed" if keyboard.armed else "terminal.menu.knock")
     if keyboard.shared and knocker is not None and knocker.now.me is not None:
@@ -91,5 +92,5 @@ def draw_foot(canvas: Canvas, keyboard: Keyboard, hint: str) -> None:
     for action, label in reversed(calls.items()):
         text = f"  {words(f'terminal.key.{action}')} {label}  "
         x -= cell_len(text) + 1
-        canvas.put(x + 1, 0, text, inks.BUTTON + inks.STRONG, action)
-    canvas.put(1, 0, shortened(hint, x - 1), inks.QUIET, "cancel")
+        canvas.put(x + 1, 0, text, colours.BUTTON + colours.STRONG, action)
+    canvas.put(1, 0, shortened(hint, x - 1), colours.QUIET, "cancel")

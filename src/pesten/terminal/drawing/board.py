@@ -14,7 +14,7 @@ from pesten.language.cards import SYMBOLS, suit_name
 from pesten.language.catalogue import Words, sentence
 from pesten.protocol.messages import Stage
 from pesten.terminal import facts
-from pesten.terminal.drawing import faces, inks
+from pesten.terminal.drawing import colours, faces
 from pesten.terminal.drawing.canvas import Canvas, shortened
 from pesten.terminal.keyboard import Keyboard
 
@@ -40,10 +40,10 @@ def draw_seats(canvas: Canvas, keyboard: Keyboard) -> None:
         back = seat >= across
         column = 2 * across - 1 - seat if back else seat
         x, y = left + column * step, top + 2 * back
-        ground = inks.BUTTON if rows == 2 and (column + back) % 2 else inks.BAR
+        ground = colours.BUTTON if rows == 2 and (column + back) % 2 else colours.BAR
         _draw_seat(canvas, keyboard.words, now, view, seat, (x, y, step - gap), ground)
         if column < across - 1:
-            canvas.put(x + step - gap + gap // 2, y, "→" if view.clockwise != back else "←", inks.QUIET)
+            canvas.put(x + step - gap + gap // 2, y, "→" if view.clockwise != back else "←", colours.QUIET)
 
 
 def _draw_seat(
@@ -59,22 +59,24 @@ def _draw_seat(
     dealer = words("terminal.short-mark.dealer") * (seat == view.dealer)
     tail = " ".join(filter(None, (dealer, score)))
     name = shortened(now.table.seats[seat], width - 2 - (len(tail) + 1 if tail else 0))
-    lit = inks.CHOSEN if mine else inks.LIT
+    lit = colours.CHOSEN if mine else colours.LIT
     if turn:
         canvas.fill(x, y, width, 1, lit)
-    canvas.put(x, y, ("▶" if turn else " ") + name, lit if turn else inks.YOURS if mine else inks.STRONG)
-    canvas.put(x + width - len(tail) - 1, y, tail, lit if turn else inks.QUIET)
-    canvas.put(x + width - len(score) - 1, y, score, lit if turn else inks.WON)
+    canvas.put(
+        x, y, ("▶" if turn else " ") + name, lit if turn else colours.YOURS if mine else colours.STRONG
+    )
+    canvas.put(x + width - len(tail) - 1, y, tail, lit if turn else colours.QUIET)
+    canvas.put(x + width - len(score) - 1, y, score, lit if turn else colours.WON)
 
-    after = canvas.put(x + 1, y + 1, str(view.counts[seat]), inks.STRONG) + 1
+    after = canvas.put(x + 1, y + 1, str(view.counts[seat]), colours.STRONG) + 1
     room = x + width - after
     marks = ", ".join(facts.seat_marks(words, now, view, seat))
     if cell_len(marks) > room:
         marks = " ".join(facts.seat_marks(words, now, view, seat, short=True))
     backs = min(view.counts[seat], room - 1 - cell_len(marks))
     if backs == view.counts[seat] or backs > 3:
-        after = canvas.put(after, y + 1, "▮" * backs, inks.QUIET) + (backs > 0)
-    canvas.put(after, y + 1, shortened(marks, room), inks.STRONG)
+        after = canvas.put(after, y + 1, "▮" * backs, colours.QUIET) + (backs > 0)
+    canvas.put(after, y + 1, shortened(marks, room), colours.STRONG)
 
 
 def draw_piles(canvas: Canvas, keyboard: Keyboard) -> None:
@@ -100,9 +102,9 @@ def draw_piles(canvas: Canvas, keyboard: Keyboard) -> None:
 
 def _draw_demand(canvas: Canvas, words: Words, now: Moment, view: View, x: int, top: int) -> None:
     width, y, wanted = canvas.width - x - 1, top + 1, facts.wanted(words, view)
-    canvas.put(x, top, words("terminal.board.asked"), inks.QUIET)
+    canvas.put(x, top, words("terminal.board.asked"), colours.QUIET)
     if view.suit is not None and wanted.startswith(name := suit_name(words, view.suit)):
-        canvas.put(x, y, f" {SYMBOLS[view.suit]} {sentence(name)} ", inks.on_paper(view.suit))
+        canvas.put(x, y, f" {SYMBOLS[view.suit]} {sentence(name)} ", colours.on_paper(view.suit))
         y, wanted = y + 1, wanted.removeprefix(name).lstrip(", ")
     pending = wrapped(facts.penalty(words, now, view), width - 1)[:3]
     bottom = top + faces.HEIGHT - 1
@@ -110,21 +112,21 @@ def _draw_demand(canvas: Canvas, words: Words, now: Moment, view: View, x: int, 
     if len(lines) > room:
         lines[room - 1 :] = [shortened(" ".join(lines[room - 1 :]), width)]
     for row, line in enumerate(lines, y):
-        _put_with_cards(canvas, x, row, line, inks.STRONG if y == top + 1 else inks.TEXT)
+        _put_with_cards(canvas, x, row, line, colours.STRONG if y == top + 1 else colours.TEXT)
     mine = view.penalty is not None and view.penalty.seat == now.you.seat
     for row, line in enumerate(pending, bottom - len(pending)):
-        canvas.fill(x, row, width, 1, inks.CHOSEN if mine else inks.LIT)
-        canvas.put(x + 1, row, line, inks.CHOSEN if mine else inks.LIT)
-    canvas.put(x, bottom, f"{'↻' if view.clockwise else '↺'} {facts.direction(words, view)}", inks.QUIET)
+        canvas.fill(x, row, width, 1, colours.CHOSEN if mine else colours.LIT)
+        canvas.put(x + 1, row, line, colours.CHOSEN if mine else colours.LIT)
+    canvas.put(x, bottom, f"{'↻' if view.clockwise else '↺'} {facts.direction(words, view)}", colours.QUIET)
 
 
 def draw_story(canvas: Canvas, keyboard: Keyboard, recent: int) -> None:
     """The last `recent` lines are the bright ones."""
-    canvas.fill(0, 0, canvas.width - 1, canvas.height, inks.BAR)
+    canvas.fill(0, 0, canvas.width - 1, canvas.height, colours.BAR)
     story = [*keyboard.public.story[-canvas.height :], *keyboard.secrets]
     bright = len(story) - recent - len(keyboard.secrets)
     rows = [
-        (" " * (part > 0) + line, inks.TEXT if at >= bright else inks.QUIET)
+        (" " * (part > 0) + line, colours.TEXT if at >= bright else colours.QUIET)
         for at, told in enumerate(story)
         for part, line in enumerate(wrapped(told, canvas.width - 4))
     ][-canvas.height :]
@@ -137,7 +139,7 @@ def with_cards(text: str) -> Text:
     """Card labels in a sentence become little cards."""
     marked = Text(text)
     for label in _LABEL.finditer(text):
-        marked.stylize(inks.on_paper(_SUIT_OF[label[0][0]]), *label.span())
+        marked.stylize(colours.on_paper(_SUIT_OF[label[0][0]]), *label.span())
     return marked
 
 

@@ -7,7 +7,7 @@ from rich.style import Style
 from pesten.cards import Card, Rank
 from pesten.language.cards import SYMBOLS, rank_letter
 from pesten.language.catalogue import Words
-from pesten.terminal.drawing import inks
+from pesten.terminal.drawing import colours
 from pesten.terminal.drawing.canvas import Canvas, Target
 
 WIDTH = 11
@@ -51,11 +51,13 @@ def draw_card(canvas: Canvas, words: Words, x: int, y: int, face: Face, showing:
     _frame(canvas, x, y, _edge(face), _THICK if face.pointed_at else _THIN, face.target)
     canvas.put(x + 1, y + 1, _letter(words, card), paper, face.target)
     canvas.put(x + 1, y + 2, _symbol(card), paper, face.target)
-    canvas.put(x + 1, y + 4, face.badge, Style(color=inks.PAPER, bgcolor=inks.CLOTH, bold=True), face.target)
-    canvas.put(x + 1, y + 5, face.note, paper + Style(color=inks.INK), face.target)
+    canvas.put(
+        x + 1, y + 4, face.badge, Style(color=colours.PAPER, bgcolor=colours.CLOTH, bold=True), face.target
+    )
+    canvas.put(x + 1, y + 5, face.note, paper + Style(color=colours.INK), face.target)
     if showing >= STRIP + 3:
         left = x + STRIP + (showing >= WIDTH - 1)
-        wall = Style(color=inks.SUITS[card.suit], bgcolor=paper.bgcolor, reverse=True)
+        wall = Style(color=colours.SUITS[card.suit], bgcolor=paper.bgcolor, reverse=True)
         for row, line in enumerate(_PICTURES[card.rank], y + 1):
             for column, sign in enumerate(line, left):
                 shown = {"#": _symbol(card), "=": " "}.get(sign)
@@ -70,25 +72,29 @@ def draw_corner(canvas: Canvas, words: Words, x: int, y: int, width: int, face: 
     label = _symbol(face.card) + _letter(words, face.card)
     canvas.put(x, y, side, _edge(face), face.target)
     canvas.put(
-        x, y + 1, face.note or side, _edge(face) + Style(color=inks.INK if face.note else None), face.target
+        x,
+        y + 1,
+        face.note or side,
+        _edge(face) + Style(color=colours.INK if face.note else None),
+        face.target,
     )
-    canvas.put(x + 1, y, label.ljust(width - 1), inks.CHOSEN if face.pointed_at else paper, face.target)
-    canvas.put(x + 1, y + 1, face.badge.ljust(width - 1), paper + Style(color=inks.SOFT), face.target)
+    canvas.put(x + 1, y, label.ljust(width - 1), colours.CHOSEN if face.pointed_at else paper, face.target)
+    canvas.put(x + 1, y + 1, face.badge.ljust(width - 1), paper + Style(color=colours.SOFT), face.target)
 
 
 def draw_back(canvas: Canvas, x: int, y: int, label: str = "", target: Target | None = None) -> None:
-    tile = Style(color=inks.MIST, bgcolor=inks.DELFT)
-    _frame(canvas, x, y, tile + inks.TEXT, _THIN, target)
+    tile = Style(color=colours.MIST, bgcolor=colours.DELFT)
+    _frame(canvas, x, y, tile + colours.TEXT, _THIN, target)
     for row in range(1, HEIGHT - 1):
         canvas.put(x + 2, y + row, "◇ ◆ ◇ ◆" if row % 2 else "◆ ◇ ◆ ◇", tile, target)
     if label:
-        canvas.put(x + 2, y + HEIGHT // 2, label.center(WIDTH - 4), tile + inks.STRONG, target)
+        canvas.put(x + 2, y + HEIGHT // 2, label.center(WIDTH - 4), tile + colours.STRONG, target)
 
 
 def draw_gap(canvas: Canvas, x: int, y: int, label: str, target: Target | None = None) -> None:
     """Where a pile would be."""
-    _frame(canvas, x, y, inks.QUIET, "╭┄╮┆╰╯", target)
-    canvas.put(x + 1, y + HEIGHT // 2, label.center(WIDTH - 2), inks.QUIET, target)
+    _frame(canvas, x, y, colours.QUIET, "╭┄╮┆╰╯", target)
+    canvas.put(x + 1, y + HEIGHT // 2, label.center(WIDTH - 2), colours.QUIET, target)
 
 
 def _frame(canvas: Canvas, x: int, y: int, style: Style, signs: str, target: Target | None) -> None:
@@ -101,11 +107,11 @@ def _frame(canvas: Canvas, x: int, y: int, style: Style, signs: str, target: Tar
 
 
 def _paper(face: Face) -> Style:
-    return inks.on_paper(face.card.suit) + Style(bgcolor=inks.DULL if face.dull else inks.PAPER)
+    return colours.on_paper(face.card.suit) + Style(bgcolor=colours.DULL if face.dull else colours.PAPER)
 
 
 def _edge(face: Face) -> Style:
-    return Style(color=inks.ORANGE if face.pointed_at else inks.EDGE, bgcolor=_paper(face).bgcolor)
+    return Style(color=colours.ORANGE if face.pointed_at else colours.EDGE, bgcolor=_paper(face).bgcolor)
 
 
 def _letter(words: Words, card: Card) -> str:

@@ -7,7 +7,7 @@ from pesten.language.badges import badges, card_help
 from pesten.language.cards import card_name
 from pesten.language.catalogue import Words
 from pesten.terminal.cursor import Cursor, Option
-from pesten.terminal.drawing import faces, inks
+from pesten.terminal.drawing import colours, faces
 from pesten.terminal.drawing.canvas import Canvas, shortened
 from pesten.terminal.drawing.faces import Face
 from pesten.terminal.keyboard import Keyboard, on_turn
@@ -50,7 +50,7 @@ def draw_hand(canvas: Canvas, keyboard: Keyboard, cursor: Cursor) -> None:
 
     if cursor.current:
         line = _caption(words, now.view, cursor.current, canvas.width - 2)
-        canvas.centre(min(canvas.height - 1, ROWS), line, inks.QUIET)
+        canvas.centre(min(canvas.height - 1, ROWS), line, colours.QUIET)
 
 
 def _caption(words: Words, view: View, option: Option, room: int) -> str:
@@ -73,7 +73,7 @@ def _fan(canvas: Canvas, keyboard: Keyboard, shown: list[tuple[Option, Face]], s
         x, y = left + at * step, 0 if option.choices else 1
         faces.draw_card(canvas, keyboard.words, x, y, face, faces.WIDTH if at == len(shown) - 1 else step)
         if option.choices:
-            canvas.put(x + 1, y, f" {option.key or '▲'} ", inks.CHOSEN, at)
+            canvas.put(x + 1, y, f" {option.key or '▲'} ", colours.CHOSEN, at)
 
 
 def _stack(canvas: Canvas, keyboard: Keyboard, shown: list[tuple[Option, Face]], pointed_at: int) -> None:
@@ -88,15 +88,15 @@ def _stack(canvas: Canvas, keyboard: Keyboard, shown: list[tuple[Option, Face]],
         x, y = left + place % across * step, place // across * _CORNER_ROWS
         faces.draw_corner(canvas, words, x, y + 1, step, face)
         if option.choices:
-            canvas.put(x + 1, y, f" {option.key or '▲'} ", inks.CHOSEN, face.target)
+            canvas.put(x + 1, y, f" {option.key or '▲'} ", colours.CHOSEN, face.target)
     y, after = rows * _CORNER_ROWS, len(shown) - first - len(page)
     if first:
         canvas.put(
-            left, y, f" ◀ {words('terminal.hand.more', count=first)} ", inks.BUTTON, f"point({first - 1})"
+            left, y, f" ◀ {words('terminal.hand.more', count=first)} ", colours.BUTTON, f"point({first - 1})"
         )
     if after:
         label = f" {words('terminal.hand.more', count=after)} ▶ "
-        canvas.put(left + step * across - len(label), y, label, inks.BUTTON, f"point({first + len(page)})")
+        canvas.put(left + step * across - len(label), y, label, colours.BUTTON, f"point({first + len(page)})")
 
 
 def _draw_hidden(canvas: Canvas, keyboard: Keyboard) -> None:
@@ -107,4 +107,4 @@ def _draw_hidden(canvas: Canvas, keyboard: Keyboard) -> None:
     left = (canvas.width - faces.WIDTH - step * (backs - 1)) // 2
     for back in range(backs):
         faces.draw_back(canvas, left + back * step, 1, target=target)
-    canvas.centre(1 + faces.HEIGHT // 2, f"  {keyboard.words('terminal.hand.hidden')}  ", inks.LIT)
+    canvas.centre(1 + faces.HEIGHT // 2, f"  {keyboard.words('terminal.hand.hidden')}  ", colours.LIT)

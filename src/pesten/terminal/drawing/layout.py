@@ -1,12 +1,12 @@
 """How the rows of the screen are shared out. At 80 by 24 every one of them is in use."""
 
-from pesten.terminal.drawing import board, hand, inks
+from pesten.terminal.drawing import board, colours, hand
 
 WIDE = 110
 TALL = 30
 
 CSS = f"""
-Screen {{ background: {inks.CLOTH}; color: {inks.PAPER}; overflow: hidden; }}
+Screen {{ background: {colours.CLOTH}; color: {colours.PAPER}; overflow: hidden; }}
 #title {{ dock: top; height: 1; }}
 #foot {{ dock: bottom; height: 1; }}
 #invitation {{ height: 3; }}
@@ -17,13 +17,13 @@ Screen {{ background: {inks.CLOTH}; color: {inks.PAPER}; overflow: hidden; }}
 #hand {{ height: {hand.ROWS}; }}
 #sheets {{ height: 1fr; }}
 Sheet {{
-    background: {inks.PAPER}; color: {inks.INK}; padding-left: 1; border: inner {inks.PAPER};
-    scrollbar-size-vertical: 1; scrollbar-color: {inks.DELFT}; scrollbar-background: {inks.DULL};
+    background: {colours.PAPER}; color: {colours.INK}; padding-left: 1; border: inner {colours.PAPER};
+    scrollbar-size-vertical: 1; scrollbar-color: {colours.DELFT}; scrollbar-background: {colours.DULL};
 }}
 Sheet Static {{ padding-right: 1; }}
-Sheet:nocolor {{ border: round {inks.PAPER}; }}
+Sheet:nocolor {{ border: round {colours.PAPER}; }}
 #lobby {{ width: 44%; }}
-Input, Input:focus {{ height: 1; border: none; padding: 0 1; background: {inks.RAISED}; display: none; }}
+Input, Input:focus {{ height: 1; border: none; padding: 0 1; background: {colours.RAISED}; display: none; }}
 .typing Input, .typing Input:focus {{ display: block; }}
 .ended #middle {{ height: 7; margin-top: 1; }}
 .wide #middle {{ padding: 0 4; }}

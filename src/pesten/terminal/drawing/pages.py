@@ -14,13 +14,13 @@ from pesten.language.errors import harmless
 from pesten.language.sheet import rule_sheet
 from pesten.rulefile import preset
 from pesten.terminal import facts
-from pesten.terminal.drawing import inks
+from pesten.terminal.drawing import colours
 from pesten.terminal.drawing.board import with_cards
 from pesten.terminal.keyboard import Keyboard
 from pesten.terminal.typed import command_help
 
 _BOLD = Style(bold=True)
-_BADGE = Style(color=inks.PAPER, bgcolor=inks.CLOTH, bold=True)
+_BADGE = Style(color=colours.PAPER, bgcolor=colours.CLOTH, bold=True)
 _MOST_STARS = 10
 
 
@@ -32,26 +32,28 @@ def rules(keyboard: Keyboard) -> RenderableType:
         for line in section.lines:
             label = " · ".join(filter(None, (line.cards, line.name)))
             text = Text.assemble(_text(label + ": " if label else "", _BOLD), _text(line.text))
-            rows.append((Text.assemble((line.badge, _BADGE)) if line.badge else _text("•", inks.ASIDE), text))
-        parts += [Text(), _text(section.heading, inks.HEADING), _columns(rows, gap=1, first=3)]
+            rows.append(
+                (Text.assemble((line.badge, _BADGE)) if line.badge else _text("•", colours.ASIDE), text)
+            )
+        parts += [Text(), _text(section.heading, colours.HEADING), _columns(rows, gap=1, first=3)]
     return Group(*parts)
 
 
 def lobby(keyboard: Keyboard) -> RenderableType:
     words, now = keyboard.words, keyboard.public
-    heading = _text(words("terminal.lobby.members", count=len(now.table.members)), inks.HEADING)
+    heading = _text(words("terminal.lobby.members", count=len(now.table.members)), colours.HEADING)
     rows = []
     for member in now.table.members:
-        marks = _text(", ".join(facts.member_marks(words, now, member)), inks.ASIDE)
-        tick = _text("✓" if member.agreed or member.bot else "…", inks.HEADING)
+        marks = _text(", ".join(facts.member_marks(words, now, member)), colours.ASIDE)
+        tick = _text("✓" if member.agreed or member.bot else "…", colours.HEADING)
         rows.append((tick, Text(" ").join([_text(member.name, _BOLD), marks])))
-    settings = [_text(line, inks.ASIDE) for line in facts.settings(words, now)]
+    settings = [_text(line, colours.ASIDE) for line in facts.settings(words, now)]
     return Group(heading, _columns(rows, gap=1), Text(), *settings)
 
 
 def result(keyboard: Keyboard) -> RenderableType:
     words, now = keyboard.words, keyboard.public
-    heading = _text(" ".join(facts.round_outcome(words, now)), inks.HEADING)
+    heading = _text(" ".join(facts.round_outcome(words, now)), colours.HEADING)
     if match := facts.match_outcome(words, now):
         heading = Text(" ").join(filter(None, [_text(f" ★ {match} ", _BADGE), heading]))
     return Group(heading, Text(), _standings(keyboard))
@@ -59,15 +61,15 @@ def result(keyboard: Keyboard) -> RenderableType:
 
 def score(keyboard: Keyboard) -> RenderableType:
     words, now = keyboard.words, keyboard.public
-    heading = _text(words("terminal.score.heading"), inks.HEADING)
+    heading = _text(words("terminal.score.heading"), colours.HEADING)
     about = facts.settings(words, now) if keyboard.online else [facts.match_length(words, now)]
     about += [keyboard.party.link] if keyboard.party.link else []
-    return Group(heading, _standings(keyboard), Text(), *(_text(line, inks.ASIDE) for line in about))
+    return Group(heading, _standings(keyboard), Text(), *(_text(line, colours.ASIDE) for line in about))
 
 
 def story(keyboard: Keyboard) -> RenderableType:
     lines = [*keyboard.public.story, *keyboard.secrets]
-    heading = _text(facts.title(keyboard.words, keyboard.public), inks.HEADING)
+    heading = _text(facts.title(keyboard.words, keyboard.public), colours.HEADING)
     return Group(heading, *(with_cards(harmless(line)) for line in lines))
 
 
@@ -77,13 +79,13 @@ def help_page(keyboard: Keyboard) -> RenderableType:
         rows = [
             (_text(sign, _BOLD), _text(text)) for sign, text in topic(words.lang, "terminal")["help"][group]
         ]
-        parts += [_text(words(f"terminal.help.{group}-heading"), inks.HEADING), _columns(rows), Text()]
+        parts += [_text(words(f"terminal.help.{group}-heading"), colours.HEADING), _columns(rows), Text()]
     return Group(*parts, commands(keyboard))
 
 
 def commands(keyboard: Keyboard) -> RenderableType:
     rows = [(_text(usage, _BOLD), _text(does)) for usage, does in command_help(keyboard.words)]
-    return Group(_text(keyboard.words("terminal.help.commands-heading"), inks.HEADING), _columns(rows))
+    return Group(_text(keyboard.words("terminal.help.commands-heading"), colours.HEADING), _columns(rows))
 
 
 def _standings(keyboard: Keyboard) -> Table:
@@ -95,15 +97,15 @@ def _standings(keyboard: Keyboard) -> Table:
         else:
             extra = "★" * min(member.wins, _MOST_STARS)
         name, total = _text(member.name, _BOLD), _text(facts.score(words, now, member))
-        rows.append((name, total, _text(extra, inks.HEADING), _hand(keyboard, line.left)))
+        rows.append((name, total, _text(extra, colours.HEADING), _hand(keyboard, line.left)))
     return _columns(rows)
 
 
 def _hand(keyboard: Keyboard, cards: tuple[Card, ...] | None) -> Text:
     if cards is None:
         return Text()
-    labels = [_text(card_label(keyboard.words, card), inks.on_paper(card.suit)) for card in cards]
-    return Text(" ").join(labels) if cards else _text(keyboard.words("terminal.score.out"), inks.ASIDE)
+    labels = [_text(card_label(keyboard.words, card), colours.on_paper(card.suit)) for card in cards]
+    return Text(" ").join(labels) if cards else _text(keyboard.words("terminal.score.out"), colours.ASIDE)
 
 
 def _columns(rows: Iterable[tuple[Text, ...]], gap: int = 2, first: int | None = None) -> Table:

@@ -5,7 +5,7 @@ import { fill, h } from "../dom.js";
 import { loadWords, t } from "../words.js";
 
 /**
- * As in lab/verdict.py.
+ * As in lab/fun_check/verdict.py.
  * @typedef {"fine" | "unsure" | "warning"} Tone
  * @typedef {{ topic: string, tone: Tone, text: string }} Finding
  * @typedef {{ tone: Tone, headline: string, findings: Finding[], note: string, complete: boolean }} Verdict

@@ -19,7 +19,7 @@ def all_wild(effects="", options=""):
     return pesten.parse_rules(f"{options}\n[cards.any]\nwild = true\neffects = [{effects}]")
 
 
-class Sitting:
+class Screen:
     def __init__(self, pilot):
         self.pilot = pilot
         self.app = pilot.app
@@ -86,7 +86,7 @@ class Sitting:
 @asynccontextmanager
 async def screen_for(party, lang="en", size=(80, 24)):
     async with TableApp(party, Words(lang)).run_test(size=size) as pilot:
-        sitting = Sitting(pilot)
+        sitting = Screen(pilot)
         await sitting.settle()
         yield sitting
 

@@ -35,7 +35,7 @@ class RulesWarning(PestenError):
     """Never raised. Like an error, it has a `reason`, `values` and `explain(lang)`."""
 
 
-def warnings(rules: Rules) -> list[RulesWarning]:
+def find_warnings(rules: Rules) -> list[RulesWarning]:
     """What the author of these rules should look at again."""
     survey = Survey(rules)
     found = [*_table(survey), *_idle_options(rules)]

@@ -14,7 +14,7 @@ from pesten.store.postgres.address import Address, Connection
 PATIENCE = 3.0
 
 
-class Line:
+class Reconnecting:
     """For one caller at a time. A statement may run twice, so each must be safe to repeat."""
 
     def __init__(self, address: Address, patience: float = PATIENCE) -> None:

@@ -14,8 +14,8 @@ from typing import Any
 
 from pesten.engine.turn.dealing import check_players
 from pesten.errors import PestenError
-from pesten.lab.glance import Glance
-from pesten.lab.verdict import verdict
+from pesten.lab.fun_check.sample import Samples
+from pesten.lab.fun_check.verdict import verdict
 from pesten.language.catalogue import Words
 from pesten.rulefile import restore_rules
 
@@ -27,24 +27,24 @@ def answers(
 ) -> Iterator[dict[str, Any]]:
     """Each is a verdict, or else a refusal's `reason` and `text`."""
     try:
-        glance = _glance(text, players)
+        samples = _samples(text, players)
     except PestenError as error:
         yield {"reason": error.reason, "text": error.explain(lang)}
         return
     while True:
-        yield asdict(verdict(Words(lang), glance))
-        if glance.complete or now() >= until:
+        yield asdict(verdict(Words(lang), samples))
+        if samples.complete or now() >= until:
             return
         pause = min(now() + _REPORT_EVERY, until)
-        while not glance.complete and now() < pause:
-            glance.advance()
+        while not samples.complete and now() < pause:
+            samples.advance()
 
 
 @lru_cache(maxsize=8)  # asking again goes on where the last answer stopped
-def _glance(text: str, players: int) -> Glance:
+def _samples(text: str, players: int) -> Samples:
     rules = restore_rules(text)
     check_players(rules, players)
-    return Glance(rules, players)
+    return Samples(rules, players)
 
 
 def main() -> None:

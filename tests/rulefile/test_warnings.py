@@ -1,16 +1,16 @@
 import pytest
 
-from pesten.rulefile import PRESETS, parse_rules, preset, warnings
+from pesten.rulefile import PRESETS, find_warnings, parse_rules, preset
 from tests.tabletop import house
 
 
 @pytest.mark.parametrize("name", [*PRESETS, "standaard+10", "standaard+joker"])
 def test_no_preset_gives_a_warning(name):
-    assert warnings(preset(name)) == []
+    assert find_warnings(preset(name)) == []
 
 
 def test_a_file_without_special_cards_is_asked_whether_it_forgot_to_extend():
-    (warning,) = warnings(parse_rules("hand_size = 7"))
+    (warning,) = find_warnings(parse_rules("hand_size = 7"))
     assert "extends" in warning.explain("en")
 
 
@@ -48,7 +48,7 @@ def test_a_file_without_special_cards_is_asked_whether_it_forgot_to_extend():
     ],
 )
 def test_what_is_probably_not_meant_gets_one_warning(text, reason, mentions):
-    (warning,) = warnings(house(text))
+    (warning,) = find_warnings(house(text))
     assert warning.reason == f"rulefile.warning.{reason}"
     assert mentions in warning.explain("en")
     assert warning.explain("nl") != warning.explain("en")
@@ -67,4 +67,4 @@ def test_what_is_probably_not_meant_gets_one_warning(text, reason, mentions):
     ],
 )
 def test_what_only_looks_like_a_mistake_gets_none(text):
-    assert warnings(house(text)) == []
+    assert find_warnings(house(text)) == []

@@ -56,7 +56,7 @@ class Sample:
             yield
 
 
-class Glance:
+class Samples:
     """Attentive players among themselves, and one of them among careless ones."""
 
     def __init__(self, rules: Rules, players: int) -> None:

@@ -14,7 +14,7 @@ from psycopg import sql
 
 from pesten.store import Listener, StoreError
 from pesten.store.postgres.address import Address, Connection
-from pesten.store.postgres.line import PATIENCE, Line, cut_off_after
+from pesten.store.postgres.reconnecting import PATIENCE, Reconnecting, cut_off_after
 
 _BEAT_SECONDS = 1.0
 _MISSED_BEATS = 3
@@ -24,12 +24,12 @@ _NOTIFY = "SELECT pg_notify(pesten_channel(), signal) FROM unnest(%b::text[]) AS
 logger = logging.getLogger(__name__)
 
 
-class PostgresIntercom:
-    """Implements `Intercom`."""
+class PostgresPubSub:
+    """Implements `PubSub`."""
 
     def __init__(self, address: Address) -> None:
         self._address = address
-        self._mouth = Line(address)
+        self._mouth = Reconnecting(address)
         self._name = ""
         self._numbers = itertools.count()  # PostgreSQL folds equal signals of one transaction into one
         self._outgoing: list[str] = []

@@ -3,19 +3,19 @@ from itertools import count
 import pytest
 
 import pesten
-from pesten.lab.glance import Glance
-from pesten.lab.glancing import answers
-from pesten.lab.verdict import marks_of, standard_marks, verdict
+from pesten.lab.fun_check.sample import Samples
+from pesten.lab.fun_check.verdict import marks_of, standard_marks, verdict
+from pesten.lab.fun_check.worker import answers
 from pesten.language.catalogue import Words
 from pesten.rules.ruleset import PLAYER_COUNTS
 from tests.tabletop import house
 
 
 def glanced(rules, rounds, players=4):
-    glance = Glance(rules, players)
-    while glance.even.rounds < rounds:
-        glance.advance()
-    return glance
+    samples = Samples(rules, players)
+    while samples.even.rounds < rounds:
+        samples.advance()
+    return samples
 
 
 def findings(text, rounds, lang="en"):
@@ -25,12 +25,12 @@ def findings(text, rounds, lang="en"):
 
 @pytest.mark.parametrize("players", [2, 4])
 def test_the_stored_figures_still_describe_the_standard_game(players):
-    glance = glanced(pesten.load_rules("standaard"), 200, players)
+    samples = glanced(pesten.load_rules("standaard"), 200, players)
     for name, stored in vars(standard_marks(players)).items():
-        now = getattr(marks_of(glance), name)
+        now = getattr(marks_of(samples), name)
         assert not now.exceeds(stored), f"{name}: run scripts/standard_marks.py"
         assert not stored.exceeds(now), f"{name}: run scripts/standard_marks.py"
-    assert verdict(Words("en"), glance).tone == "fine"
+    assert verdict(Words("en"), samples).tone == "fine"
 
 
 def test_there_are_stored_figures_for_every_table_size():
@@ -51,10 +51,10 @@ def test_long_rounds_and_full_hands_get_a_warning():
 
 
 def test_a_first_round_that_goes_on_and_on_gets_a_warning_before_it_is_over():
-    glance = Glance(house('packs = 3\n[cards.x]\ncards = "2-9"\neffects = ["draw 6"]'), 4)
+    samples = Samples(house('packs = 3\n[cards.x]\ncards = "2-9"\neffects = ["draw 6"]'), 4)
     for _ in range(240):
-        glance.advance()
-    found = verdict(Words("en"), glance)
+        samples.advance()
+    found = verdict(Words("en"), samples)
     assert (found.rounds, found.tone) == (0, "warning")
     assert found.findings[0].text.startswith("The first round was still going after 20 minutes.")
     assert found.findings[1].topic == "hand"

@@ -1,4 +1,4 @@
-"""A glance in plain words, beside the standard game. A warning needs more than chance to explain it."""
+"""The samples in plain words, beside the standard game. A warning needs more than chance to explain it."""
 
 import json
 from dataclasses import dataclass
@@ -6,9 +6,9 @@ from functools import cache
 from importlib.resources import files
 from typing import Literal
 
-from pesten.lab.glance import SECONDS_A_MOVE, Glance
+from pesten.lab.formatting import number
+from pesten.lab.fun_check.sample import SECONDS_A_MOVE, Samples
 from pesten.lab.intervals import CONFIDENCE, Estimate, quantile, share
-from pesten.lab.showing import number
 from pesten.language.catalogue import Words
 
 Tone = Literal["fine", "unsure", "warning"]
@@ -50,8 +50,8 @@ class Verdict:
     complete: bool  # if not, asking again adds rounds
 
 
-def marks_of(glance: Glance) -> Marks:
-    even, uneven = glance.even, glance.uneven
+def marks_of(samples: Samples) -> Marks:
+    even, uneven = samples.even, samples.uneven
     return Marks(
         quantile(even.lengths, 0.5),
         quantile(even.largest_hands, 0.95),
@@ -71,17 +71,17 @@ def no_verdict(words: Words) -> Verdict:
     return Verdict("unsure", words("lab.fun.no-time"), [], words("lab.fun.take-longer"), 0, False)
 
 
-def verdict(words: Words, glance: Glance) -> Verdict:
-    rounds = glance.even.rounds
+def verdict(words: Words, samples: Samples) -> Verdict:
+    rounds = samples.even.rounds
     if not rounds:
-        return _unfinished(words, glance)
-    ours, usual = marks_of(glance), standard_marks(glance.players)
+        return _unfinished(words, samples)
+    ours, usual = marks_of(samples), standard_marks(samples.players)
     findings = [
-        _length(words, ours.moves, usual.moves, glance),
+        _length(words, ours.moves, usual.moves, samples),
         _hand(words, ours.hand, usual.hand),
-        _endless(words, ours.endless, usual.endless, glance),
-        *([_seats(words, glance)] if glance.even.wins else []),
-        *([_skill(words, ours.skill, usual.skill, glance.players)] if glance.uneven.wins else []),
+        _endless(words, ours.endless, usual.endless, samples),
+        *([_seats(words, samples)] if samples.even.wins else []),
+        *([_skill(words, ours.skill, usual.skill, samples.players)] if samples.uneven.wins else []),
     ]
     tone: Tone = "unsure" if rounds < _FEW_ROUNDS else "fine"
     if any(finding.tone == "warning" for finding in findings):
@@ -90,17 +90,17 @@ def verdict(words: Words, glance: Glance) -> Verdict:
         "lab.fun.note",
         count=rounds,
         rounds=number(words, rounds),
-        players=glance.players,
+        players=samples.players,
         seconds=SECONDS_A_MOVE,
     )
-    if not glance.complete:
+    if not samples.complete:
         note += " " + words("lab.fun.small-sample")
-    return Verdict(tone, words(f"lab.fun.headline.{tone}"), findings, note, rounds, glance.complete)
+    return Verdict(tone, words(f"lab.fun.headline.{tone}"), findings, note, rounds, samples.complete)
 
 
-def _unfinished(words: Words, glance: Glance) -> Verdict:
+def _unfinished(words: Words, samples: Samples) -> Verdict:
     """The worst rules give no whole round in time, but their first one tells enough."""
-    (moves, cards), usual = glance.even.under_way, standard_marks(glance.players)
+    (moves, cards), usual = samples.even.under_way, standard_marks(samples.players)
     findings = []
     if moves > _FAR_TOO_LONG * usual.moves.value:
         text = words("lab.fun.length.unfinished", minutes=_minutes(moves), usual=_minutes(usual.moves.value))
@@ -118,7 +118,7 @@ def _minutes(moves: float) -> int:
     return round(moves * SECONDS_A_MOVE / 60)
 
 
-def _length(words: Words, ours: Estimate, usual: Estimate, glance: Glance) -> Finding:
+def _length(words: Words, ours: Estimate, usual: Estimate, samples: Samples) -> Finding:
     minutes, usual_minutes = _minutes(ours.value), _minutes(usual.value)
     key = "same" if minutes == usual_minutes else "differs" if ours.excludes(usual.value) else "close"
     odd = ours.exceeds(usual.times(_MUCH_LONGER)) or usual.times(_MUCH_SHORTER).exceeds(ours)
@@ -129,7 +129,7 @@ def _length(words: Words, ours: Estimate, usual: Estimate, glance: Glance) -> Fi
         f"lab.fun.length.{key}", time=taking, usual=words("lab.fun.usual-minutes", count=usual_minutes)
     )
     return Finding(
-        "length", "warning" if odd else "unsure" if glance.even.rounds < _FEW_ROUNDS else "fine", text
+        "length", "warning" if odd else "unsure" if samples.even.rounds < _FEW_ROUNDS else "fine", text
     )
 
 
@@ -141,8 +141,8 @@ def _hand(words: Words, ours: Estimate, usual: Estimate) -> Finding:
     return Finding("hand", "warning" if too_many else "unsure" if ours.high is None else "fine", text)
 
 
-def _endless(words: Words, ours: Estimate, usual: Estimate, glance: Glance) -> Finding:
-    rounds, endless = glance.even.rounds, glance.even.endless
+def _endless(words: Words, ours: Estimate, usual: Estimate, samples: Samples) -> Finding:
+    rounds, endless = samples.even.rounds, samples.even.endless
     if not endless:
         return Finding("endless", "unsure" if rounds < _FEW_ROUNDS else "fine", words("lab.fun.endless.none"))
     text = words("lab.fun.endless.some", count=endless, rounds=number(words, rounds))
@@ -151,8 +151,8 @@ def _endless(words: Words, ours: Estimate, usual: Estimate, glance: Glance) -> F
     return Finding("endless", "warning" if ours.exceeds(_OFTEN_ENDLESS) else "unsure", text)
 
 
-def _seats(words: Words, glance: Glance) -> Finding:
-    wins, players = glance.even.wins, glance.players
+def _seats(words: Words, samples: Samples) -> Finding:
+    wins, players = samples.even.wins, samples.players
     # Of ten seats one is soon lucky, so each gets only its part of the 5% (Bonferroni).
     shares = [share(wins[seat], wins.total(), 1 - (1 - CONFIDENCE) / players) for seat in range(players)]
     odd = [seat for seat in range(players) if shares[seat].excludes(1 / players)]

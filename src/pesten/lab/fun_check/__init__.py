@@ -1,0 +1,1 @@
+"""The editor's quick answer to whether rules are still fun."""
