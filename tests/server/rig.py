@@ -15,6 +15,8 @@ from pesten.protocol import VERSION
 
 PATIENCE = 60  # seconds; only a failing test waits this long
 PESTEN = (sys.executable, "-m", "pesten")
+# A name for the loopback address that a browser does not trust, as on a home network.
+PLAIN_HOST = "pesten.test"
 
 
 def environment(folder):
@@ -36,7 +38,7 @@ async def eventually(condition):
 
 
 class Server:
-    """`pesten serve`."""
+    """`pesten serve`. After `stop` or `kill`, `start` brings it back on the same port and database."""
 
     def __init__(self, folder, *arguments, limits=None, variables=None):
         folder.mkdir(exist_ok=True)
@@ -54,6 +56,11 @@ class Server:
     def __exit__(self, *_):
         self.kill()
 
+    @property
+    def plain_url(self):
+        """The same server outside a secure context. Only the tests' browser knows this name."""
+        return f"http://{PLAIN_HOST}:{self.port}"
+
     def start(self):
         command = [*PESTEN, "serve", "--port", str(self.port), *self._arguments]
         with self.log.open("a") as log:
@@ -64,9 +71,16 @@ class Server:
         assert address, self.log.read_text()
         self.url, self.port = address[0], int(address[1])
 
+    def stop(self):
+        self.process.terminate()
+        self._wait()
+
     def kill(self):
         self.process.kill()
-        self.process.wait()
+        self._wait()
+
+    def _wait(self):
+        self.process.wait(PATIENCE)
         self.process.stdout.close()
 
     async def restart(self):

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 import pesten
 from pesten.client.connection import Party
-from pesten.client.local import connect, local_party
+from pesten.client.local import connect, new_table, sit_down
 from pesten.language.catalogue import Words
 from pesten.protocol import commands
 from pesten.protocol.messages import Settings
@@ -94,15 +94,11 @@ async def screen_for(party, lang="en", size=(80, 24)):
 @asynccontextmanager
 async def local(folder, rules="standaard", humans=("Anna",), bots=("normal",), **options):
     rules = pesten.load_rules(rules) if isinstance(rules, str) else rules
-    lang, size = options.pop("lang", "en"), options.pop("size", (80, 24))
+    lang, size, pace = options.pop("lang", "en"), options.pop("size", (80, 24)), options.pop("pace", 0)
     store = SqliteStore(folder / "tables.db")
     try:
-        async with (
-            local_party(
-                store, rules, humans, bots, **{"seed": 1, "pace": 0, "lang": lang, **options}
-            ) as party,
-            screen_for(party, lang, size) as sitting,
-        ):
+        table = await new_table(store, rules, humans, bots, **{"seed": 1} | options)
+        async with sit_down(table, lang, pace=pace) as party, screen_for(party, lang, size) as sitting:
             yield sitting
     finally:
         await store.close()

@@ -11,6 +11,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect, sync_playwright
 
+from tests.server.rig import PLAIN_HOST, Server
+
 PATIENCE = 45_000  # milliseconds, for a machine that is busy with other tests
 # The headless shell comes first: it has no windows to set up, and takes half the processor time.
 COMMANDS = (
@@ -25,8 +27,6 @@ ON_MACOS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
 )
-# A name for the loopback address that the browser does not trust, as on a home network.
-PLAIN_HOST = "pesten.test"
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
     (event) => console.error(`CSP violation: ${event.violatedDirective} ${event.blockedURI}`))"""
 # Words that go away by themselves, which a test on a busy machine could look for too late.
@@ -48,55 +48,9 @@ ARGUMENTS.append(
 expect.set_options(timeout=PATIENCE)
 
 
-class Server:
-    """A server process. After `stop` or `kill`, `start` brings it back on the same port and database."""
-
-    def __init__(self, folder):
-        self.database = folder / "tables.sqlite3"
-        self.log = folder / "server.log"
-        self.port = 0
-        self.process = None
-
-    @property
-    def url(self):
-        return f"http://127.0.0.1:{self.port}"
-
-    @property
-    def plain_url(self):
-        """The same server outside a secure context. Only the browser knows this name."""
-        return f"http://{PLAIN_HOST}:{self.port}"
-
-    def start(self):
-        command = [sys.executable, "-m", "pesten", "serve", "--lang", "en"]
-        command += ["--port", str(self.port), "--db", str(self.database)]
-        with self.log.open("a") as log:
-            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, encoding="utf-8")
-        found = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
-        assert found, f"the server did not start: {self.log.read_text()}"
-        self.port = int(found[1])
-
-    def stop(self):
-        self.process.terminate()
-        self._wait()
-
-    def kill(self):
-        self.process.kill()
-        self._wait()
-
-    def restart(self):
-        self.kill()
-        self.start()
-
-    def _wait(self):
-        self.process.wait(30)
-        self.process.stdout.close()
-
-
 def serving(folder):
-    running = Server(folder)
-    running.start()
-    yield running
-    running.kill()
+    with Server(folder) as running:
+        yield running
     assert "Traceback" not in running.log.read_text(), running.log.read_text()
 
 

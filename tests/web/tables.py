@@ -49,7 +49,7 @@ def deal(server, rules=STANDARD, players=2, wanted=lambda update: True, names=NA
         return table.code, [message for message in heard if isinstance(message, Update)][-1]
 
     async def search():
-        store = SqliteStore(server.database)
+        store = SqliteStore(server.db)
         try:
             for seed in count():
                 assert seed < 300, "no deal is as wanted"

@@ -70,7 +70,8 @@ def test_three_browsers_and_a_terminal_finish_a_match_through_a_reload_and_a_res
         cards = cards_of(reloader)
         reloader.reload()
         expect(hand(reloader)).to_have_count(len(cards))
-        server.restart()
+        server.kill()
+        server.start()
         reloader.evaluate(PLAY_ON, NEXT)
         expect(button(host, "Revanche")).to_be_visible(timeout=240_000)
         assert terminal.wait(60) == 0

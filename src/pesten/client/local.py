@@ -128,24 +128,6 @@ async def sit_down(
         await table.close()
 
 
-@asynccontextmanager
-async def local_party(
-    store: Store,
-    rules: Rules,
-    humans: Sequence[str],
-    bots: Sequence[str],
-    rounds: int | None = None,
-    seed: int | None = None,
-    lang: str = "nl",
-    plain: bool = False,
-    pace: float | None = None,
-) -> AsyncIterator[Party]:
-    async with sit_down(
-        await new_table(store, rules, humans, bots, rounds, seed), lang, plain, pace
-    ) as party:
-        yield party
-
-
 def _secret(member: int) -> str:
     """No secret at all: these tables have a database of their own, which no server opens."""
     return f"at-this-keyboard-member-{member}"
