@@ -6,8 +6,10 @@ from hypothesis import strategies as st
 import pesten
 from pesten.rules import ruleset
 from pesten.rules.conditions import Fact
-from pesten.rules.effects import Acts, Otherwise, Pending, Reply, Who
-from pesten.rules.selection import Trait
+from pesten.rules.effects import EFFECTS, Reply, Who
+from pesten.rules.keys import keys_of
+from pesten.rules.selection import Cards, Trait
+from pesten.rules.text import Text
 
 PRESETS = ["standaard", "extra", "populair", "dubbel", "mau-mau", "crazy-eights"]
 
@@ -63,37 +65,29 @@ _clauses = st.one_of(
 _clause = _clauses | _joined("not {}", _clauses)
 conditions = _clause | st.lists(_clause, min_size=1, max_size=2)
 
-_anyone = _words(Who)
-_one_player = _words(who for who in Who if not who.several)
 _another = _words(who for who in Who if not who.several and who is not Who.SELF)
 _few = st.integers(1, 3)
-_few_or_all = _few | st.just("all")
 _texts = st.sampled_from(["Zing een liedje", "{Hoera} [b]", {"nl": "Klap", "en": "Clap"}])
 
 
-def _effect(required, optional=None):
-    plain = _table(required, **(optional or {}))
-    return st.one_of(plain, plain, _table({**required, "if": conditions}, **(optional or {})))
+def _value(key):
+    words = [choice.value for choice in key.choices if choice is not None] + [key.none] * bool(key.none)
+    free = {int: [st.integers(max(key.least, 1), 3)], Cards: [selections], Text: [_texts]}.get(key.free, [])
+    return st.one_of(*free, *[st.sampled_from(words)] * bool(words))
+
+
+def _effect(kind):
+    """With any of the keys that it declares."""
+    main, *others = [*keys_of(kind).values()] or [None]
+    required = {kind.word.replace(" ", "_"): _value(main) if main else st.just(True)}
+    optional = {key.name: _value(key) for key in others}
+    plain = _table(required, **optional)
+    return st.one_of(plain, plain, _table({**required, "if": conditions}, **optional))
 
 
 effects = st.one_of(
     st.sampled_from(["draw 2", "skip", "again", "reverse", "demand suit", "demand rank", "answer add"]),
-    _effect({"draw": st.integers(1, 5)}, {"who": _anyone}),
-    _effect({"skip": _few}, {"who": _anyone}),
-    _effect({"answer": _words(Reply)}, {"to": _words(Pending), "on": selections}),
-    _effect(
-        {"again": _few | st.just("any")}, {"cards": selections, "or": _words(Otherwise), "acts": _words(Acts)}
-    ),
-    _effect({"reverse": st.just(True)}),
-    _effect({"give_turn": _one_player}),
-    _effect({"demand": st.just("suit")}, {"who": _one_player, "or": selections, "among": _suits}),
-    _effect({"demand": st.just("rank")}, {"who": _one_player, "or": selections, "among": selections}),
-    _effect({"demand": selections}, {"or": selections}),
-    _effect({"give": _few_or_all}, {"from": _anyone, "to": _anyone}),
-    _effect({"swap": _few_or_all}, {"with": _another}),
-    _effect({"pass": _few_or_all}, {"to": st.sampled_from(["left", "right", "next", "previous"])}),
-    _effect({"reveal": _anyone}, {"to": _anyone}),
-    _effect({"say": _texts}, {"who": _anyone}),
+    *map(_effect, EFFECTS.values()),
 )
 
 

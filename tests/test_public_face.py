@@ -79,9 +79,11 @@ MODULES = {
         Gave: seat to count cards
         KnockOwed: seat
         Knocked: seat
+        Moved: seat source target count cards
         Named: seat suit rank
         Passed: seat lacked
         Picked: seat to cards
+        Place: HAND STOCK DISCARD
         Played: seat card
         Reshuffled: cards
         Revealed: seat to cards

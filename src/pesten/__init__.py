@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from pesten.engine.match import Match
     from pesten.engine.moves import Move, MoveKind
     from pesten.engine.round import Round
-    from pesten.engine.state import Phase
+    from pesten.engine.turn.progress import Phase
     from pesten.engine.views.view import View
     from pesten.record import read_record, write_record
     from pesten.rulefile import export_rules, load_rules, parse_rules
@@ -74,7 +74,7 @@ _HOMES = {
     "engine.match": ("Match",),
     "engine.moves": ("Move", "MoveKind"),
     "engine.round": ("Round",),
-    "engine.state": ("Phase",),
+    "engine.turn.progress": ("Phase",),
     "engine.views.view": ("View",),
     "record": ("read_record", "write_record"),
     "rulefile": ("export_rules", "load_rules", "parse_rules"),

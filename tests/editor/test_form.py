@@ -9,10 +9,11 @@ from pesten import RulesError, export_rules, parse_rules
 from pesten.cards import Rank
 from pesten.editor.draft import parts_of, written
 from pesten.editor.form import form
-from pesten.editor.vocabulary import KINDS, TABLE
+from pesten.editor.vocabulary import KINDS
 from pesten.language.catalogue import LANGUAGES, Words, topic
 from pesten.rules.conditions import Clause, Fact
-from pesten.rules.effects import Effect
+from pesten.rules.effects import BaseEffect
+from pesten.rules.keys import keys_of
 from pesten.rules.ruleset import ByPlayers, CardRule, Rules
 from pesten.rules.selection import ANY_CARD, Trait
 from pesten.rules.text import Text
@@ -34,8 +35,8 @@ def offered(field):
 
 
 def test_the_form_has_every_effect_with_every_field():
-    offers = {KINDS[one["kind"]].type: one for one in FORM["parts"] if one["effect"]}
-    assert set(offers) == set(Effect.__subclasses__())
+    offers = {KINDS[one["kind"]]: one for one in FORM["parts"] if one["effect"]}
+    assert set(offers) == set(BaseEffect.__subclasses__())
     for effect, offer in offers.items():
         assert {field["name"] for field in offer["fields"]} | {"condition"} == names(effect)
         assert offer["condition"] == []
@@ -99,19 +100,19 @@ def is_accepted(rules):
 
 def test_a_rule_file_allows_no_value_that_the_editor_lacks():
     for word, kind in KINDS.items():
-        start = {name: slot.default for name, slot in kind.slots.items()}
+        start = {name: slot.default for name, slot in keys_of(kind).items()}
         start |= {"text": Text((("", "Sing"),))} if word == "say" else {}
-        for name, slot in kind.slots.items():
+        for name, slot in keys_of(kind).items():
             for value in not_offered(slot):
-                if issubclass(kind.type, Effect):
-                    rule = CardRule("any", ANY_CARD, effects=(kind.type(**start | {name: value}),))
+                if issubclass(kind, BaseEffect):
+                    rule = CardRule("any", ANY_CARD, effects=(kind(**start | {name: value}),))
                 else:
                     rule = CardRule(
                         "any", ANY_CARD, **{name: value}, never=() if word == "never" and value else None
                     )
                 # A price of 0 and a multiplier of 1 are what a rule has without that sentence.
                 assert not (parts_of(rule) and is_accepted(Rules(card_rules=(rule,)))), (word, name, value)
-    for name, slot in TABLE.items():
+    for name, slot in keys_of(Rules).items():
         for value in not_offered(slot):
             value = ByPlayers.always(value) if slot.by_players else value
             assert not is_accepted(replace(Rules(), **{name: value})), name

@@ -9,8 +9,8 @@ import pytest
 import pesten
 from pesten.cards import CARDS
 from pesten.engine import events, moves
-from pesten.engine.state import PLAY
 from pesten.engine.turn.flow import MOST_MOVES
+from pesten.engine.turn.progress import PLAY
 
 EVERY_MOVE = [
     *moves.PLAYS,
@@ -102,16 +102,13 @@ def check_events(before, happened, after):
     for event in happened:
         if isinstance(event, events.Drew | events.Passed):
             assert not any(hands[event.seat][card] for card in event.lacked)
-        match event:
-            case events.Drew():
-                hands[event.seat].update(event.cards)
-            case events.Played():
-                hands[event.seat].subtract([event.card])
-            case events.Gave():
-                hands[event.seat].subtract(event.cards)
-                hands[event.to].update(event.cards)
-            case events.Revealed():
-                assert Counter(event.cards) == hands[event.seat]
+        if isinstance(event, events.Revealed):
+            assert Counter(event.cards) == hands[event.seat]
+        if transfer := event.transfer():
+            if isinstance(transfer.source, int):
+                hands[transfer.source].subtract(transfer.cards)
+            if isinstance(transfer.target, int):
+                hands[transfer.target].update(transfer.cards)
     assert hands == [Counter(hand) for hand in after]
 
 

@@ -4,8 +4,9 @@ import pytest
 
 import pesten
 from pesten.cards import Card
-from pesten.language.badges import RESTRICTED, SIGNS, WILD, badges, card_help
+from pesten.language.badges import RESTRICTED, WILD, badges, card_help
 from pesten.language.catalogue import Words
+from pesten.rules.effects import EFFECTS
 from tests.tabletop import house
 
 
@@ -19,7 +20,7 @@ def help_for(rules, card, players=4, lang="en"):
 
 
 def test_the_signs_all_differ_and_are_one_cell_wide_everywhere():
-    signs = [*SIGNS.values(), WILD, RESTRICTED]
+    signs = [*(kind.sign for kind in EFFECTS.values()), WILD, RESTRICTED]
     assert len(set(signs)) == len(signs)
     assert {unicodedata.east_asian_width(sign) for sign in signs} <= {"N", "Na"}
 

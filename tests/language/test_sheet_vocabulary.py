@@ -8,33 +8,25 @@ from typing import get_type_hints
 import pytest
 
 from pesten.cards import Rank, Suit
-from pesten.language.badges import SIGNS
 from pesten.language.catalogue import LANGUAGES, Words
 from pesten.language.conditions import condition_text
 from pesten.language.selection import a_card
 from pesten.language.sheet import rule_sheet
 from pesten.rules.conditions import Clause, Fact, Players, TopIs
 from pesten.rules.effects import (
-    Again,
     Answer,
     Choice,
     Demand,
     Draw,
     Effect,
-    Give,
-    GiveTurn,
-    PassRound,
-    Reply,
-    Reveal,
     Reverse,
-    Say,
     Skip,
-    Swap,
-    Who,
 )
+from pesten.rules.keys import keys_of
 from pesten.rules.ruleset import ByPlayers, CardRule, Rules, Scoring
 from pesten.rules.selection import ANY_CARD, Cards, Group, Trait
 from pesten.rules.text import Text
+from tests.effects import EXAMPLES
 
 
 def of_rank(*ranks):
@@ -51,20 +43,7 @@ TEXTS = [Text((("", "Zing"),)), Text((("", "Dans"),))]
 CONDITIONS = [(), (Clause(Fact.LAST_CARD),), (Clause(TopIs(RED)),), (Clause(Players(2, 2)),)]
 RULE = CardRule("2", TWOS, effects=(Draw(2),), never=CONDITIONS[2])
 TABLE = Rules(score=Scoring.WINNER_POINTS, card_rules=(RULE,))
-EFFECTS = [
-    Draw(),
-    Skip(),
-    Answer(Reply.ADD),
-    Again(),
-    Reverse(),
-    GiveTurn(Who.SELF),
-    Demand(Choice.SUIT),
-    Give(),
-    Swap(),
-    PassRound(),
-    Reveal(),
-    Say(TEXTS[0]),
-]
+EFFECTS = list(EXAMPLES.values())
 BY_TYPE = {
     bool: [False, True],
     int: [1, 2, 3],
@@ -82,7 +61,6 @@ BY_TYPE = {
     ByPlayers[Rank]: by_players(Rank.TWO, Rank.THREE),
 }
 BY_FIELD = {
-    (PassRound, "to"): [Who.LEFT, Who.RIGHT, Who.NEXT, Who.PREVIOUS],
     (Demand, "among"): [ANY_CARD, RED],
     (CardRule, "price"): [0, 1, 2],
     (CardRule, "points"): [None, 0, 1, 20],
@@ -96,7 +74,9 @@ pytestmark = pytest.mark.parametrize("words", [Words(lang) for lang in LANGUAGES
 def variations(part, name):
     kind = get_type_hints(type(part))[name]
     is_enum = isinstance(kind, type) and issubclass(kind, Enum)
-    values = BY_FIELD.get((type(part), name)) or (list(kind) if is_enum else BY_TYPE[kind])
+    values = BY_FIELD.get((type(part), name)) or (
+        keys_of(type(part))[name].choices if is_enum else BY_TYPE[kind]
+    )
     return [replace(part, **{name: value}) for value in values]
 
 
@@ -133,8 +113,7 @@ def test_every_field_of_a_card_rule_shows(words, name):
     assert_all_read_differently(words, tables)
 
 
-def test_every_kind_of_effect_shows_and_has_a_mark(words):
-    assert {type(effect) for effect in EFFECTS} == set(Effect.__subclasses__()) == {*SIGNS, Draw}
+def test_every_kind_of_effect_shows(words):
     assert_all_read_differently(words, [with_effect(effect) for effect in EFFECTS])
 
 

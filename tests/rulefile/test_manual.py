@@ -3,14 +3,12 @@ from pathlib import Path
 
 import pytest
 
-from pesten.engine.events import Fired
 from pesten.rulefile import EXTRAS, PRESETS, find_warnings, limits, parse_rules, preset
 from pesten.rulefile.card_rules import FIELDS
-from pesten.rulefile.effects import EFFECT_WORDS
 from pesten.rulefile.options import OPTIONS
 from pesten.rules import ruleset
 from pesten.rules.conditions import Fact
-from pesten.rules.effects import Acts, Otherwise, Pending, Reply, Who
+from pesten.rules.effects import EFFECTS, LONGEST_SAYING, Acts, Otherwise, Pending, Reply, Who
 from pesten.rules.selection import Trait
 from tests.tabletop import house, legal, play, position
 
@@ -32,23 +30,8 @@ def test_the_manual_names_the_whole_vocabulary():
     kinds += [type(value) for value in vars(ruleset.Rules()).values() if hasattr(value, "_value_")]
     words = [member.value for kind in kinds for member in kind]
     words += [*PRESETS, *EXTRAS, *FIELDS, *OPTIONS.values()]
-    words += [word.replace(" ", "_") for word in EFFECT_WORDS.values()]
+    words += [word.replace(" ", "_") for word in EFFECTS]
     assert [word for word in words if not re.search(f'[`"]{word}[`"]', MANUAL)] == []
-
-
-@pytest.mark.parametrize("word", EFFECT_WORDS.values())
-def test_the_engine_carries_out_every_effect(word):
-    """It would pass over an effect that it does not know."""
-
-    def course(effect):
-        game = position(
-            "6H", ["2H 9S 9D", "3H 10S QS", "5C 6C"], STOCK, house(f"[cards.3]\neffects = [{effect}]")
-        )
-        play(game, "2H", "3H")
-        return game.turn, [event for event in game.events if not isinstance(event, Fired)]
-
-    main = {"answer": "cancel", "give turn": "self", "demand": "rank", "say": "Zing"}.get(word, "")
-    assert course(f"{word} {main}") != course("")
 
 
 def test_the_manual_gives_the_keys_of_each_preset():
@@ -59,7 +42,7 @@ def test_the_manual_gives_the_keys_of_each_preset():
 
 def test_the_manual_gives_the_limits():
     rows = MANUAL.partition("## Limits")[2]
-    bounds = [*limits.FILE, limits.MOST_CARD_RULES, limits.LONGEST_NAME, limits.LONGEST_SAYING]
+    bounds = [*limits.FILE, limits.MOST_CARD_RULES, limits.LONGEST_NAME, LONGEST_SAYING]
     assert [bound for bound in bounds if f"{bound:,}" not in rows] == []
 
 

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 import pesten
-from pesten.engine.state import Phase
+from pesten.engine.turn.progress import Phase
 from pesten.errors import PestenError
 from pesten.language.cards import card_label, card_name
 from pesten.language.catalogue import Words

@@ -1,23 +1,13 @@
 """A bot that plays like an attentive adult. It judges a card by its effects, so any rules will do."""
 
+from typing import assert_never
+
 from pesten.cards import ALL_BITS, SUIT_BITS, Card, bits_of
-from pesten.engine.events import Drew, Exchange, Passed
+from pesten.engine.events import Dealt, Drew, Exchange, Gave, Passed
 from pesten.engine.moves import Move, MoveKind
 from pesten.engine.plan import LAST_CARD, MATCHING, NO_TOP, plan_for
 from pesten.engine.views.view import View
-from pesten.rules.effects import (
-    Again,
-    Demand,
-    Draw,
-    Effect,
-    Give,
-    Otherwise,
-    PassRound,
-    Reverse,
-    Skip,
-    Swap,
-    Who,
-)
+from pesten.rules.effects import Aim, Purpose, Who
 
 # What things are worth. Only the proportions matter; they were tuned against longest-suit.
 _SHED = 20.0
@@ -76,17 +66,17 @@ class _Judge:
         if not rest:
             return 10 * _SHED
 
-        effects = [step.effect for step in self.plan.steps[card.index] if step.applies(card, top.index, 0)]
+        purposes = [step.purpose for step in self.plan.steps[card.index] if step.applies(card, top.index, 0)]
         named = move.suit or card.suit
         follows = SUIT_BITS[named] if named and card.bit & self.plan.names_suit else MATCHING[card.index]
-        reverses = sum(isinstance(effect, Reverse) for effect in effects) % 2
+        reverses = sum(purpose.aim is Aim.REVERSES for purpose in purposes) % 2
         after = self._neighbour(-self.direction) if reverses else self.next
 
         # The suit tends to come back round, and the rank does not.
         lasting = SUIT_BITS[named] if named else 0
         merit = _SHED + _SUIT * self._followers(lasting, rest) + self._stuck(follows, after)
         merit += _READY * self._readiness(rest)
-        merit += sum(self._effect(effect, follows, rest) for effect in effects)
+        merit += sum(self._worth(purpose, follows, rest) for purpose in purposes)
         if card.bit & self.wild:
             merit -= _KEEP_WILD
         going_out = self.plan.placing(card.index, LAST_CARD)
@@ -94,35 +84,33 @@ class _Judge:
             merit -= _SHED / 2  # nothing would be left to go out on
         return max(merit, 0.5)  # drawing by choice is hardly ever better
 
-    def _effect(self, effect: Effect, follows: int, rest: list[Card]) -> float:
+    def _worth(self, purpose: Purpose, follows: int, rest: list[Card]) -> float:
         counts = self.view.counts
         danger = 1 + 4 / counts[self.next] ** 2
         can_follow = self._followers(follows, rest) > 0
-        match effect:
-            case Draw(who=Who.SELF) | Skip(who=Who.SELF):
-                return -_CARD_MOVED * effect.count
-            case Skip() if len(counts) - len(self.view.places) == 2:
+        match aim := purpose.aim:
+            case Aim.SHEDS:
+                return _CARD_MOVED * (purpose.count or len(rest))
+            case Aim.COSTS:
+                return -_CARD_MOVED * (purpose.count or len(rest))
+            case Aim.TRADES:
+                way = {Who.LEFT: 1, Who.RIGHT: -1, Who.PREVIOUS: -self.direction}.get(
+                    purpose.who, self.direction
+                )
+                return _CARD_MOVED * (len(rest) - counts[self._neighbour(way)])
+            case Aim.MAKES_WAIT if len(counts) - len(self.view.places) == 2:
                 return _EXTRA_CARD if can_follow else -_EXTRA_CARD
-            case Draw() | Skip():
+            case Aim.MAKES_DRAW | Aim.MAKES_WAIT:
                 return danger - _KEEP_ATTACK
-            case Again(cards=None):
-                return (
-                    _EXTRA_CARD if can_follow else -_EXTRA_CARD if effect.otherwise is Otherwise.DRAW else -1
-                )
-            case Reverse():
+            case Aim.MAY_PLAY_ON | Aim.MUST_PLAY_ON:
+                return _EXTRA_CARD if can_follow else -_EXTRA_CARD if aim is Aim.MUST_PLAY_ON else -1
+            case Aim.REVERSES:
                 return danger - 1 - 4 / counts[self._neighbour(-self.direction)] ** 2
-            case Demand():
+            case Aim.DEMANDS:
                 return -_KEEP_DEMAND
-            case Give(giver=Who.SELF):
-                return _CARD_MOVED * (effect.count or len(rest))
-            case Swap(count=None):
-                return _CARD_MOVED * (len(rest) - counts[self.next])
-            case PassRound(count=None):
-                towards = {Who.LEFT: 1, Who.RIGHT: -1, Who.NEXT: self.direction}.get(
-                    effect.to, -self.direction
-                )
-                return _CARD_MOVED * (len(rest) - counts[self._neighbour(-towards)])
-        return 0
+            case Aim.OPENS_RUN | Aim.NOTHING:
+                return 0
+        assert_never(aim)
 
     def _stuck(self, follows: int, after: int) -> float:
         """What it is worth that the next player is known to lack these cards."""
@@ -156,8 +144,12 @@ def _lacks(view: View) -> list[int]:
                 lacks[event.seat] if drawn_since[event.seat] < 2 else 0
             )
             drawn_since[event.seat] = 0
-        if isinstance(event, Drew):
-            drawn_since[event.seat] += event.count
-        elif isinstance(event, Exchange):
+        if isinstance(event, Exchange):
             lacks = [0] * view.players
+        elif (
+            (transfer := event.transfer())
+            and isinstance(transfer.target, int)
+            and not isinstance(event, Dealt | Gave)
+        ):
+            drawn_since[transfer.target] += transfer.size
     return [cards if drawn < 3 else 0 for cards, drawn in zip(lacks, drawn_since, strict=True)]

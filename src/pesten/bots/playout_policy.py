@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Final, assert_never
 
 from mypy_extensions import i64
 
@@ -13,7 +13,7 @@ from pesten.engine.plan import MATCHING, NO_TOP, Plan
 from pesten.engine.playouts.policies import Policy, held
 from pesten.engine.state import State
 from pesten.engine.turn import legality
-from pesten.rules.effects import Demand, Give, PassRound, Swap, Who
+from pesten.rules.effects import Aim
 
 _GIVE: Final = MoveKind.GIVE
 _NEVER: Final = -10_000
@@ -46,8 +46,8 @@ class PlayoutPolicy(Policy):
             self._note_effects(card)
 
     def choose(self, state: State, legal: list[Move], count: i64, chance: Seeded) -> Move:
-        hand = state.hands[state.turn]
-        after: i64 = len(state.hands[state.neighbour(state.turn, state.direction)])
+        hand = state.hands[state.progress.turn]
+        after: i64 = len(state.hands[state.neighbour(state.progress.turn, state.direction)])
         holding: i64 = 0
         for own in hand:
             holding |= own.bit
@@ -99,17 +99,21 @@ class PlayoutPolicy(Policy):
 
     def _note_effects(self, card: Card) -> None:
         for step in self.plan.steps[card.index]:
-            effect = step.effect
-            attacks = step.victim is not Who.SELF
-            if step.again or (step.skips and attacks and self.plan.players == 2):
+            aim = step.purpose.aim
+            if aim is Aim.MAY_PLAY_ON or aim is Aim.MUST_PLAY_ON or aim is Aim.OPENS_RUN:
                 self.runs |= card.bit
-            elif step.draws and attacks:
+            elif aim is Aim.MAKES_WAIT:
+                if self.plan.players == 2:
+                    self.runs |= card.bit
+                else:
+                    self.skips |= card.bit
+            elif aim is Aim.MAKES_DRAW:
                 self.draws |= card.bit
-            elif step.skips and attacks:
-                self.skips |= card.bit
-            elif isinstance(effect, Demand):
+            elif aim is Aim.DEMANDS:
                 self.wild |= card.bit
-            elif isinstance(effect, Give) and effect.giver is Who.SELF:
+            elif aim is Aim.SHEDS:
                 self.gives |= card.bit
-            elif isinstance(effect, (Swap, PassRound)) and effect.count is None:
+            elif aim is Aim.TRADES:
                 self.trades |= card.bit
+            elif aim is not Aim.NOTHING and aim is not Aim.COSTS and aim is not Aim.REVERSES:
+                assert_never(aim)

@@ -11,10 +11,21 @@ from mypy_extensions import i64
 
 from pesten.cards import RANK_BITS, SUIT_BITS, Card, bits_of
 from pesten.engine.chance import Seeded
-from pesten.engine.events import Cause, Drew, Event, Exchange, Named, Passed, Played, Threatened, TurnedUp
+from pesten.engine.events import (
+    Cause,
+    Drew,
+    Event,
+    Exchange,
+    Moved,
+    Named,
+    Passed,
+    Played,
+    Threatened,
+    TurnedUp,
+)
 from pesten.engine.plan import MATCHING, NO_TOP, Plan
 from pesten.engine.state import State
-from pesten.engine.views import viewing
+from pesten.engine.views import redealing
 from pesten.engine.views.view import View
 
 _CANDIDATES: Final = 10  # of which one becomes a deal
@@ -33,8 +44,8 @@ class Sampler:
 
     def __init__(self, view: View, chance: Seeded) -> None:
         self._chance: Final = chance
-        self._unseen: Final = viewing.Unseen(view)
-        self._seen: Final = viewing.state_fitting(view, self._unseen, chance)
+        self._unseen: Final = redealing.Unseen(view)
+        self._seen: Final = redealing.state_fitting(view, self._unseen, chance)
         tells = _tells(view.history[-_MEMORY:], self._seen.plan)
         self._tells: Final = [[] if seat == view.turn else told for seat, told in enumerate(tells)]
 
@@ -142,7 +153,7 @@ def _tells(events: list[Event], plan: Plan) -> list[list[Tell]]:
             for tell in tells[event.seat]:
                 tell.drawn_since |= bits_of(event.lacked)
                 tell.trust *= _FADING ** (event.count if isinstance(event, Drew) else 0)
-        elif isinstance(event, Exchange):
+        elif isinstance(event, (Exchange, Moved)):
             tells = [[] for _ in tells]
         answering = isinstance(event, Threatened)
     return [[tell for tell in told if tell.trust > _FAINT] for told in tells]
@@ -151,9 +162,8 @@ def _tells(events: list[Event], plan: Plan) -> list[list[Tell]]:
 def _pick_afresh(state: State, chance: Seeded) -> None:
     """What the others have set aside in secret must come from the hands that they now hold."""
     spare = [hand.copy() for hand in state.hands]
-    picks: list[tuple[int, Card]] = []
-    for gift, card in state.picks:
-        giver = state.gifts[gift][0]
-        hand = spare[giver]
-        picks.append((gift, card if giver == state.turn else hand.pop(chance.below(len(hand)))))
-    state.picks = picks
+    picks = state.picks = state.picks.copy()
+    for at, made in enumerate(state.progress.decided):
+        if made.seat != state.progress.turn:
+            hand = spare[made.seat]
+            picks[at] = hand.pop(chance.below(len(hand)))

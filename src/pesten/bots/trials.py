@@ -14,8 +14,9 @@ from pesten.engine.moves import Move
 from pesten.engine.plan import plan_for
 from pesten.engine.playouts import playout
 from pesten.engine.playouts.policies import Policy
-from pesten.engine.state import OVER, State
+from pesten.engine.state import State
 from pesten.engine.turn import legality
+from pesten.engine.turn.progress import OVER
 from pesten.engine.views.view import View
 
 LONGEST_PLAYOUT: Final = 300  # moves, so that rules under which a round never ends cannot stall a search
@@ -59,4 +60,6 @@ def _wins(state: State, seat: i64) -> bool:
     if state.places:
         return state.places[0] == seat
     mine = len(state.hands[seat])
-    return state.phase is not OVER and all(len(state.hands[other]) > mine for other in state.others(seat))
+    return state.progress.phase is not OVER and all(
+        len(state.hands[other]) > mine for other in state.others(seat)
+    )

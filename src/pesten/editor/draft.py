@@ -1,5 +1,6 @@
 """Rules as the JSON that the browser edits. A draft may be unfinished, or contradict itself."""
 
+from dataclasses import replace
 from enum import Enum
 from typing import Annotated, Any
 
@@ -7,12 +8,13 @@ import msgspec
 from msgspec import Meta, Struct
 
 from pesten.cards import Rank, Suit
-from pesten.editor.vocabulary import KINDS, TABLE, WORDS, Multiplier, Never, Points, Slot, Wild
+from pesten.editor.vocabulary import KINDS, Multiplier, Never, Points, Wild
 from pesten.errors import BadRequest
 from pesten.language.catalogue import LANGUAGES
 from pesten.rulefile import limits
 from pesten.rules.conditions import Clause, Condition, Fact, Players, TopIs
 from pesten.rules.effects import Effect
+from pesten.rules.keys import Key, keys_of
 from pesten.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS, PLAYER_COUNTS, ByPlayers, CardRule, Rules
 from pesten.rules.selection import Cards, Group, Trait
 from pesten.rules.text import Text
@@ -70,7 +72,7 @@ class Draft(Struct, forbid_unknown_fields=True):
 
 
 def draft_of(rules: Rules, preset: str | None) -> Draft:
-    options = {name: written(getattr(rules, name)) for name in TABLE}
+    options = {name: written(getattr(rules, name)) for name in keys_of(Rules)}
     return Draft(preset, written(rules.name), options, [_written_rule(rule) for rule in rules.card_rules])
 
 
@@ -96,7 +98,7 @@ def parts_of(rule: CardRule) -> list[Any]:
 def _written_rule(rule: CardRule) -> DraftRule:
     parts = [
         DraftPart(
-            WORDS[type(part)],
+            part.word,
             {name: written(value) for name, value in vars(part).items() if name != "condition"},
             [*map(written_clause, getattr(part, "condition", ()))],
         )
@@ -123,7 +125,9 @@ def written_clause(clause: Clause) -> DraftClause:
 def rules_of(draft: Draft) -> Rules:
     """Each value is one that the editor offers. Whether they make a game together is not looked at."""
     card_rules = tuple(map(_read_rule, draft.rules))
-    return Rules(name=_read_text(draft.name), card_rules=card_rules, **_read_values(TABLE, draft.options))
+    return Rules(
+        name=_read_text(draft.name), card_rules=card_rules, **_read_values(keys_of(Rules), draft.options)
+    )
 
 
 def _malformed(detail: str) -> BadRequest:
@@ -150,36 +154,36 @@ def _read_part(part: DraftPart) -> Any:
     if part.kind not in KINDS:
         raise _malformed(f"unknown kind {part.kind!r}")
     kind = KINDS[part.kind]
-    condition = {"condition": _read_condition(part.condition)} if kind.conditional else {}
-    return kind.type(**_read_values(kind.slots, part.values), **condition)
+    condition = {"condition": _read_condition(part.condition)} if hasattr(kind, "condition") else {}
+    return kind(**_read_values(keys_of(kind), part.values), **condition)
 
 
-def _read_values(slots: dict[str, Slot], values: dict[str, Any]) -> dict[str, Any]:
+def _read_values(keys: dict[str, Key], values: dict[str, Any]) -> dict[str, Any]:
     """What is missing has its default, so that a draft outlives a release that adds a field."""
-    if unknown := values.keys() - slots.keys():
+    if unknown := values.keys() - keys.keys():
         raise _malformed(f"unknown field {min(unknown)!r}")
     return {
-        name: _read_value(name, slot, values[name]) if name in values else slot.default
-        for name, slot in slots.items()
+        name: _read_value(name, key, values[name]) if name in values else key.default
+        for name, key in keys.items()
     }
 
 
-def _read_value(name: str, slot: Slot, value: Any) -> Any:
-    if slot.by_players:
+def _read_value(name: str, key: Key, value: Any) -> Any:
+    if key.by_players:
         if not isinstance(value, list) or len(value) != len(PLAYER_COUNTS):
             raise _malformed(f"{name} needs a value for each number of players")
-        return ByPlayers(tuple(_read_value(name, slot._replace(by_players=False), one) for one in value))
-    for choice in slot.choices:
+        return ByPlayers(tuple(_read_value(name, replace(key, by_players=False), one) for one in value))
+    for choice in key.choices:
         if written(choice) == value:
             return choice
     try:
-        if slot.free is Cards:
+        if key.free is Cards:
             return read_cards(msgspec.convert(value, DraftCards))
-        if slot.free is Text:
-            return _read_text(msgspec.convert(value, Versions)) or slot.default
+        if key.free is Text:
+            return _read_text(msgspec.convert(value, Versions)) or key.default
     except msgspec.ValidationError as error:
         raise _malformed(f"{name}: {error}") from None
-    if slot.free is int and type(value) is int and slot.least <= value <= slot.most:
+    if key.free is int and type(value) is int and key.least <= value <= key.most:
         return value
     raise _malformed(f"{name} cannot be {value!r}")
 

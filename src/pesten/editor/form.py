@@ -8,22 +8,21 @@ from pesten.cards import Rank
 from pesten.editor.describe import Preset, presets
 from pesten.editor.draft import DraftClause, written, written_clause
 from pesten.editor.switches import SWITCHES
-from pesten.editor.vocabulary import KINDS, TABLE, Kind, Slot
-from pesten.language import badges
+from pesten.editor.vocabulary import KINDS
 from pesten.language.cards import rank_name
 from pesten.language.catalogue import LANGUAGES, Words, topic
 from pesten.rulefile import limits
 from pesten.rulefile.options import SECTIONS
 from pesten.rules.conditions import Fact
-from pesten.rules.effects import Effect, Who
-from pesten.rules.ruleset import PLAYER_COUNTS
+from pesten.rules.effects import EFFECTS, Who
+from pesten.rules.keys import Key, keys_of
+from pesten.rules.ruleset import PLAYER_COUNTS, Rules
 from pesten.rules.selection import Cards, Trait
 from pesten.rules.text import Text
 
 Free = Literal["number", "cards", "text"]
 
 _FREE: dict[type | None, Free] = {int: "number", Cards: "cards", Text: "text"}
-_SIGNS = {"draw": "+", "wild": badges.WILD, "never": badges.RESTRICTED, "points": "=", "multiplier": "×"}
 
 
 class FormChoice(Struct):
@@ -111,7 +110,9 @@ def form(words: Words) -> Form:
         ranks=[FormChoice(rank.value, rank_name(words, rank)) for rank in Rank],
         traits=[FormChoice(trait.value, texts["trait"][trait.value]) for trait in Trait],
         sections=[
-            FormSection(heading, [_field(words, name, TABLE[name], texts["option"][name]) for name in names])
+            FormSection(
+                heading, [_field(words, name, keys_of(Rules)[name], texts["option"][name]) for name in names]
+            )
             for heading, names in zip(texts["sections"], SECTIONS, strict=True)
         ],
         player_counts=list(PLAYER_COUNTS),
@@ -123,23 +124,30 @@ def form(words: Words) -> Form:
     )
 
 
-def _part(words: Words, word: str, kind: Kind) -> FormPart:
-    texts = topic(words.lang, "editor")["part"][word]
+def _part(words: Words, word: str, kind: Any) -> FormPart:
+    texts = topic(words.lang, "effects")["part"][word]
     sentence = texts["sentence"]
     own, others = (sentence["you"], sentence["they"]) if isinstance(sentence, dict) else (sentence, sentence)
-    people = [name for name, slot in kind.slots.items() if Who.SELF in slot.choices]
+    people = [name for name, key in keys_of(kind).items() if Who.SELF in key.choices]
     # The second person in a sentence is its object, and so is the only one where the verb never changes.
     subject = people[0] if isinstance(sentence, dict) else None
-    fields = [_field(words, name, slot, texts[name], name == subject) for name, slot in kind.slots.items()]
-    sign = _SIGNS.get(word) or badges.SIGNS[kind.type]
-    condition = [*map(written_clause, kind.type.condition)] if kind.conditional else None
-    effect = issubclass(kind.type, Effect)
+    fields = [_field(words, name, key, texts[name], name == subject) for name, key in keys_of(kind).items()]
+    condition = [*map(written_clause, kind.condition)] if hasattr(kind, "condition") else None
     return FormPart(
-        word, texts["title"], texts["about"], sign, others, own, subject, fields, effect, condition
+        word,
+        texts["title"],
+        texts["about"],
+        kind.sign,
+        others,
+        own,
+        subject,
+        fields,
+        word in EFFECTS,
+        condition,
     )
 
 
-def _field(words: Words, name: str, slot: Slot, texts: dict[str, Any], subject: bool = False) -> FormField:
+def _field(words: Words, name: str, key: Key, texts: dict[str, Any], subject: bool = False) -> FormField:
     def label(choice: Any) -> str:
         if isinstance(choice, Rank):
             return rank_name(words, choice)
@@ -150,22 +158,22 @@ def _field(words: Words, name: str, slot: Slot, texts: dict[str, Any], subject: 
         return str(texts["choices"]["none" if choice is None else choice.value])
 
     unit = [words(f"editor.unit.{texts['unit']}", count=count) for count in (1, 2) if "unit" in texts]
-    choices = [FormChoice(written(choice), label(choice)) for choice in slot.choices]
+    choices = [FormChoice(written(choice), label(choice)) for choice in key.choices]
     # "All, or so many" reads better as one list than as a list with a counter beside it.
-    listed = slot.free is int and "some" in texts.get("choices", {})
-    for count in range(slot.least, slot.most + 1) if listed else ():
+    listed = key.free is int and "some" in texts.get("choices", {})
+    for count in range(key.least, key.most + 1) if listed else ():
         amount = f"{count} {unit[count != 1]}"
         choices.append(FormChoice(count, texts["choices"]["some"].format(amount=amount)))
-    free = None if listed else _FREE.get(slot.free)
+    free = None if listed else _FREE.get(key.free)
     return FormField(
         name=name,
         label=texts["label"],
-        start=written(slot.default),
+        start=written(key.default),
         choices=choices,
         free=free,
         free_label=texts["choices"]["free"] if free and choices else "",
-        least=slot.least,
-        most=slot.most,
+        least=key.least,
+        most=key.most,
         unit=unit,
-        by_players=slot.by_players,
+        by_players=key.by_players,
     )

@@ -10,6 +10,7 @@ from pesten.editor.edits import of_rank
 from pesten.editor.vocabulary import KINDS
 from pesten.language.catalogue import Words
 from pesten.language.selection import a_card
+from pesten.rules.keys import keys_of
 from pesten.rules.selection import ANY_CARD, Cards
 
 
@@ -35,5 +36,5 @@ def _selections(draft: Draft) -> Iterator[DraftCards]:
         yield from (clause.cards for clause in clauses if clause.cards)
         for part in rule.parts:
             for name, value in part.values.items():
-                if KINDS[part.kind].slots[name].free is Cards and isinstance(value, (dict, DraftCards)):
+                if keys_of(KINDS[part.kind])[name].free is Cards and isinstance(value, (dict, DraftCards)):
                     yield msgspec.convert(value, DraftCards)

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
+from typing import NamedTuple
 
 from pesten.cards import Card, Rank, Suit
 
 __all__ = [
     "Cancelled", "Caught", "Cause", "Chose", "Dealt", "Drew", "Ending", "Event", "Exchange", "Fired",
-    "Gave", "KnockOwed", "Knocked", "Named", "Passed", "Picked", "Played", "Reshuffled", "Revealed",
-    "Reversed", "RoundEnded", "Skipped", "Threatened", "Told", "TurnGiven", "TurnedUp", "WentOut",
+    "Gave", "KnockOwed", "Knocked", "Moved", "Named", "Passed", "Picked", "Place", "Played", "Reshuffled",
+    "Revealed", "Reversed", "RoundEnded", "Skipped", "Threatened", "Told", "TurnGiven", "TurnedUp", "WentOut",
 ]  # fmt: skip
 
 
@@ -31,24 +33,51 @@ class Ending(Enum):
     TOO_LONG = "too-long"
 
 
+class Place(Enum):
+    HAND = "hand"
+    STOCK = "stock"
+    DISCARD = "discard"
+
+
+class Transfer(NamedTuple):
+    """Cards going from one seat's hand, or a pile, to another. `cards` is None where they are hidden."""
+
+    source: int | Place
+    target: int | Place
+    size: int
+    cards: tuple[Card, ...] | None
+
+
 @dataclass(frozen=True, slots=True)
 class PublicEvent:
     """Everyone sees all of it."""
+
+    @abstractmethod
+    def transfer(self) -> Transfer | None:
+        """The cards that it moves. What a seat knows of the others' cards follows from this."""
+
+
+@dataclass(frozen=True, slots=True)
+class Notice(PublicEvent):
+    """A public event in which no card moves."""
+
+    def transfer(self) -> None:
+        return None
 
 
 @dataclass(frozen=True, slots=True)
 class PrivateEvent:
     """Only its witnesses see its cards. For everyone else, `cards` is None."""
 
-    def witnesses(self) -> tuple[int, ...]:
-        raise NotImplementedError
+    @abstractmethod
+    def transfer(self) -> Transfer | None: ...
 
-    def public_part(self) -> PrivateEvent:
+    @abstractmethod
+    def witnesses(self) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def public_part(self) -> Event:
         """Built from a list of what is public, so that a field added later stays hidden."""
-        raise NotImplementedError
-
-
-Event = PublicEvent | PrivateEvent
 
 
 def seen_by(event: Event, seat: int | None) -> Event:
@@ -69,6 +98,9 @@ class Dealt(PrivateEvent):
 
     def public_part(self) -> Dealt:
         return Dealt(self.seat, self.count, None)
+
+    def transfer(self) -> Transfer:
+        return Transfer(Place.STOCK, self.seat, self.count, self.cards)
 
 
 @dataclass(frozen=True, init=False)
@@ -102,13 +134,16 @@ class Drew(PrivateEvent):
     def public_part(self) -> Drew:
         return Drew(self.seat, self.count, None, self.cause, self.on, self.lacked)
 
+    def transfer(self) -> Transfer:
+        return Transfer(Place.STOCK, self.seat, self.count, self.cards)
+
 
 @dataclass(frozen=True, slots=True)
 class Picked(PrivateEvent):
-    """A card was set aside for `to`. It stays in the hand until everyone has picked."""
+    """A card was set aside for `to`, or for a pile. It stays in the hand until everyone has picked."""
 
     seat: int
-    to: int
+    to: int | None
     cards: tuple[Card, ...] | None
 
     def witnesses(self) -> tuple[int, ...]:
@@ -116,6 +151,9 @@ class Picked(PrivateEvent):
 
     def public_part(self) -> Picked:
         return Picked(self.seat, self.to, None)
+
+    def transfer(self) -> None:
+        return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +171,31 @@ class Gave(PrivateEvent):
     def public_part(self) -> Gave:
         return Gave(self.seat, self.to, self.count, None)
 
+    def transfer(self) -> Transfer:
+        return Transfer(self.seat, self.to, self.count, self.cards)
+
+
+@dataclass(frozen=True, slots=True)
+class Moved(PrivateEvent):
+    """An effect moved cards between the piles, or between a pile and the hand of `seat`."""
+
+    seat: int
+    source: Place
+    target: Place
+    count: int
+    cards: tuple[Card, ...] | None
+
+    def witnesses(self) -> tuple[int, ...]:
+        return (self.seat,)
+
+    def public_part(self) -> Moved:
+        face_up = Place.DISCARD in (self.source, self.target)
+        return Moved(self.seat, self.source, self.target, self.count, self.cards if face_up else None)
+
+    def transfer(self) -> Transfer:
+        source, target = (self.seat if at is Place.HAND else at for at in (self.source, self.target))
+        return Transfer(source, target, self.count, self.cards)
+
 
 @dataclass(frozen=True, slots=True)
 class Revealed(PrivateEvent):
@@ -146,10 +209,13 @@ class Revealed(PrivateEvent):
     def public_part(self) -> Revealed:
         return Revealed(self.seat, self.to, None)
 
+    def transfer(self) -> None:
+        return None
+
 
 @dataclass(frozen=True, slots=True)
-class Exchange(PublicEvent):
-    """Announces this many `Gave` events."""
+class Exchange(Notice):
+    """Announces this many `Gave` or `Moved` events."""
 
     gifts: int
 
@@ -158,15 +224,21 @@ class Exchange(PublicEvent):
 class TurnedUp(PublicEvent):
     card: Card
 
+    def transfer(self) -> Transfer:
+        return Transfer(Place.STOCK, Place.DISCARD, 1, (self.card,))
+
 
 @dataclass(frozen=True, slots=True)
 class Played(PublicEvent):
     seat: int
     card: Card
 
+    def transfer(self) -> Transfer:
+        return Transfer(self.seat, Place.DISCARD, 1, (self.card,))
+
 
 @dataclass(frozen=True, slots=True)
-class Fired(PublicEvent):
+class Fired(Notice):
     """`rule` is an index into `rules.card_rules`."""
 
     seat: int
@@ -175,7 +247,7 @@ class Fired(PublicEvent):
 
 
 @dataclass(frozen=True, slots=True)
-class Passed(PublicEvent):
+class Passed(Notice):
     seat: int
     lacked: tuple[Card, ...]
 
@@ -186,37 +258,40 @@ class Reshuffled(PublicEvent):
 
     cards: tuple[Card, ...]
 
+    def transfer(self) -> Transfer:
+        return Transfer(Place.DISCARD, Place.STOCK, len(self.cards), self.cards)
+
 
 @dataclass(frozen=True, slots=True)
-class Skipped(PublicEvent):
+class Skipped(Notice):
     seat: int
 
 
 @dataclass(frozen=True, slots=True)
-class Reversed(PublicEvent):
+class Reversed(Notice):
     clockwise: bool
 
 
 @dataclass(frozen=True, slots=True)
-class TurnGiven(PublicEvent):
+class TurnGiven(Notice):
     seat: int
 
 
 @dataclass(frozen=True, slots=True)
-class Named(PublicEvent):
+class Named(Notice):
     seat: int
     suit: Suit | None
     rank: Rank | None
 
 
 @dataclass(frozen=True, slots=True)
-class Chose(PublicEvent):
+class Chose(Notice):
     seat: int
     chosen: int
 
 
 @dataclass(frozen=True, slots=True)
-class Threatened(PublicEvent):
+class Threatened(Notice):
     """`seat` must answer a penalty or take it: `draw` cards, or `skip` turns."""
 
     seat: int
@@ -225,13 +300,13 @@ class Threatened(PublicEvent):
 
 
 @dataclass(frozen=True, slots=True)
-class Cancelled(PublicEvent):
+class Cancelled(Notice):
     seat: int
 
 
 @dataclass(frozen=True, slots=True)
-class Told(PublicEvent):
-    """The instruction is in `rules.card_rules[rule].effects[effect]`."""
+class Told(Notice):
+    """The effect `rules.card_rules[rule].effects[effect]` is told in its own words, such as a task."""
 
     seats: tuple[int, ...]
     rule: int
@@ -239,32 +314,38 @@ class Told(PublicEvent):
 
 
 @dataclass(frozen=True, slots=True)
-class KnockOwed(PublicEvent):
+class KnockOwed(Notice):
     seat: int
 
 
 @dataclass(frozen=True, slots=True)
-class Knocked(PublicEvent):
+class Knocked(Notice):
     seat: int
 
 
 @dataclass(frozen=True, slots=True)
-class Caught(PublicEvent):
+class Caught(Notice):
     seat: int
     by: int
 
 
 @dataclass(frozen=True, slots=True)
-class WentOut(PublicEvent):
+class WentOut(Notice):
     seat: int
     place: int
 
 
 @dataclass(frozen=True, slots=True)
-class RoundEnded(PublicEvent):
+class RoundEnded(Notice):
     winner: int | None
     ending: Ending
 
+
+Event = (
+    Dealt | Drew | Picked | Gave | Moved | Revealed | Exchange | TurnedUp | Played | Fired | Passed
+    | Reshuffled | Skipped | Reversed | TurnGiven | Named | Chose | Threatened | Cancelled | Told
+    | KnockOwed | Knocked | Caught | WentOut | RoundEnded
+)  # fmt: skip
 
 # Events cannot change, so the commonest are made once: finding one is far cheaper than building it.
 played = lru_cache(maxsize=None)(Played)

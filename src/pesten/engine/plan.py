@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import Final
+from typing import Any, Final
 
 from mypy_extensions import i64
 
@@ -13,6 +13,7 @@ from pesten.rules.conditions import Clause, Fact
 from pesten.rules.effects import (
     Acts,
     Again,
+    Aim,
     Answer,
     Choice,
     Demand,
@@ -20,10 +21,10 @@ from pesten.rules.effects import (
     Effect,
     Otherwise,
     Pending,
+    Purpose,
     Reverse,
     Skip,
     Who,
-    people_in,
 )
 from pesten.rules.reach import Reach, Reaches
 from pesten.rules.ruleset import CardRule, Direction, DrawnCard, DrawWhen, Rules
@@ -41,16 +42,19 @@ _SITUATION_SLOTS: Final[int] = max(reach.SITUATIONS) + 1
 class Step:
     """One effect of one rule, with the positions in which it is carried out."""
 
-    def __init__(self, number: int, rule: int, position: int, effect: Effect, where: Reach) -> None:
-        self.number: Final = number
+    def __init__(self, plan: Plan, rule: int, position: int, effect: Effect | None, where: Reach) -> None:
+        self.number: Final = len(plan.all_steps)
+        self.plan_key: Final = (plan.rules, plan.players)  # not the plan, which holds the whole pack
         self.rule: Final = rule
         self.position: Final = position
-        self.effect: Final = effect
+        self.effect: Final = effect  # None only tells the rule's name
+        self.purpose: Final = Purpose(Aim.NOTHING) if effect is None else effect.purpose()
+        self.needs_hand: Final[bool] = effect is not None and effect.needs_hand
         self.situations: Final[i64] = where.situations
         self.cards: Final[int] = reach.played_cards(where.pairs)
         self.on_any_top: Final[bool] = where.pairs == reach.on_any_top(self.cards)
         self.always: Final[bool] = self.on_any_top and where.situations == reach.ALL_SITUATIONS
-        self.needs_chosen: Final[bool] = Who.CHOSEN in people_in(effect)
+        self.needs_chosen: Final[bool] = effect is not None and Who.CHOSEN in vars(effect).values()
         self.answers: Final[bool] = isinstance(effect, Answer)
         self.last_acts: Final[bool] = isinstance(effect, Again) and effect.acts is Acts.LAST
         self.names_suit: Final[bool] = isinstance(effect, Demand) and effect.what is Choice.SUIT
@@ -79,6 +83,16 @@ class Step:
 
     def named(self, top: i64) -> i64:
         return self.named_by_top[top]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Step) and other.number == self.number
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (*self.plan_key, self.number)
+
+
+def _unpickle(rules: Rules, players: int, number: int) -> Step:
+    return plan_for(rules, players).all_steps[number]
 
 
 NO_STEPS: Final[list[Step]] = []  # shared, and never changed
@@ -151,15 +165,14 @@ class Plan:
             wild = reaches.narrow(where, rule.wild)
             self._wild.append(wild)
             if not rule.effects and rule.name:
-                # A step that does nothing, so that the rule's name is told.
-                self._add_step(Step(len(self.all_steps), number, 0, Effect(), wild), wild)
+                self._add_step(Step(self, number, 0, None, wild), wild)
         if rule.never is not None:
             self._never.append((rule.price, number, reaches.narrow(where, rule.never)))
         for position, effect in enumerate(rule.effects):
             here = reaches.narrow(where, effect.condition)
             if isinstance(effect, Answer):
                 here = reaches.narrow(here, (Clause(_ANSWERED[effect.to]),))
-            step = Step(len(self.all_steps), number, position, effect, here)
+            step = Step(self, number, position, effect, here)
             step.on_going_out = Clause(Fact.LAST_CARD) in rule.condition + effect.condition
             _note_named_cards(step, reaches, self.in_pack)
             self._add_step(step, here)

@@ -12,9 +12,10 @@ from pesten.engine.events import Event
 from pesten.engine.journal import Journal
 from pesten.engine.moves import Move
 from pesten.engine.scoring import Result, result_of
-from pesten.engine.state import OVER, State
+from pesten.engine.state import State
 from pesten.engine.turn import dealing, flow, knocking, legality, refusals
-from pesten.engine.views import viewing
+from pesten.engine.turn.progress import OVER
+from pesten.engine.views import redealing, viewing
 from pesten.engine.views.view import View
 from pesten.errors import IllegalMove
 from pesten.rules.ruleset import Rules
@@ -66,11 +67,11 @@ class Round:
         if not isinstance(view, View):
             raise TypeError(f"view must come from Round.view, not be {view!r}")
         chance = seeded(secrets.randbits(128) if seed is None else seed)
-        return Round(viewing.state_fitting(view, viewing.Unseen(view), chance))
+        return Round(redealing.state_fitting(view, redealing.Unseen(view), chance))
 
     def legal_moves(self, seat: int) -> list[Move]:
         """That seat's choices now: empty for a seat that is not on turn, and never the calls."""
-        turn: int = self._state.turn
+        turn: int = self._state.progress.turn
         if seat != turn:
             dealing.check_seat(seat, self.players)
             return []
@@ -84,7 +85,7 @@ class Round:
         Raises `IllegalMove` and changes nothing if the seat may not do this now.
         """
         state, journal = self._state, self._journal
-        turn: int = state.turn  # a plain int compares with a number of any size
+        turn: int = state.progress.turn  # a plain int compares with a number of any size
         if seat == turn:
             seat = turn  # 1.0 and True are equal to 1, but must not end up in a record
         else:
@@ -100,7 +101,7 @@ class Round:
                 return []
         else:
             plain = made.without_knock() if made.knocks else made
-            if seat != state.turn or plain not in (self._legal or legality.legal_moves(state)):
+            if seat != state.progress.turn or plain not in (self._legal or legality.legal_moves(state)):
                 raise refusals.refusal(state, seat, plain)
             flow.make(state, plain, made.knocks)
         self._legal = None
@@ -156,11 +157,11 @@ class Round:
     @property
     def turn(self) -> int:
         """The seat whose decision is awaited."""
-        return self._state.turn
+        return self._state.progress.turn
 
     @property
     def over(self) -> bool:
-        return self._state.phase is OVER
+        return self._state.progress.phase is OVER
 
     @property
     def winner(self) -> int | None:
@@ -209,7 +210,7 @@ def _move_for(given: object) -> Move:
 def _unpickle(view: View, hidden: Any, events: Any, moves: Any, shuffles: Any) -> Round:
     journal = Journal(view.players, events)
     journal.moves, journal.shuffles = moves, shuffles
-    state = viewing.state_fitting(view, viewing.Unseen(view), seeded(0))
+    state = redealing.state_fitting(view, redealing.Unseen(view), seeded(0))
     state.journal = journal
     state.hands, state.stock, state.drawn, state.picks, state.shuffler = hidden
     return Round(state)

@@ -38,7 +38,7 @@ def result_of(state: State, ending: Ending) -> Result:
     left = [len(hand) for hand in hands]
     if rules.score is not Scoring.ROUNDS:
         worth = card_points(rules)
-        times = 1 if state.winning_card is None else multiplier(rules, state.winning_card)
+        times = 1 if state.progress.winning_card is None else multiplier(rules, state.progress.winning_card)
         left = [times * sum(worth[card] for card in hand) for hand in hands]
         if rules.score is Scoring.WINNER_POINTS:
             points[winner] = sum(left)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from pesten.cards import CARDS, Card
 from pesten.engine.events import Drew, Exchange, Passed
-from pesten.engine.state import Phase
+from pesten.engine.turn.progress import Phase
 from pesten.engine.views.knowledge import Knowledge
 from pesten.engine.views.view import View
 from pesten.rules.ruleset import Rules

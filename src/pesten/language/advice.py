@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pesten.engine.moves import Move, MoveKind
-from pesten.engine.state import Phase
+from pesten.engine.turn.progress import Phase
 from pesten.engine.views.view import View
 from pesten.language.cards import a_rank, card_name, suit_name
 from pesten.language.catalogue import Words

@@ -15,14 +15,8 @@ from pesten.rules.effects import (
     Demand,
     Draw,
     Effect,
-    Give,
     GiveTurn,
-    PassRound,
-    Reveal,
-    Reverse,
-    Say,
     Skip,
-    Swap,
     Who,
 )
 from pesten.rules.reach import on_any_top
@@ -30,20 +24,6 @@ from pesten.rules.ruleset import CardRule, Rules
 from pesten.rules.selection import ANY_CARD
 
 WIDTH = 3
-# One cell wide in every terminal: none is an emoji, or of ambiguous width in East Asian locales.
-SIGNS: dict[type[Effect], str] = {
-    Skip: "⊘",
-    Again: "↻",
-    Reverse: "⇄",
-    GiveTurn: "↦",
-    Demand: "?",
-    Give: "⇢",
-    Swap: "⇅",
-    PassRound: "⇉",
-    Reveal: "◉",
-    Say: "!",
-    Answer: "⊣",
-}
 WILD = "*"
 RESTRICTED = "✗"
 
@@ -142,7 +122,7 @@ def _drawn(effects: list[Effect]) -> str:
 
 def _sign(effect: Effect) -> str:
     if isinstance(effect, GiveTurn) and effect.who is Who.SELF:
-        return SIGNS[Again]
+        return Again.sign
     if isinstance(effect, Demand) and effect.what == ANY_CARD:
         return ""
-    return SIGNS[type(effect)]
+    return effect.sign

@@ -1,12 +1,13 @@
 """What a card rule does, in words."""
 
+from enum import Enum
 from itertools import pairwise
 from typing import NamedTuple
 
 from pesten.cards import Suit, cards_in
 from pesten.language.amounts import counted, so_many_cards
 from pesten.language.cards import rank_name, suit_name
-from pesten.language.catalogue import Words, sentence
+from pesten.language.catalogue import Words, sentence, topic
 from pesten.language.conditions import condition_text
 from pesten.language.scope import Scope
 from pesten.language.selection import a_card
@@ -22,19 +23,18 @@ from pesten.rules.effects import (
     Give,
     GiveTurn,
     Otherwise,
-    PassRound,
     Reply,
-    Reveal,
     Reverse,
-    Say,
     Skip,
     Swap,
     Who,
 )
+from pesten.rules.keys import keys_of
 from pesten.rules.reach import played_cards
 from pesten.rules.ruleset import CardRule, DrawWhen
 from pesten.rules.runs import Run
-from pesten.rules.selection import ANY_CARD
+from pesten.rules.selection import ANY_CARD, Cards
+from pesten.rules.text import Text
 
 LAST_CARD = Clause(Fact.LAST_CARD)
 
@@ -101,10 +101,8 @@ class RuleWording:
         self._has_chosen |= who is Who.CHOSEN
         return self._words(f"effects.who.{'chosen before' if again else who.value}")
 
-    def _does(self, key: str, who: Who, to: Who | None = None, **values: object) -> str:
-        subject = self._who(who)
-        other = "" if to is None else self._who(to, "object")
-        return self._words(f"effects.{key}", who=subject, you=who is Who.SELF, to=other, **values)
+    def _does(self, key: str, who: Who, **values: object) -> str:
+        return self._words(f"effects.{key}", who=self._who(who), you=who is Who.SELF, **values)
 
     def _never(self, condition: Condition) -> Statement:
         words, going_out = self._words, LAST_CARD in condition
@@ -118,25 +116,42 @@ class RuleWording:
         match effect:
             case Draw():
                 return self._draw(effect)
-            case Skip(count, who):
-                return Statement(self._does("skip", who, turns=counted(self._words, "effects.turns", count)))
             case Answer():
                 return self._answer(effect)
             case Again():
                 return self._again(effect)
             case Reverse():
                 return self._reverse()
-            case GiveTurn(who):
-                return Statement(self._does("give-turn", who))
             case Demand():
                 return self._demand(effect)
-            case Give() | Swap() | PassRound():
-                return self._exchange(effect)
-            case Reveal(whose, to):
-                return Statement(self._does("reveal", whose, to))
-            case Say(text, who):
-                return Statement(self._does("say", who, text=text.in_language(self._words.lang)))
-        raise TypeError(f"no words for {effect!r}")
+            case Give(count=None) if effect.to.several:
+                return Statement(self._declared(effect), (self._words("effects.part.give.first-gets-all"),))
+            case Swap(count=int()):
+                return Statement(self._declared(effect), (self._words("effects.part.swap.each-picks"),))
+        return Statement(self._declared(effect))
+
+    def _declared(self, effect: Effect) -> str:
+        """Fills the effect's own sentence with its fields."""
+        words, message = self._words, f"effects.part.{effect.word}.sheet"
+        texts = topic(words.lang, "effects")["part"][effect.word]
+        values: dict[str, object] = {}
+        for field, key in keys_of(type(effect)).items():
+            value = getattr(effect, field)
+            if key.none:
+                message += ".all" if value is None else ".some"
+            if isinstance(value, Who) and "choices" not in texts[field]:
+                subject = "you" not in values and key.name not in ("to", "with")
+                values |= {"you": value is Who.SELF} if subject else {}
+                values[field] = self._who(value, "subject" if subject else "object")
+            elif isinstance(value, Enum):
+                values[field] = texts[field]["choices"][value.value]
+            elif isinstance(value, int):
+                values[field] = counted(words, f"amounts.{texts[field]['unit']}", value)
+            elif isinstance(value, Cards):
+                values[field] = a_card(words, value)
+            elif isinstance(value, Text):
+                values[field] = value.in_language(words.lang)
+        return words(message, **values)
 
     def _draw(self, draw: Draw) -> Statement:
         cards = so_many_cards(self._words, draw.count)
@@ -150,7 +165,7 @@ class RuleWording:
     def _draw_and_skip(self, draw: Draw, skip: Skip) -> Statement:
         cards, turns = (
             so_many_cards(self._words, draw.count),
-            counted(self._words, "effects.turns", skip.count),
+            counted(self._words, "amounts.turns", skip.count),
         )
         return Statement(self._does("draw-and-skip", draw.who, cards=cards, turns=turns))
 
@@ -224,19 +239,6 @@ class RuleWording:
         if choice is Choice.RANK:
             return [rank_name(self._words, rank) for rank in sorted({card.rank for card in cards})]
         return [suit_name(self._words, suit) for suit in Suit if any(card.suit is suit for card in cards)]
-
-    def _exchange(self, effect: Give | Swap | PassRound) -> Statement:
-        words = self._words
-        cards = "" if effect.count is None else so_many_cards(words, effect.count)
-        amount = "some" if cards else "all"
-        if isinstance(effect, PassRound):
-            way = words(f"effects.way.{effect.to.value}")
-            return Statement(words(f"effects.pass.{amount}", cards=cards, way=way))
-        if isinstance(effect, Swap):
-            gist = self._does(f"swap.{amount}", Who.SELF, effect.who, cards=cards)
-            return Statement(gist, (words("effects.swap.each-picks"),) * bool(cards))
-        gist = self._does(f"give.{amount}", effect.giver, effect.to, cards=cards)
-        return Statement(gist, (words("effects.give.first-gets-all"),) * (effect.to.several and not cards))
 
 
 def has_sequel(rule: CardRule, kinds: tuple[type[Draw | Skip], ...]) -> bool:

@@ -11,7 +11,6 @@ from pesten.language.catalogue import Words, sentence
 from pesten.language.effects import LAST_CARD
 from pesten.language.scope import Scope
 from pesten.language.selection import a_card, selection_of
-from pesten.rules.effects import MOVES_CARDS, Again
 from pesten.rules.points import card_points, multiplier
 from pesten.rules.ruleset import PLAYER_COUNTS, ByPlayers, Knock, NextDealer, Scoring
 
@@ -83,7 +82,7 @@ def going_out(words: Words, scope: Scope) -> Iterator[str]:
     if all(rule.never is None for rule in scope.card_rules):
         yield words("sheet.last.any")
     if scope.rules.last_card_acts:
-        needs_cards = any(isinstance(effect, (*MOVES_CARDS, Again)) for effect in scope.effects)
+        needs_cards = any(effect.needs_hand for effect in scope.effects)
         yield words("sheet.last.acts-mostly" if needs_cards else "sheet.last.acts")
         return
     conditions = [rule.condition + effect.condition for rule in scope.card_rules for effect in rule.effects]

@@ -1,14 +1,15 @@
 """A round's events as the lines of its story."""
 
 from collections.abc import Iterable, Sequence
+from typing import assert_never
 
 from pesten.cards import Card
 from pesten.engine import events
 from pesten.engine.events import Cause, Ending, Event
 from pesten.language.cards import a_rank, card_label, card_name, suit_name
 from pesten.language.catalogue import Words
-from pesten.rules.effects import Say
 from pesten.rules.ruleset import Rules
+from pesten.rules.text import Text
 
 
 class Storyteller:
@@ -76,11 +77,15 @@ class Storyteller:
                 return self._about(event.seat, "gave", what=what, other=self._object(event.to))
             case events.Revealed():
                 return self._revealed(event)
+            case events.Moved():
+                source, target = (
+                    words(f"story.source.{event.source.value}"),
+                    words(f"story.target.{event.target.value}"),
+                )
+                what = self._cards(event.cards, event.count)
+                return self._about(event.seat, "moved", what=what, source=source, target=target)
             case events.Told():
-                effect = self._rules.card_rules[event.rule].effects[event.effect]
-                assert isinstance(effect, Say)
-                who = words.join(map(self._object, event.seats))
-                return words("story.told", who=who, text=_exclaimed(effect.text.in_language(words.lang)))
+                return self._told(event)
             case events.Knocked():
                 return self._about(event.seat, "knocked")
             case events.Caught():
@@ -91,8 +96,18 @@ class Storyteller:
                 why = [] if event.ending is Ending.OUT else [words(f"story.{event.ending.value}")]
                 won = words("story.no-winner") if event.winner is None else self._about(event.winner, "won")
                 return " ".join([*why, won])
-        # The rest shows on the table. In particular, nobody is reminded of a knock.
-        return None
+            case events.Dealt() | events.Picked() | events.Exchange() | events.KnockOwed():
+                return None  # these show on the table, and nobody is reminded of a knock
+        assert_never(event)
+
+    def _told(self, event: events.Told) -> str:
+        effect = self._rules.card_rules[event.rule].effects[event.effect]
+        values = {
+            field: _exclaimed(value.in_language(self._words.lang)) if isinstance(value, Text) else value
+            for field, value in vars(effect).items()
+        }
+        values["who"] = self._words.join(map(self._object, event.seats))
+        return self._words(f"effects.part.{effect.word}.story", **values)
 
     def _drew(self, event: events.Drew) -> str:
         if not event.count:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from pesten.engine.events import Ending
-from pesten.engine.state import Phase
+from pesten.engine.turn.progress import Phase
 from pesten.engine.views.view import Penalty
 from pesten.protocol.commands import Tease
 

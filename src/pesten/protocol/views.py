@@ -10,13 +10,14 @@ import msgspec
 from pesten.cards import CARDS, Card, Rank, Suit
 from pesten.engine.events import Event
 from pesten.engine.moves import Move
-from pesten.engine.views.view import History, View
+from pesten.engine.plan import plan_for
+from pesten.engine.views.history import History
+from pesten.engine.views.view import View
 from pesten.protocol.messages import HandInfo, RoundInfo
+from pesten.protocol.progress import progress_from, progress_info
 from pesten.rules.ruleset import Rules
 
-EVENT_TYPES: dict[str, type[Event]] = {
-    kind.__name__: kind for base in get_args(Event) for kind in base.__subclasses__()
-}
+EVENT_TYPES: dict[str, type[Event]] = {kind.__name__: kind for kind in get_args(Event)}
 _FIELDS = {kind: [field.name for field in fields(kind)] for kind in EVENT_TYPES.values()}
 _NOTATION = {card: str(card) for card in CARDS}
 
@@ -47,7 +48,7 @@ def round_info(view: View, step: int, catchable: tuple[int, ...]) -> RoundInfo:
         view.ending,
         view.moves_made,
         view.receiver,
-        list(msgspec.to_builtins(view._progress, enc_hook=str)),
+        progress_info(view._progress),
     )
 
 
@@ -105,15 +106,9 @@ def view_from(rules: Rules, seat: int | None, info: RoundInfo, hand: HandInfo, e
         ending=info.ending,
         moves_made=info.moves_made,
         history=History(events, {}),
-        _progress=_progress_from(info.progress),
+        _progress=progress_from(plan_for(rules, len(info.counts)), info.progress, info.turn, info.phase),
     )
 
 
 def _cards(texts: list[str]) -> tuple[Card, ...]:
     return tuple(map(Card.parse, texts))
-
-
-def _progress_from(value: Any) -> Any:
-    if isinstance(value, list | tuple):
-        return tuple(map(_progress_from, value))
-    return Card.parse(value) if isinstance(value, str) else value

@@ -5,14 +5,14 @@ from typing import Any
 from pesten.errors import PestenError, RulesError
 from pesten.rulefile import limits
 from pesten.rulefile.conditions import read_condition, read_when
-from pesten.rulefile.effects import EFFECT_WORDS, read_effects
+from pesten.rulefile.effects import read_effects
 from pesten.rulefile.options import OPTIONS
 from pesten.rulefile.selections import cards_from, cards_text, read_cards, with_advice, without
 from pesten.rulefile.spelling import fold, shortened
 from pesten.rulefile.tree import Table, Value
 from pesten.rulefile.values import number, own_words, refuse_unknown_keys
-from pesten.rules.effects import Answer, Effect
-from pesten.rules.ruleset import CardRule
+from pesten.rules.effects import EFFECTS, Answer, Effect
+from pesten.rules.ruleset import MOST_POINTS, CardRule
 from pesten.rules.selection import Cards
 from pesten.rules.text import Text, is_printable
 
@@ -63,7 +63,7 @@ def _refuse_strays(table: Table) -> None:
     for key, value in table.items():
         if key in _TABLE_WIDE:
             raise value.fault("rule.option-below-header")
-        if key in EFFECT_WORDS.values():
+        if key in EFFECTS:
             raise value.fault("unknown.key", hint=PestenError("rulefile.hint.effect-as-key"))
     refuse_unknown_keys(table, FIELDS)
 
@@ -99,7 +99,7 @@ def _changed(rule: CardRule, table: Table, places: Places) -> CardRule:
         elif field == "price":
             changes[field] = number(value, least=0)
         elif field == "points":
-            changes[field] = number(value, least=0, most=limits.MOST_POINTS)
+            changes[field] = number(value, least=0, most=MOST_POINTS)
         elif field == "multiplier":
             changes[field] = number(value)
         elif field == "effects":

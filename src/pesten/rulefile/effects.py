@@ -1,127 +1,27 @@
-"""Effects, read and written. One table says which keys each effect has, for both directions."""
+"""Effects, read and written as their declarations say."""
 
 import re
-from collections.abc import Callable
-from dataclasses import MISSING, fields
-from enum import Enum
-from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
-from pesten.errors import PestenError, RulesError
+from pesten.errors import PestenError
 from pesten.rulefile.conditions import condition_text, read_condition
-from pesten.rulefile.limits import LONGEST_SAYING, MOST_EFFECTS
-from pesten.rulefile.selections import cards_text, read_cards, with_advice
+from pesten.rulefile.keys import key_text, read_key
+from pesten.rulefile.limits import MOST_EFFECTS
 from pesten.rulefile.spelling import advice, fold
 from pesten.rulefile.tree import Table, Value
-from pesten.rulefile.values import (
-    SWITCHES,
-    choice,
-    inline_table,
-    items_of,
-    number,
-    number_or,
-    own_words,
-    own_words_text,
-    quoted,
-    refuse_unknown_keys,
-)
-from pesten.rules.effects import (
-    Acts,
-    Again,
-    Answer,
-    Choice,
-    Demand,
-    Draw,
-    Effect,
-    Give,
-    GiveTurn,
-    Otherwise,
-    PassRound,
-    Pending,
-    Reply,
-    Reveal,
-    Reverse,
-    Say,
-    Skip,
-    Swap,
-    Who,
-)
-from pesten.rules.selection import Cards
+from pesten.rulefile.values import SWITCHES, inline_table, items_of, quoted, refuse_unknown_keys
+from pesten.rules.effects import EFFECTS, Again, Answer, Effect, Pending, Skip
+from pesten.rules.keys import keys_of
 from pesten.rules.text import Text
 
-_CHOICES = {"suit": Choice.SUIT, "rank": Choice.RANK}
-
-
-def _demanded(value: Value) -> Choice | Cards:
-    if isinstance(value.data, str) and fold(value.data) in _CHOICES:
-        return _CHOICES[fold(value.data)]
-    try:
-        return read_cards(value)
-    except RulesError as error:
-        raise with_advice(error, also=tuple(_CHOICES)) from None
-
-
-_who = partial(choice, kind=Who)
-_one_player = partial(choice, kind=Who, among=[who for who in Who if not who.several])
-_way_round = partial(choice, kind=Who, among=[Who.LEFT, Who.RIGHT, Who.NEXT, Who.PREVIOUS])
-_some_or_all = partial(number_or, "all")
-
-_Field = tuple[str, Callable[[Value], Any]]  # an attribute, and how its value is read
-
-
-class _Form(NamedTuple):
-    kind: type[Effect]
-    keys: dict[str, _Field]  # the effect's own word holds its main value
-    defaults: dict[str, Any]
-
-
-def _form(kind: type[Effect], keys: dict[str, _Field]) -> _Form:
-    defaults = {field.name: field.default for field in fields(kind) if field.default is not MISSING}
-    return _Form(kind, keys | {"if": ("condition", read_condition)}, defaults)
-
-
-_FORMS = {
-    "draw": _form(Draw, {"draw": ("count", number), "who": ("who", _who)}),
-    "skip": _form(Skip, {"skip": ("count", number), "who": ("who", _who)}),
-    "answer": _form(
-        Answer,
-        {
-            "answer": ("reply", partial(choice, kind=Reply)),
-            "to": ("to", partial(choice, kind=Pending)),
-            "on": ("on", read_cards),
-        },
-    ),
-    "again": _form(
-        Again,
-        {
-            "again": ("count", partial(number_or, "any")),
-            "cards": ("cards", read_cards),
-            "or": ("otherwise", partial(choice, kind=Otherwise)),
-            "acts": ("acts", partial(choice, kind=Acts)),
-        },
-    ),
-    "reverse": _form(Reverse, {}),
-    "give turn": _form(GiveTurn, {"give turn": ("who", _one_player)}),
-    "demand": _form(
-        Demand,
-        {
-            "demand": ("what", _demanded),
-            "who": ("who", _one_player),
-            "or": ("also", read_cards),
-            "among": ("among", read_cards),
-        },
-    ),
-    "give": _form(Give, {"give": ("count", _some_or_all), "from": ("giver", _who), "to": ("to", _who)}),
-    "swap": _form(Swap, {"swap": ("count", _some_or_all), "with": ("who", _one_player)}),
-    "pass": _form(PassRound, {"pass": ("count", _some_or_all), "to": ("to", _way_round)}),
-    "reveal": _form(Reveal, {"reveal": ("whose", _who), "to": ("to", _who)}),
-    "say": _form(Say, {"say": ("text", partial(own_words, longest=LONGEST_SAYING)), "who": ("who", _who)}),
+# For each effect, the field that each of its keys sets.
+_FIELDS = {
+    word: {key.name if at else word: field for at, (field, key) in enumerate(keys_of(kind).items())}
+    for word, kind in EFFECTS.items()
 }
-EFFECT_WORDS = {form.kind: word for word, form in _FORMS.items()}
-# For the effects whose main value has no default.
-_EXAMPLES = {"answer": "add", "give turn": "self", "demand": "suit", "say": "…"}
+_OWN_WORDS = {word for word, kind in EFFECTS.items() for key in keys_of(kind).values() if key.free is Text}
 
-_WORD = "give[ _-]turn|" + "|".join(_FORMS)
+_WORD = "|".join(word.replace(" ", "[ _-]") for word in sorted(EFFECTS, key=len, reverse=True))
 _short_form = re.compile(rf"\s*+({_WORD})(?![^\W\d_])[\s:_]*+", re.IGNORECASE).match
 _next_effect = re.compile(rf",\s*+(?=(?:{_WORD})(?![^\W\d_]))", re.IGNORECASE).search
 
@@ -144,15 +44,15 @@ def read_effects(value: Value) -> list[tuple[Effect, Value]]:
 
 
 def _word_of(item: Value, table: Table) -> str:
-    words = [*filter(_FORMS.__contains__, table)]
+    words = [key for key in table if key in EFFECTS]
     if len(words) == 1:
         return words[0]
     if words:
         raise item.fault("effect.several", first=words[0], second=words[1])
     for key, value in table.items():
-        if not any(key in form.keys for form in _FORMS.values()):
-            raise value.fault("unknown.key", hint=advice(key, [word.replace(" ", "_") for word in _FORMS]))
-    raise item.fault("effect.missing", choices=", ".join(_FORMS))
+        if key != "if" and not any(key in fields for fields in _FIELDS.values()):
+            raise value.fault("unknown.key", hint=advice(key, [word.replace(" ", "_") for word in EFFECTS]))
+    raise item.fault("effect.missing", choices=", ".join(EFFECTS))
 
 
 def _short_forms(item: Value, text: str) -> list[tuple[str, Table, Value]]:
@@ -160,10 +60,10 @@ def _short_forms(item: Value, text: str) -> list[tuple[str, Table, Value]]:
     found: list[tuple[str, Table, Value]] = []
     while len(found) <= MOST_EFFECTS:
         start = _short_form(text)
-        if start is None or fold(start[1]) not in _FORMS:
+        if start is None or fold(start[1]) not in EFFECTS:
             raise item.fault("unknown.effect", text=text, hint=_advice(text))
         word = fold(start[1])
-        end = None if word == "say" else _next_effect(text)
+        end = None if word in _OWN_WORDS else _next_effect(text)
         main = text[start.end() : end.start() if end else None]
         found.append((word, {word: Value(main, word, item.offset, item.source)} if main else {}, item))
         if end is None:
@@ -173,64 +73,47 @@ def _short_forms(item: Value, text: str) -> list[tuple[str, Table, Value]]:
 
 
 def _advice(text: str) -> PestenError:
-    hint = advice(text, _FORMS)
-    return hint if "word" in hint.values else advice(fold(text).partition(" ")[0], _FORMS)
+    hint = advice(text, EFFECTS)
+    return hint if "word" in hint.values else advice(fold(text).partition(" ")[0], EFFECTS)
 
 
 def _effect(word: str, table: Table, item: Value, answered: Pending) -> Effect:
-    kind, keys, _ = _FORMS[word]
+    kind, fields = EFFECTS[word], _FIELDS[word]
+    keys = keys_of(kind)
     values: dict[str, Any] = {"to": answered} if kind is Answer else {}
-    understood = item.source.understood
-    for key, value in table.items():
-        if isinstance(value.data, str):
-            known = (word, key, value.data)  # a large file says `who = "next"` hundreds of times
-            if (meaning := understood.get(known)) is None:
-                meaning = understood[known] = _meaning(word, key, value)
-            values |= meaning
+    for name, value in table.items():
+        switched_on = isinstance(value.data, str) and SWITCHES.get(fold(value.data))
+        if name == word and word not in _OWN_WORDS and switched_on:
+            continue  # { skip = true } means "skip"
+        if name in fields:
+            values[fields[name]] = read_key(keys[fields[name]], value)
+        elif name == "if":
+            values["condition"] = read_condition(value)
+        elif name == word:
+            raise value.fault("effect.no-value", word=word)
         else:
-            values |= _meaning(word, key, value)
-    if word in _EXAMPLES and keys[word][0] not in values:
-        raise item.fault("effect.needs-value", word=word, example=_EXAMPLES[word])
+            refuse_unknown_keys({name: value}, dict.fromkeys([word, *fields, "if"]))
+    for field, key in keys.items():
+        if key.required and field not in values:
+            example = key.choices[0].value if key.choices else "…"
+            raise item.fault("effect.needs-value", word=word, example=example)
     return kind(**values)
-
-
-def _meaning(word: str, key: str, value: Value) -> dict[str, Any]:
-    keys = _FORMS[word].keys
-    if key == word != "say" and isinstance(value.data, str) and SWITCHES.get(fold(value.data)):
-        return {}  # { skip = true } means "skip"
-    if key == word and key not in keys:
-        raise value.fault("effect.no-value", word=word)
-    if key not in keys:
-        refuse_unknown_keys({key: value}, dict.fromkeys([word, *keys]))
-    attribute, reading = keys[key]
-    return {attribute: reading(value)}
 
 
 def effect_text(effect: Effect) -> str:
     """The short form where that says everything, and otherwise a table without the defaults."""
-    word = EFFECT_WORDS[type(effect)]
-    _, keys, defaults = _FORMS[word]
+    word, keys = effect.word, keys_of(type(effect))
     pairs = {word: "true"}
-    for key, (attribute, _) in keys.items():
-        value = getattr(effect, attribute)
+    for name, field in _FIELDS[word].items():
+        value = getattr(effect, field)
         # What an answer is to by default depends on the other effects.
-        if key == word or value != defaults[attribute] or isinstance(value, Pending):
-            pairs[key] = _value_text(value, "any" if isinstance(effect, Again) else "all")
+        if name == word or value != keys[field].default or isinstance(value, Pending):
+            pairs[name] = key_text(keys[field], value)
+    if effect.condition:
+        pairs["if"] = condition_text(effect.condition)
     main = pairs[word]
-    if len(pairs) > 1 or isinstance(effect, Say):
-        return inline_table({key.replace(" ", "_"): text for key, text in pairs.items()})
+    if len(pairs) > 1 or word in _OWN_WORDS:
+        return inline_table({name.replace(" ", "_"): text for name, text in pairs.items()})
     if main == "true" or (main == "1" and isinstance(effect, (Skip, Again))):
         return quoted(word)
     return quoted(word + " " + main.strip('"'))
-
-
-def _value_text(value: Any, unlimited: str) -> str:
-    if isinstance(value, Enum):
-        return quoted(value.value)
-    if isinstance(value, Cards):
-        return quoted(cards_text(value))
-    if isinstance(value, Text):
-        return own_words_text(value)
-    if isinstance(value, tuple):
-        return condition_text(value)
-    return quoted(unlimited) if value is None else str(value)

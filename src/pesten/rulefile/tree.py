@@ -22,7 +22,6 @@ class Source:
         self.bounds = bounds
         self.terms = 0
         self.counted: set[tuple[str, ...]] = set()
-        self.understood: dict[tuple[str, ...], Any] = {}  # values that were read before, by place and text
 
 
 class Value:

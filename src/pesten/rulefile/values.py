@@ -3,15 +3,14 @@
 import json
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from enum import Enum
-from functools import cache
 from typing import TypeVar
 
 from pesten.language.catalogue import LANGUAGES
-from pesten.rulefile.limits import HIGHEST_COUNT
 from pesten.rulefile.spelling import advice, fold, nearest
 from pesten.rulefile.tree import Table, Value
+from pesten.rules.keys import HIGHEST_COUNT
 from pesten.rules.text import Text, is_printable
 
 E = TypeVar("E", bound=Enum)
@@ -70,21 +69,16 @@ def switch(value: Value) -> bool:
     return SWITCHES[fold(text)]
 
 
-def choice(value: Value, kind: type[E], among: Collection[E] | None = None) -> E:
+def choice(value: Value, among: Sequence[E]) -> E:
     text = text_of(value)
-    member = _members(kind).get(fold(text))
-    if isinstance(member, kind) and (among is None or member in among):
+    member = {member.value: member for member in type(among[0])}.get(fold(text))
+    if member is not None and member in among:
         return member
-    words = [allowed.value for allowed in among or kind]
+    words = [allowed.value for allowed in among]
     word = None if member else nearest(text, words)
     if word is None:
         raise value.fault("value.choice", text=text, choices=", ".join(words))
     raise value.fault("value.near-choice", text=text, word=word, choices=", ".join(words))
-
-
-@cache
-def _members(kind: type[Enum]) -> dict[str, Enum]:
-    return {member.value: member for member in kind}
 
 
 def own_words(value: Value, longest: int) -> Text:

@@ -5,7 +5,6 @@ from itertools import combinations, groupby
 from typing import Any
 
 from pesten.errors import PestenError
-from pesten.rulefile.effects import EFFECT_WORDS
 from pesten.rulefile.playable import first_card, header
 from pesten.rulefile.survey import Firing, Survey
 from pesten.rules.conditions import Condition
@@ -114,7 +113,7 @@ def _effect(survey: Survey, rule: CardRule, effect: Effect) -> Iterator[RulesWar
         if effect.who is not Who.SELF or effect.among != ANY_CARD:
             yield _warning("nothing-to-choose", rule)
     if wanted is not None and not _in_play(survey, wanted):
-        yield _warning("asks-for-nothing", rule, effect=EFFECT_WORDS[type(effect)])
+        yield _warning("asks-for-nothing", rule, effect=effect.word)
 
 
 def _limit_is_void(survey: Survey, rule: CardRule, again: Again) -> bool:

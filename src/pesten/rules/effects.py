@@ -1,11 +1,16 @@
-"""What a card can do."""
+"""What a card can do. The reader, the editor, the badges and the bots all go by these declarations."""
 
+from abc import abstractmethod
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, auto
+from typing import Annotated, ClassVar, get_args
 
 from pesten.rules.conditions import Condition
+from pesten.rules.keys import Key
 from pesten.rules.selection import ANY_CARD, Cards
 from pesten.rules.text import Text
+
+LONGEST_SAYING = 300
 
 
 class Who(Enum):
@@ -57,102 +62,175 @@ class Choice(Enum):
     RANK = "rank"
 
 
+class Aim(Enum):
+    NOTHING = auto()  # that a bot could plan for
+    SHEDS = auto()  # `count` of the player's own cards, or all if None
+    COSTS = auto()  # the player `count` cards or turns
+    TRADES = auto()  # the player's hand for that of `who`
+    MAKES_DRAW = auto()  # someone else
+    MAKES_WAIT = auto()
+    MAY_PLAY_ON = auto()
+    MUST_PLAY_ON = auto()
+    OPENS_RUN = auto()  # of cards that need not fit
+    REVERSES = auto()
+    DEMANDS = auto()
+
+
+@dataclass(frozen=True)
+class Purpose:
+    """What an effect does for its player, which is all that a bot knows of it."""
+
+    aim: Aim
+    count: int | None = None
+    who: Who = Who.NEXT
+
+
+ONE_PLAYER = tuple(who for who in Who if not who.several)
+_OPPOSITE = {Who.LEFT: Who.RIGHT, Who.RIGHT: Who.LEFT, Who.NEXT: Who.PREVIOUS, Who.PREVIOUS: Who.NEXT}
+SomeOrAll = Annotated[int | None, Key(none="all")]
+
+
 @dataclass(frozen=True, kw_only=True)
-class Effect:
+class BaseEffect:
+    """Its fields are its keys in a rule file. The first is written under the word itself: `draw = 2`."""
+
+    word: ClassVar[str]
+    sign: ClassVar[str]  # one cell wide in every terminal: no emoji, nor of ambiguous East Asian width
+    needs_hand: ClassVar[bool]  # and so never acts on a last card
+
     condition: Condition = ()
 
+    def __init_subclass__(cls, *, word: str, sign: str, needs_hand: bool) -> None:
+        cls.word, cls.sign, cls.needs_hand = word, sign, needs_hand
+
+    @abstractmethod
+    def purpose(self) -> Purpose: ...
+
 
 @dataclass(frozen=True)
-class Draw(Effect):
+class Draw(BaseEffect, word="draw", sign="+", needs_hand=False):
     count: int = 1
     who: Who = Who.NEXT
 
+    def purpose(self) -> Purpose:
+        return Purpose(Aim.COSTS if self.who is Who.SELF else Aim.MAKES_DRAW, self.count)
+
 
 @dataclass(frozen=True)
-class Skip(Effect):
+class Skip(BaseEffect, word="skip", sign="⊘", needs_hand=False):
     count: int = 1
     who: Who = Who.NEXT
 
+    def purpose(self) -> Purpose:
+        return Purpose(Aim.COSTS if self.who is Who.SELF else Aim.MAKES_WAIT, self.count)
+
 
 @dataclass(frozen=True)
-class Answer(Effect):
+class Answer(BaseEffect, word="answer", sign="⊣", needs_hand=False):
     """Lets the card be played on a pending draw or skip that one of the cards `on` caused."""
 
     reply: Reply
     to: Pending = Pending.DRAW
     on: Cards = ANY_CARD
 
+    def purpose(self) -> Purpose:
+        return Purpose(Aim.NOTHING)
+
 
 @dataclass(frozen=True)
-class Again(Effect):
+class Again(BaseEffect, word="again", sign="↻", needs_hand=True):
     """Up to `count` more cards, or any number if None. Without `cards`, they must fit as usual."""
 
-    count: int | None = 1
+    count: Annotated[int | None, Key(none="any")] = 1
     cards: Cards | None = None
-    otherwise: Otherwise = Otherwise.STOP
+    otherwise: Annotated[Otherwise, Key("or")] = Otherwise.STOP
     acts: Acts = Acts.EVERY
 
-
-@dataclass(frozen=True)
-class Reverse(Effect):
-    pass
-
-
-@dataclass(frozen=True)
-class GiveTurn(Effect):
-    who: Who
+    def purpose(self) -> Purpose:
+        if self.cards is not None:
+            return Purpose(Aim.OPENS_RUN)
+        return Purpose(Aim.MUST_PLAY_ON if self.otherwise is Otherwise.DRAW else Aim.MAY_PLAY_ON)
 
 
 @dataclass(frozen=True)
-class Demand(Effect):
+class Reverse(BaseEffect, word="reverse", sign="⇄", needs_hand=False):
+    def purpose(self) -> Purpose:
+        return Purpose(Aim.REVERSES)
+
+
+@dataclass(frozen=True)
+class GiveTurn(BaseEffect, word="give turn", sign="↦", needs_hand=False):
+    who: Annotated[Who, Key(choices=ONE_PLAYER)]
+
+    def purpose(self) -> Purpose:
+        return Purpose(Aim.NOTHING)
+
+
+@dataclass(frozen=True)
+class Demand(BaseEffect, word="demand", sign="?", needs_hand=False):
     """The next card must be `what`, or one of `also`. A choice is made by `who`, from `among`."""
 
     what: Choice | Cards
-    who: Who = Who.SELF
-    also: Cards | None = None
+    who: Annotated[Who, Key(choices=ONE_PLAYER)] = Who.SELF
+    also: Annotated[Cards | None, Key("or")] = None
     among: Cards = ANY_CARD
 
+    def purpose(self) -> Purpose:
+        return Purpose(Aim.DEMANDS)
+
 
 @dataclass(frozen=True)
-class Give(Effect):
-    """Each giver hands `count` cards, or all if None, to each receiver."""
+class Give(BaseEffect, word="give", sign="⇢", needs_hand=True):
+    """Each giver hands `count` cards to each receiver."""
 
-    count: int | None = 1
-    giver: Who = Who.SELF
+    count: SomeOrAll = 1
+    giver: Annotated[Who, Key("from")] = Who.SELF
     to: Who = Who.NEXT
 
-
-@dataclass(frozen=True)
-class Swap(Effect):
-    count: int | None = None
-    who: Who = Who.NEXT
+    def purpose(self) -> Purpose:
+        return Purpose(Aim.SHEDS if self.giver is Who.SELF else Aim.NOTHING, self.count)
 
 
 @dataclass(frozen=True)
-class PassRound(Effect):
-    count: int | None = None
-    to: Who = Who.LEFT
+class Swap(BaseEffect, word="swap", sign="⇅", needs_hand=True):
+    count: SomeOrAll = None
+    who: Annotated[Who, Key("with", ONE_PLAYER)] = Who.NEXT
+
+    def purpose(self) -> Purpose:
+        return Purpose(Aim.TRADES if self.count is None else Aim.NOTHING)
 
 
 @dataclass(frozen=True)
-class Reveal(Effect):
+class PassRound(BaseEffect, word="pass", sign="⇉", needs_hand=True):
+    count: SomeOrAll = None
+    to: Annotated[Who, Key(choices=tuple(_OPPOSITE))] = Who.LEFT
+
+    def purpose(self) -> Purpose:
+        return Purpose(Aim.TRADES if self.count is None else Aim.NOTHING, who=_OPPOSITE[self.to])
+
+
+@dataclass(frozen=True)
+class Reveal(BaseEffect, word="reveal", sign="◉", needs_hand=False):
     whose: Who = Who.NEXT
     to: Who = Who.EVERYONE
 
+    def purpose(self) -> Purpose:
+        return Purpose(Aim.NOTHING)
+
 
 @dataclass(frozen=True)
-class Say(Effect):
-    text: Text
+class Say(BaseEffect, word="say", sign="!", needs_hand=False):
+    text: Annotated[Text, Key(most=LONGEST_SAYING)]
     who: Who = Who.SELF
 
+    def purpose(self) -> Purpose:
+        return Purpose(Aim.NOTHING)
 
-MOVES_CARDS = (Give, Swap, PassRound)
+
+Effect = Draw | Skip | Answer | Again | Reverse | GiveTurn | Demand | Give | Swap | PassRound | Reveal | Say
+EFFECTS: dict[str, type[Effect]] = {kind.word: kind for kind in get_args(Effect)}
 PENALTIES: dict[Pending, tuple[type[Draw | Skip], ...]] = {
     Pending.DRAW: (Draw,),
     Pending.SKIP: (Skip,),
     Pending.BOTH: (Draw, Skip),
 }
-
-
-def people_in(effect: Effect) -> list[Who]:
-    return [value for value in vars(effect).values() if isinstance(value, Who)]

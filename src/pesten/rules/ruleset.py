@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum
-from typing import Generic, TypeVar
+from typing import Annotated, Generic, TypeVar
 
-from pesten.cards import Card, Rank, make_pack
+from pesten.cards import RANKS, Card, Rank, make_pack
 from pesten.rules.conditions import Condition
 from pesten.rules.effects import Effect
+from pesten.rules.keys import Key
 from pesten.rules.selection import Cards
 from pesten.rules.text import Text
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 10
 PLAYER_COUNTS = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+MOST_POINTS = 1000
 
 T = TypeVar("T")
 
@@ -111,24 +113,24 @@ class Rules:
     """How a table plays. Immutable, and compared by value. Get one from `pesten.load_rules`."""
 
     name: Text | None = None
-    packs: ByPlayers[int] = ByPlayers((1, 1, 1, 1, 1, 2, 2, 2, 2))
-    jokers: ByPlayers[int] = ByPlayers.always(0)  # noqa: RUF009
-    lowest_rank: ByPlayers[Rank] = ByPlayers.always(Rank.TWO)  # noqa: RUF009
-    hand_size: ByPlayers[int] = ByPlayers.always(8)  # noqa: RUF009
+    packs: Annotated[ByPlayers[int], Key(most=8)] = ByPlayers((1, 1, 1, 1, 1, 2, 2, 2, 2))
+    jokers: Annotated[ByPlayers[int], Key(least=0, most=8)] = ByPlayers.always(0)
+    lowest_rank: Annotated[ByPlayers[Rank], Key(choices=tuple(RANKS))] = ByPlayers.always(Rank.TWO)
+    hand_size: ByPlayers[int] = ByPlayers.always(8)
     direction: Direction = Direction.CLOCKWISE
     first_card: FirstCard = FirstCard.NO_EFFECT
     draw_when: DrawWhen = DrawWhen.STUCK
-    draw_count: int | None = 1  # None draws until a card fits
+    draw_count: Annotated[int | None, Key(none="until fits")] = 1
     drawn_card: DrawnCard = DrawnCard.WAITS
     reshuffle: bool = True
     knock: Knock = Knock.CLOCK
-    knock_penalty: int = 4
-    false_knock_penalty: int = 0
+    knock_penalty: Annotated[int, Key(least=0)] = 4
+    false_knock_penalty: Annotated[int, Key(least=0)] = 0
     knock_going_out: bool = False
     round_ends: RoundEnds = RoundEnds.FIRST_OUT
     last_card_acts: bool = False
     score: Scoring = Scoring.ROUNDS
-    score_limit: int | None = None
+    score_limit: Annotated[int | None, Key(most=100_000, none="none")] = None
     next_dealer: NextDealer = NextDealer.WINNER
     card_rules: tuple[CardRule, ...] = ()
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from pesten.cards import Card, Suit
 from pesten.engine.moves import GIVES, PLAYS, MoveKind
-from pesten.engine.state import Phase
+from pesten.engine.turn.progress import Phase
 from pesten.engine.views.view import View
 from pesten.language.cards import SYMBOLS, card_name, rank_letter, suit_name
 from pesten.language.catalogue import Words, sentence

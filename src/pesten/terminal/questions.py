@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pesten.client.connection import Connection, Moment
 from pesten.engine.moves import Move, MoveKind
-from pesten.engine.state import Phase
+from pesten.engine.turn.progress import Phase
 from pesten.engine.views.view import View
 from pesten.language.cards import card_name, rank_name, suit_name
 from pesten.language.catalogue import Words, sentence

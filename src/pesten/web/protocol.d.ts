@@ -163,11 +163,11 @@ export interface Drew {
 
 export type Ending = "blocked" | "out" | "too-long";
 
-export type Event = Exchange | TurnedUp | Played | Fired | Passed | Reshuffled | Skipped | Reversed |
-  TurnGiven | Named | Chose | Threatened | Cancelled | Told | KnockOwed | Knocked | Caught | WentOut |
-  RoundEnded | Dealt | Drew | Picked | Gave | Revealed;
+export type Event = Dealt | Drew | Picked | Gave | Moved | Revealed | Exchange | TurnedUp | Played | Fired |
+  Passed | Reshuffled | Skipped | Reversed | TurnGiven | Named | Chose | Threatened | Cancelled | Told |
+  KnockOwed | Knocked | Caught | WentOut | RoundEnded;
 
-/** Announces this many `Gave` events. */
+/** Announces this many `Gave` or `Moved` events. */
 export interface Exchange {
   type: "Exchange";
   gifts: number;
@@ -340,6 +340,16 @@ export interface MemberInfo {
 
 export type Message = Update | Done | Refused;
 
+/** An effect moved cards between the piles, or between a pile and the hand of `seat`. */
+export interface Moved {
+  type: "Moved";
+  seat: number;
+  source: Place;
+  target: Place;
+  count: number;
+  cards: Card[] | null;
+}
+
 export interface Named {
   type: "Named";
   seat: number;
@@ -390,7 +400,7 @@ export interface Penalty {
   skip: number;
 }
 
-/** What the seat on turn is asked for. */
+/** What a seat is asked for. */
 export type Phase = "again" | "answer" | "drawn" | "give" | "over" | "play" | "player" | "rank" | "suit";
 
 /** `cards` is exactly as the draft has it, since the browser looks the text up by it. */
@@ -399,11 +409,11 @@ export interface Phrase {
   text: string;
 }
 
-/** A card was set aside for `to`. It stays in the hand until everyone has picked. */
+/** A card was set aside for `to`, or for a pile. It stays in the hand until everyone has picked. */
 export interface Picked {
   type: "Picked";
   seat: number;
-  to: number;
+  to: number | null;
   cards: Card[] | null;
 }
 
@@ -412,6 +422,8 @@ export interface Ping {
   type: "ping";
   id?: string;
 }
+
+export type Place = "discard" | "hand" | "stock";
 
 /** A move in notation. `step` is that of the view it was chosen in, and is ignored for calls. */
 export interface Play {
@@ -674,7 +686,7 @@ export interface ToOpen {
   link?: string | null;
 }
 
-/** The instruction is in `rules.card_rules[rule].effects[effect]`. */
+/** The effect `rules.card_rules[rule].effects[effect]` is told in its own words, such as a task. */
 export interface Told {
   type: "Told";
   seats: number[];

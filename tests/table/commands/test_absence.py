@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from pesten.engine.state import Phase
+from pesten.engine.turn.progress import Phase
 from pesten.protocol import commands
 from pesten.protocol.messages import Stage
 from pesten.table.bots.runner import BotRunner

@@ -9,8 +9,9 @@ from pesten.engine.plan import plan_for
 from pesten.engine.playouts.policies import FAST_POLICIES, Policy
 from pesten.engine.playouts.tally import Tally
 from pesten.engine.round import Round
-from pesten.engine.state import OVER, State
+from pesten.engine.state import State
 from pesten.engine.turn import dealing, flow, knocking, legality
+from pesten.engine.turn.progress import OVER, Progress
 from pesten.rules.ruleset import Rules
 
 __all__ = ["FAST_POLICIES", "Tally", "deal_numbered", "make", "play_on", "tally_rounds"]
@@ -33,7 +34,7 @@ def tally_rounds(rules: Rules, policies: list[str], seed: int, first: int, count
     tally = Tally()
     fires = [0] * len(rules.card_rules)
     for number in range(first, first + count):
-        state = State(plan, number % players, deals.branch(number), None)
+        state = State(plan, number % players, deals.branch(number), None, Progress())
         state.fires = fires
         dealing.begin(state)
         play_on(state, seats, choices.branch(number), legal, flow.MOST_MOVES)
@@ -55,9 +56,11 @@ def deal_numbered(rules: Rules, players: int, seed: int, number: int) -> Round:
 def play_on(state: State, seats: list[Policy], chance: Seeded, legal: list[Move], most_moves: int) -> None:
     """Until the round is over, or has had `most_moves` more moves. `legal` is room to work in."""
     last = state.moves_made + most_moves
-    while state.phase is not OVER and state.moves_made < last:
+    while state.progress.phase is not OVER and state.moves_made < last:
         count = legality.list_moves(state, legal)
-        make(state, legal[0] if count == 1 else seats[state.turn].choose(state, legal, count, chance))
+        make(
+            state, legal[0] if count == 1 else seats[state.progress.turn].choose(state, legal, count, chance)
+        )
 
 
 def make(state: State, move: Move) -> None:
@@ -66,4 +69,4 @@ def make(state: State, move: Move) -> None:
         for seat in range(state.plan.players):
             knocking.pay(state, seat)
     announces = state.plan.knock_going_out and move.kind is MoveKind.PLAY
-    flow.make(state, move, announces and len(state.hands[state.turn]) == 1)
+    flow.make(state, move, announces and len(state.hands[state.progress.turn]) == 1)

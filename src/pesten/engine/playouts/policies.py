@@ -29,7 +29,7 @@ class Policy:
 
 class LongestSuitPolicy(Policy):
     def choose(self, state: State, legal: list[Move], count: i64, chance: Seeded) -> Move:
-        return longest_suit(state.hands[state.turn], legal, count)
+        return longest_suit(state.hands[state.progress.turn], legal, count)
 
 
 def longest_suit(hand: list[Card], legal: list[Move], count: i64) -> Move:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any
 
-from pesten.engine.events import Dealt, Drew, Ending, Event, Fired, Gave, Played
+from pesten.engine.events import Ending, Event, Fired, Gave
 from pesten.engine.round import Round
 from pesten.rules.ruleset import Direction
 
@@ -74,14 +74,10 @@ def _largest_hand(players: int, events: list[Event]) -> int:
     held = [0] * players
     largest = 0
     for event in events:
-        if isinstance(event, Gave):
-            # The gifts of one exchange move at once, so the hands are measured at the next event.
-            held[event.seat] -= event.count
-            held[event.to] += event.count
-            continue
-        largest = max(largest, max(held))
-        if isinstance(event, (Dealt, Drew)):
-            held[event.seat] += event.count
-        elif isinstance(event, Played):
-            held[event.seat] -= 1
+        if not isinstance(event, Gave):  # the gifts of one exchange move at once
+            largest = max(largest, max(held))
+        if (transfer := event.transfer()) is not None:
+            for place, change in ((transfer.source, -transfer.size), (transfer.target, transfer.size)):
+                if isinstance(place, int):
+                    held[place] += change
     return largest

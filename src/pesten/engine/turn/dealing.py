@@ -11,6 +11,7 @@ from pesten.engine.journal import Journal
 from pesten.engine.plan import NO_TOP, plan_for
 from pesten.engine.state import State
 from pesten.engine.turn import flow, piles
+from pesten.engine.turn.progress import Progress
 from pesten.errors import SetupError
 from pesten.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS, Direction, FirstCard, Rules
 
@@ -25,6 +26,7 @@ def deal(rules: Rules, players: int, dealer: int, shuffler: Shuffler) -> State:
 def begin(state: State) -> None:
     """Deals at an empty table, and goes on to the first decision."""
     rules, players, dealer = state.plan.rules, state.plan.players, state.dealer
+    state.progress.player = state.progress.turn = dealer
     piles.shuffle_into_stock(state, state.plan.pack.copy())
     count = state.plan.hand_size * players
     dealt = state.stock[: -count - 1 : -1]
@@ -73,8 +75,8 @@ def arrange(
     _tell_hands(state)
     for card in discard:
         _turn_up(state, card)
-    state.player = turn
-    state.turn = turn
+    state.progress.player = turn
+    state.progress.turn = turn
     return state
 
 
@@ -110,7 +112,7 @@ def _check_table(rules: object, players: int) -> None:
 
 def _empty_table(rules: Rules, players: int, dealer: int, shuffler: Shuffler) -> State:
     check_seat(dealer, players)
-    return State(plan_for(rules, players), dealer, shuffler, Journal(players, []))
+    return State(plan_for(rules, players), dealer, shuffler, Journal(players, []), Progress())
 
 
 def _tell_hands(state: State) -> None:

@@ -2,30 +2,40 @@
 
 from __future__ import annotations
 
+from typing import assert_never
+
 from pesten.cards import Card
-from pesten.engine.events import Chose, Revealed, Reversed, Told, TurnGiven, named
+from pesten.engine.events import Chose, Event, Revealed, Reversed, Told, TurnGiven, named
 from pesten.engine.moves import Move
 from pesten.engine.plan import NO_STEPS, Step
-from pesten.engine.state import NOBODY, Offer, Phase, State
+from pesten.engine.state import State
 from pesten.engine.turn import exchanges, penalties
+from pesten.engine.turn.progress import NOBODY, Offer, Phase
 from pesten.engine.turn.targets import seat_of, seats_of
 from pesten.rules.effects import (
+    Again,
+    Answer,
     Choice,
     Demand,
+    Draw,
+    Effect,
     Give,
     GiveTurn,
     PassRound,
     Reveal,
+    Reverse,
     Say,
+    Skip,
     Swap,
+    Who,
 )
 
 
 def schedule(state: State, card: Card, steps: list[Step]) -> None:
-    state.card = card
-    state.agenda = steps
-    state.chosen = NOBODY
-    state.taken = None
+    state.progress.card = card
+    state.progress.agenda = steps
+    state.progress.chosen = NOBODY
+    state.progress.taken = None
     told = -1
     for step in steps:
         if step.rule != told:
@@ -35,14 +45,14 @@ def schedule(state: State, card: Card, steps: list[Step]) -> None:
 
 def work(state: State) -> bool:
     """Carries out the agenda. False if it stopped for a choice; that step then stays first on it."""
-    while state.agenda:
-        agenda = state.agenda
+    while state.progress.agenda:
+        agenda = state.progress.agenda
         step = agenda[0]
-        if step.needs_chosen and state.chosen == NOBODY and not _choose_player(state):
+        if step.needs_chosen and state.progress.chosen == NOBODY and not _choose_player(state):
             return False
-        state.agenda = agenda[1:] if len(agenda) > 1 else NO_STEPS
+        state.progress.agenda = agenda[1:] if len(agenda) > 1 else NO_STEPS
         if not _carry_out(state, step):
-            state.agenda = agenda
+            state.progress.agenda = agenda
             return False
     return True
 
@@ -50,15 +60,14 @@ def work(state: State) -> bool:
 def choose(state: State, move: Move) -> bool:
     """Takes the choice that `work` stopped for. False if more cards must be picked."""
     if move.seat is not None:
-        state.chosen = move.seat
-        if state.journal is not None:
-            state.journal.tell(Chose(state.player, move.seat))
+        state.progress.chosen = move.seat
+        _tell(state, Chose(state.progress.player, move.seat))
         return True
     if move.card is None:
-        _demand(state, state.agenda[0], state.turn, move)
+        _demand(state, state.progress.agenda[0], state.progress.turn, move)
     elif not exchanges.pick(state, move.card):
         return False
-    state.agenda = state.agenda[1:]
+    state.progress.agenda = state.progress.agenda[1:]
     return True
 
 
@@ -66,8 +75,8 @@ def name_suit(state: State, steps: list[Step], move: Move) -> None:
     """For a suit that came with the card, as in `JC:D`. Its demand comes off the agenda."""
     for step in steps:
         if step.names_suit:
-            _demand(state, step, state.player, move)
-            state.agenda = without(state.agenda, step)
+            _demand(state, step, state.progress.player, move)
+            state.progress.agenda = without(state.progress.agenda, step)
 
 
 def without(steps: list[Step], step: Step) -> list[Step]:
@@ -77,55 +86,86 @@ def without(steps: list[Step], step: Step) -> list[Step]:
 
 
 def _carry_out(state: State, step: Step) -> bool:
-    effect = step.effect
-    journal = state.journal
+    """False if someone has to choose first."""
+    # The commonest go by the step's flags, which compiled code reads many times as fast as a type.
     if step.draws or step.skips:
         penalties.inflict(state, step)
     elif step.again:
         _offer(state, step)
     elif step.reverses:
         state.direction = -state.direction
-        if journal is not None:
-            journal.tell(Reversed(state.direction == 1))
-    elif isinstance(effect, Demand):
-        if not isinstance(effect.what, Choice):
-            _demand(state, step, NOBODY, None)
-        elif step.choosable:
-            state.ask(seat_of(state, effect.who), Phase.SUIT if effect.what is Choice.SUIT else Phase.RANK)
-            return False
-    elif isinstance(effect, (Give, Swap, PassRound)):
-        return exchanges.begin(state, effect)
-    elif isinstance(effect, GiveTurn):
-        for seat in seats_of(state, effect.who):
-            state.given_turn = seat
-            if journal is not None:
-                journal.tell(TurnGiven(seat))
-    elif isinstance(effect, Reveal) and journal is not None:
-        for seat in seats_of(state, effect.whose):
-            audience = tuple([other for other in seats_of(state, effect.to) if other != seat])
-            if audience:
-                journal.tell(Revealed(seat, audience, tuple(sorted(state.hands[seat]))))
-    elif isinstance(effect, Say) and journal is not None:
-        journal.tell(Told(tuple(seats_of(state, effect.who) or [state.player]), step.rule, step.position))
+        if state.journal is not None:
+            state.journal.tell(Reversed(state.direction == 1))
+    elif step.effect is not None:
+        return _act(state, step, step.effect)
     return True
 
 
+def _act(state: State, step: Step, effect: Effect) -> bool:
+    if isinstance(effect, Demand):
+        if not isinstance(effect.what, Choice):
+            _demand(state, step, NOBODY, None)
+        elif step.choosable:
+            state.progress.ask(
+                seat_of(state, effect.who), Phase.SUIT if effect.what is Choice.SUIT else Phase.RANK
+            )
+            return False
+    elif isinstance(effect, Give):
+        return exchanges.begin(state, _pairs(state, effect.giver, effect.to), effect.count)
+    elif isinstance(effect, Swap):
+        there = _pairs(state, Who.SELF, effect.who)
+        return exchanges.begin(state, there + [(other, one) for one, other in there], effect.count)
+    elif isinstance(effect, PassRound):
+        way = {Who.LEFT: 1, Who.RIGHT: -1, Who.NEXT: state.direction}.get(effect.to, -state.direction)
+        seats = seats_of(state, Who.SELF) + seats_of(state, Who.OTHERS)
+        return exchanges.begin(state, [(seat, state.neighbour(seat, way)) for seat in seats], effect.count)
+    elif isinstance(effect, GiveTurn):
+        for seat in seats_of(state, effect.who):
+            state.progress.given_turn = seat
+            _tell(state, TurnGiven(seat))
+    elif isinstance(effect, Reveal):
+        for seat in seats_of(state, effect.whose):
+            audience = tuple([other for other in seats_of(state, effect.to) if other != seat])
+            if audience:
+                _tell(state, Revealed(seat, audience, tuple(sorted(state.hands[seat]))))
+    elif isinstance(effect, Say):
+        _tell(
+            state,
+            Told(tuple(seats_of(state, effect.who) or [state.progress.player]), step.rule, step.position),
+        )
+    elif not isinstance(effect, (Draw, Skip, Again, Reverse, Answer)):  # an answer acts as its card is played
+        assert_never(effect)
+    return True
+
+
+def _pairs(state: State, one: Who, other: Who) -> list[tuple[int, int]]:
+    return [(giver, to) for giver in seats_of(state, one) for to in seats_of(state, other)]
+
+
+def _tell(state: State, event: Event) -> None:
+    if state.journal is not None:
+        state.journal.tell(event)
+
+
 def _offer(state: State, step: Step) -> None:
-    others = [offer for offer in state.offers if offer.step is not step] if state.offers else None
-    state.offers = [*others, Offer(step, step.count)] if others else [Offer(step, step.count)]
+    others = (
+        [offer for offer in state.progress.offers if offer.step is not step]
+        if state.progress.offers
+        else None
+    )
+    state.progress.offers = [*others, Offer(step, step.count)] if others else [Offer(step, step.count)]
 
 
 def _choose_player(state: State) -> bool:
-    candidates = state.others(state.player)
+    candidates = state.others(state.progress.player)
     if len(candidates) > 1:
-        state.ask(state.player, Phase.PLAYER)
+        state.progress.ask(state.progress.player, Phase.PLAYER)
         return False
-    state.chosen = candidates[0]
+    state.progress.chosen = candidates[0]
     return True
 
 
 def _demand(state: State, step: Step, seat: int, choice: Move | None) -> None:
-    state.demand = step
     state.fitting = step.named(state.top)
     state.named_suit = None
     state.named_rank = None

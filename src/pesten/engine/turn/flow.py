@@ -10,21 +10,9 @@ from pesten.cards import Card
 from pesten.engine.events import Cause, Ending, Passed, RoundEnded, WentOut, played, skipped
 from pesten.engine.moves import DRAW, PASS, Move
 from pesten.engine.plan import LAST_CARD, NO_STEPS, UNLIMITED, Placing, Step
-from pesten.engine.state import (
-    AGAIN,
-    ANSWER,
-    DRAWN,
-    NO_CARDS,
-    NO_OFFERS,
-    NOBODY,
-    OVER,
-    PLAY,
-    Offer,
-    Phase,
-    State,
-)
+from pesten.engine.state import NO_CARDS, State
 from pesten.engine.turn import effects, knocking, legality, penalties, piles
-from pesten.rules.effects import Again, Give, PassRound, Swap
+from pesten.engine.turn.progress import AGAIN, ANSWER, DRAWN, NO_OFFERS, NOBODY, OVER, PLAY, Offer, Phase
 from pesten.rules.ruleset import RoundEnds
 
 MOST_MOVES: Final = 10_000
@@ -33,10 +21,10 @@ _ON_TURN: Final = Cause.TURN
 
 
 def make(state: State, move: Move, knocks: bool) -> None:
-    seat = state.turn
+    seat = state.progress.turn
     state.moves_made += 1
     paid = False
-    if move.card is not None and state.phase is not _GIVE:
+    if move.card is not None and state.progress.phase is not _GIVE:
         paid = _play(state, move.card, move, knocks)
         proceed(state)
     elif move is DRAW or move is PASS:
@@ -44,30 +32,30 @@ def make(state: State, move: Move, knocks: bool) -> None:
     elif effects.choose(state, move):
         proceed(state)
     # The move's effects may have brought the hand to one card, also for a second time.
-    if knocks and not knocking.pay(state, seat) and not paid and state.phase is not OVER:
+    if knocks and not knocking.pay(state, seat) and not paid and state.progress.phase is not OVER:
         knocking.knock(state, seat)
-    if state.moves_made >= MOST_MOVES and state.phase is not OVER:
+    if state.moves_made >= MOST_MOVES and state.progress.phase is not OVER:
         _end(state, Ending.TOO_LONG)
 
 
 def proceed(state: State) -> None:
     """Finishes the turn in this order: effects, going out, extra cards, held effects, a pending penalty."""
     while True:
-        if state.agenda and not effects.work(state):
+        if state.progress.agenda and not effects.work(state):
             return
-        if state.emptied and _go_out(state):
+        if state.progress.emptied and _go_out(state):
             return
-        if state.offers:
-            state.ask(state.player, AGAIN)
+        if state.progress.offers:
+            state.progress.ask(state.progress.player, AGAIN)
             return
-        if state.held:
-            assert state.card is not None
-            held, state.held = state.held, NO_STEPS
-            effects.schedule(state, state.card, held)
-        elif state.threat is None:
+        if state.progress.held:
+            assert state.progress.card is not None
+            held, state.progress.held = state.progress.held, NO_STEPS
+            effects.schedule(state, state.progress.card, held)
+        elif state.progress.threat is None:
             _next_turn(state)
             return
-        elif penalties.pose(state, state.threat):
+        elif penalties.pose(state, state.progress.threat):
             return
 
 
@@ -75,7 +63,7 @@ def act(state: State, card: Card, steps: list[Step]) -> None:
     """Schedules a card's effects. If it opens a run in which only the last card acts, they wait."""
     for step in steps:
         if step.last_acts:
-            state.held = effects.without(steps, step)
+            state.progress.held = effects.without(steps, step)
             effects.schedule(state, card, [step])
             return
     effects.schedule(state, card, steps)
@@ -83,11 +71,11 @@ def act(state: State, card: Card, steps: list[Step]) -> None:
 
 def _play(state: State, card: Card, move: Move, knocks: bool) -> bool:
     """True if the knock that came with the card was a rightful one."""
-    seat = state.player = state.turn
+    seat = state.progress.player = state.progress.turn
     hand, top = state.hands[seat], state.top
-    now: i64 = 0 if state.phase is PLAY and len(hand) > 1 else legality.situation(state)
-    offer = legality.offer_for(state, card) if state.offers else None
-    answered = state.threat if state.phase is ANSWER else None
+    now: i64 = 0 if state.progress.phase is PLAY and len(hand) > 1 else legality.situation(state)
+    offer = legality.offer_for(state, card) if state.progress.offers else None
+    answered = state.progress.threat if state.progress.phase is ANSWER else None
 
     as_offered = now
     if now & LAST_CARD:
@@ -98,7 +86,7 @@ def _play(state: State, card: Card, move: Move, knocks: bool) -> bool:
         now = legality.situation(state)
 
     piles.take_from(hand, card)
-    state.drawn = NO_CARDS
+    state.progress.drawn = 0
     piles.lay(state, card)
     if state.journal is not None:
         state.journal.tell(played(seat, card))
@@ -112,11 +100,11 @@ def _play(state: State, card: Card, move: Move, knocks: bool) -> bool:
         if not card.bit & state.plan.unconditional:
             steps = _applying(steps, card, top, now, as_offered)
         if answered is not None:
-            state.given_turn = NOBODY
+            state.progress.given_turn = NOBODY
             steps = penalties.answer(state, answered, card, steps)
         _start_effects(state, card, move, steps, offer)
     if not hand and not state.places:
-        state.winning_card = card
+        state.progress.winning_card = card
     return paid
 
 
@@ -126,43 +114,42 @@ def _applying(steps: list[Step], card: Card, top: i64, now: i64, as_offered: i64
 
 
 def _start_effects(state: State, card: Card, move: Move, steps: list[Step], offer: Offer | None) -> None:
-    if not state.hands[state.player]:
+    if not state.hands[state.progress.player]:
         steps = _of_last_card(steps, state.plan.rules.last_card_acts)
-        state.offers = NO_OFFERS
-        state.held = NO_STEPS
+        state.progress.offers = NO_OFFERS
+        state.progress.held = NO_STEPS
     elif offer is not None:
-        state.offers = [Offer(offer.step, offer.left - 1)] if offer.left > 1 else NO_OFFERS
+        state.progress.offers = [Offer(offer.step, offer.left - 1)] if offer.left > 1 else NO_OFFERS
 
     if offer is None or legality.acts_at_once(offer):
-        state.held = NO_STEPS
+        state.progress.held = NO_STEPS
         act(state, card, steps)
         if card.bit & state.plan.names_suit:
             effects.name_suit(state, steps, move)
     elif offer.step.last_acts:
-        state.card = card
-        state.held = effects.without(steps, offer.step)
-        if not state.hands[state.player]:
-            steps, state.held = state.held, NO_STEPS
+        state.progress.card = card
+        state.progress.held = effects.without(steps, offer.step)
+        if not state.hands[state.progress.player]:
+            steps, state.progress.held = state.progress.held, NO_STEPS
             effects.schedule(state, card, steps)
 
 
 def _of_last_card(steps: list[Step], all_act: bool) -> list[Step]:
-    needs_cards = (Give, Swap, PassRound, Again)
-    return [s for s in steps if (all_act or s.on_going_out) and not isinstance(s.effect, needs_cards)]
+    return [s for s in steps if (all_act or s.on_going_out) and not s.needs_hand]
 
 
 def _charge(state: State, card: Card, placing: Placing) -> None:
     for price, rule, cards in placing.prices:
         if card.bit & cards:
             state.fire(card, rule)
-            piles.draw(state, state.player, price, Cause.PRICE)
+            piles.draw(state, state.progress.player, price, Cause.PRICE)
             return
 
 
 def _decline(state: State, move: Move) -> None:
-    seat, phase = state.turn, state.phase
-    if phase is ANSWER and state.threat is not None:
-        penalties.take(state, state.threat)
+    seat, phase = state.progress.turn, state.progress.phase
+    if phase is ANSWER and state.progress.threat is not None:
+        penalties.take(state, state.progress.threat)
         proceed(state)
         return
 
@@ -174,14 +161,14 @@ def _decline(state: State, move: Move) -> None:
     if drawn and not state.plan.drawn_card_waits:
         # Asked even if nothing fits, or the others would learn something about the card.
         state.drawn = state.hands[seat][-drawn:]
-        state.phase = DRAWN
+        state.progress.drawn, state.progress.phase = drawn, DRAWN
         return
     if phase is not PLAY:
-        state.drawn = NO_CARDS
-        state.offers = NO_OFFERS
+        state.progress.drawn = 0
+        state.progress.offers = NO_OFFERS
     elif not drawn:
-        state.idle |= 1 << seat
-        if state.idle | state.out == (1 << state.plan.players) - 1:
+        state.progress.idle |= 1 << seat
+        if state.progress.idle | state.out == (1 << state.plan.players) - 1:
             _end(state, Ending.BLOCKED)
             return
     proceed(state)
@@ -193,33 +180,33 @@ def _draw_on_turn(state: State) -> int:
     if state.journal is not None and (not state.plan.draw_by_choice or not piles.can_draw(state)):
         lacked = legality.free_to_play(state, now)
     if state.plan.draw_count:
-        return piles.draw(state, state.turn, state.plan.draw_count, _ON_TURN, lacked)
+        return piles.draw(state, state.progress.turn, state.plan.draw_count, _ON_TURN, lacked)
     until = legality.free_to_play(state, now & ~LAST_CARD)
-    return piles.draw(state, state.turn, UNLIMITED, _ON_TURN, lacked, until)
+    return piles.draw(state, state.progress.turn, UNLIMITED, _ON_TURN, lacked, until)
 
 
 def _go_out(state: State) -> bool:
     """Gives each empty hand its place. True if that ends the round."""
-    state.emptied = False
+    state.progress.emptied = False
     rules = state.plan.rules
-    for seat in [state.player, *state.others(state.player)]:
+    for seat in [state.progress.player, *state.others(state.progress.player)]:
         if state.hands[seat] or state.out >> seat & 1:
             continue
-        if not state.places and seat != state.player:
-            state.winning_card = None
+        if not state.places and seat != state.progress.player:
+            state.progress.winning_card = None
         state.out |= 1 << seat
         state.places = [*state.places, seat]
         state.skips[seat] = 0
         if state.journal is not None:
             state.journal.tell(WentOut(seat, len(state.places)))
     if not state.places:
-        state.winning_card = None
+        state.progress.winning_card = None
         return False
-    if state.out >> state.player & 1:
-        state.offers = NO_OFFERS
+    if state.out >> state.progress.player & 1:
+        state.progress.offers = NO_OFFERS
     if rules.round_ends is RoundEnds.ONE_LEFT and len(state.places) < state.plan.players - 1:
         return False
-    threat = state.threat
+    threat = state.progress.threat
     if threat is not None and rules.last_card_acts and len(state.places) < state.plan.players:
         penalties.take(state, penalties.aimed(state, threat))
     _end(state, Ending.OUT)
@@ -227,17 +214,17 @@ def _go_out(state: State) -> bool:
 
 
 def _next_turn(state: State) -> None:
-    seat = state.player + state.direction
+    seat = state.progress.player + state.direction
     if state.out or not 0 <= seat < state.plan.players:
-        seat = state.neighbour(state.player, state.direction)
-    if state.given_turn != NOBODY:
-        seat = seat if state.out >> state.given_turn & 1 else state.given_turn
-        state.given_turn = NOBODY
+        seat = state.neighbour(state.progress.player, state.direction)
+    if state.progress.given_turn != NOBODY:
+        seat = seat if state.out >> state.progress.given_turn & 1 else state.progress.given_turn
+        state.progress.given_turn = NOBODY
     if state.skips[seat]:
         seat = _skip_from(state, seat)
-    state.player = seat
-    state.turn = seat
-    state.phase = PLAY
+    state.progress.player = seat
+    state.progress.turn = seat
+    state.progress.phase = PLAY
 
 
 def _skip_from(state: State, seat: i64) -> i64:
@@ -257,12 +244,12 @@ def _skip_from(state: State, seat: i64) -> i64:
 
 
 def _end(state: State, ending: Ending) -> None:
-    state.phase = OVER
+    state.progress.phase = OVER
     state.ending = ending
     state.owing = 0
-    state.threat = None
-    state.drawn = NO_CARDS
-    state.gifts = []
-    state.picks = []
+    state.progress.threat = None
+    state.progress.drawn = 0
+    state.progress.pending = state.progress.decided = ()
+    state.picks = NO_CARDS
     if state.journal is not None:
         state.journal.tell(RoundEnded(state.places[0] if state.places else None, ending))

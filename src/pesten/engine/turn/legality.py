@@ -8,13 +8,14 @@ from pesten.cards import RANK_BITS, SUIT_BITS, Card
 from pesten.engine import moves
 from pesten.engine.moves import DRAW, PASS, PLAYS, PLAYS_NAMING, Move
 from pesten.engine.plan import DRAW_PENDING, EXTRA_CARD, LAST_CARD, SKIP_PENDING, UNLIMITED, Placing
-from pesten.engine.state import AGAIN, ANSWER, DRAWN, PLAY, Offer, Phase, State
+from pesten.engine.state import State
 from pesten.engine.turn import exchanges, piles
+from pesten.engine.turn.progress import AGAIN, ANSWER, DRAWN, PLAY, Offer, Phase
 
 
 def legal_moves(state: State) -> list[Move]:
     """The choices of the seat on turn, in the order of its hand."""
-    legal = room_for_moves(len(state.hands[state.turn]))
+    legal = room_for_moves(len(state.hands[state.progress.turn]))
     return legal[: list_moves(state, legal)]
 
 
@@ -25,9 +26,9 @@ def room_for_moves(cards: int) -> list[Move]:
 
 def list_moves(state: State, legal: list[Move]) -> i64:
     """Writes the choices at the start of `legal` and counts them, so that a playout needs just one list."""
-    phase = state.phase
+    phase = state.progress.phase
     plan = state.plan
-    cards = state.hands[state.turn]
+    cards = state.hands[state.progress.turn]
     if phase is PLAY and len(cards) > 1:  # most decisions, so spared the calls below
         now: i64 = 0
         placing = plan.plain_placings[state.top]
@@ -75,22 +76,22 @@ def list_moves(state: State, legal: list[Move]) -> i64:
 
 def situation(state: State) -> i64:
     """The flags that conditions look at, for a card played now."""
-    flags: i64 = LAST_CARD if len(state.hands[state.turn]) == 1 else 0
-    if state.offers:
+    flags: i64 = LAST_CARD if len(state.hands[state.progress.turn]) == 1 else 0
+    if state.progress.offers:
         return flags | EXTRA_CARD
-    if state.phase is ANSWER and state.threat is not None:
-        return flags | (DRAW_PENDING if state.threat.step.draws else SKIP_PENDING)
+    if state.progress.phase is ANSWER and state.progress.threat is not None:
+        return flags | (DRAW_PENDING if state.progress.threat.step.draws else SKIP_PENDING)
     return flags
 
 
 def playable(state: State, placing: Placing, now: i64) -> i64:
     """The cards that may be played now, whoever holds them."""
     allowed = state.fitting | placing.wild
-    if state.offers:
+    if state.progress.offers:
         allowed = 0
-        for offer in state.offers:
+        for offer in state.progress.offers:
             allowed |= _offered(state, offer, placing)
-    elif state.phase is ANSWER:
+    elif state.progress.phase is ANSWER:
         allowed &= answers(state, now)
     return allowed & placing.permitted
 
@@ -102,17 +103,17 @@ def free_to_play(state: State, now: i64) -> i64:
 
 
 def answers(state: State, now: i64) -> i64:
-    assert state.threat is not None
+    assert state.progress.threat is not None
     cards: i64 = 0
     for step in state.plan.answers:
         if step.situations >> now & 1:
-            cards |= step.cards_by_top[state.top] & step.named(state.threat.card.index)
+            cards |= step.cards_by_top[state.top] & step.named(state.progress.threat.card.index)
     return cards
 
 
 def offer_for(state: State, card: Card) -> Offer | None:
     """The oldest open `again` that allows this card."""
-    for offer in state.offers:
+    for offer in state.progress.offers:
         if _offered(state, offer, state.plan.placing(state.top, situation(state))) & card.bit:
             return offer
     return None
@@ -123,7 +124,7 @@ def acts_at_once(offer: Offer | None) -> bool:
 
 
 def must_play_or_draw(state: State) -> bool:
-    for offer in state.offers:
+    for offer in state.progress.offers:
         # Of any number of cards only the first is due, or every such run would end in a draw.
         if offer.step.or_draw and (offer.step.count != UNLIMITED or offer.left == UNLIMITED):
             return True
@@ -135,13 +136,15 @@ def _offered(state: State, offer: Offer, placing: Placing) -> i64:
 
 
 def _choices(state: State) -> list[Move]:
-    if state.phase is Phase.OVER:
+    if state.progress.phase is Phase.OVER:
         return []
-    if state.phase is Phase.PLAYER:
-        return [moves.PLAYER_CHOICES[seat] for seat in state.others(state.turn)]
-    if state.phase is Phase.GIVE:
-        return [moves.GIVES[card.index] for card in dict.fromkeys(exchanges.unpicked(state, state.turn))]
-    choosable = state.agenda[0].choosable
-    if state.phase is Phase.SUIT:
+    if state.progress.phase is Phase.PLAYER:
+        return [moves.PLAYER_CHOICES[seat] for seat in state.others(state.progress.turn)]
+    if state.progress.phase is Phase.GIVE:
+        return [
+            moves.GIVES[card.index] for card in dict.fromkeys(exchanges.unpicked(state, state.progress.turn))
+        ]
+    choosable = state.progress.agenda[0].choosable
+    if state.progress.phase is Phase.SUIT:
         return [move for suit, move in moves.SUIT_CHOICES.items() if SUIT_BITS[suit] & choosable]
     return [move for rank, move in moves.RANK_CHOICES.items() if RANK_BITS[rank] & choosable]

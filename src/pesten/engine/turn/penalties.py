@@ -7,8 +7,9 @@ from typing import Final
 from pesten.cards import Card
 from pesten.engine.events import Cancelled, Cause, Threatened
 from pesten.engine.plan import Step
-from pesten.engine.state import ANSWER, NOBODY, State, Threat
+from pesten.engine.state import State
 from pesten.engine.turn import piles
+from pesten.engine.turn.progress import ANSWER, NOBODY, Threat
 from pesten.engine.turn.targets import seat_of, seats_of
 from pesten.rules.effects import Answer, Reply
 from pesten.rules.ruleset import RoundEnds
@@ -24,7 +25,9 @@ def inflict(state: State, step: Step) -> None:
     victim = seat_of(state, step.victim)
     if state.out >> victim & 1:
         return
-    if not (state.plan.answers and victim != state.player and _threaten(state, step, step.count, victim)):
+    if not (
+        state.plan.answers and victim != state.progress.player and _threaten(state, step, step.count, victim)
+    ):
         _suffer(state, step, step.count, victim)
 
 
@@ -34,11 +37,13 @@ def answer(state: State, threat: Threat, card: Card, steps: list[Step]) -> list[
     assert isinstance(answering.effect, Answer)
     reply = answering.effect.reply
     if reply is Reply.CANCEL:
-        state.threat = None
+        state.progress.threat = None
         if state.journal is not None:
-            state.journal.tell(Cancelled(state.player))
+            state.journal.tell(Cancelled(state.progress.player))
     else:
-        state.threat = threat.sent(state.player, threat.sender if reply is Reply.BACK else NOBODY)
+        state.progress.threat = threat.sent(
+            state.progress.player, threat.sender if reply is Reply.BACK else NOBODY
+        )
 
     remaining: list[Step] = []
     silenced_rule = -1
@@ -52,18 +57,18 @@ def answer(state: State, threat: Threat, card: Card, steps: list[Step]) -> list[
 
 def aimed(state: State, threat: Threat) -> Threat:
     if threat.victim == NOBODY or state.out >> threat.victim & 1:
-        return threat.sent(threat.sender, state.neighbour(state.player, state.direction))
+        return threat.sent(threat.sender, state.neighbour(state.progress.player, state.direction))
     return threat
 
 
 def pose(state: State, threat: Threat) -> bool:
     """At the end of a turn: asks the victim for an answer, or returns False if they had to take it."""
-    threat = state.threat = aimed(state, threat)
+    threat = state.progress.threat = aimed(state, threat)
     victim = threat.victim
     if not _answerable(state, threat.step, threat.card):
         take(state, threat)
         return False
-    state.ask(victim, ANSWER)
+    state.progress.ask(victim, ANSWER)
     if state.journal is not None:
         draws = threat.step.draws
         state.journal.tell(Threatened(victim, threat.count if draws else 0, 0 if draws else threat.count))
@@ -71,17 +76,17 @@ def pose(state: State, threat: Threat) -> bool:
 
 
 def take(state: State, threat: Threat) -> None:
-    state.threat = None
+    state.progress.threat = None
     _suffer(state, threat.step, threat.count, threat.victim)
-    state.taken = threat
-    state.card = threat.card
-    state.chosen = threat.chosen
-    state.agenda = threat.rest
+    state.progress.taken = threat
+    state.progress.card = threat.card
+    state.progress.chosen = threat.chosen
+    state.progress.agenda = threat.rest
 
 
 def _threaten(state: State, step: Step, count: int, victim: int) -> bool:
     """Makes the penalty pending, or adds it to the one that is. Only one can be pending at a time."""
-    card, earlier = state.card, state.threat
+    card, earlier = state.progress.card, state.progress.threat
     assert card is not None
     if earlier is not None:
         if earlier.step.draws != step.draws or earlier.victim not in (NOBODY, victim):
@@ -89,11 +94,13 @@ def _threaten(state: State, step: Step, count: int, victim: int) -> bool:
         count += earlier.count
     elif not _answerable(state, step, card):
         return False
-    elif state.emptied and state.plan.rules.round_ends is RoundEnds.FIRST_OUT:
+    elif state.progress.emptied and state.plan.rules.round_ends is RoundEnds.FIRST_OUT:
         return False  # the round will be over before anyone can answer
-    rest = [later for later in state.agenda if _waits_with(later, step.rule)]
-    state.agenda = [later for later in state.agenda if not _waits_with(later, step.rule)]
-    state.threat = Threat(step, card, count, state.player, victim, state.chosen, rest)
+    rest = [later for later in state.progress.agenda if _waits_with(later, step.rule)]
+    state.progress.agenda = [later for later in state.progress.agenda if not _waits_with(later, step.rule)]
+    state.progress.threat = Threat(
+        step, card, count, state.progress.player, victim, state.progress.chosen, rest
+    )
     return True
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from mypy_extensions import i64
 
 from pesten.cards import Card, cards_in
-from pesten.engine.events import Cause, Drew, Reshuffled, knock_owed, knocked
+from pesten.engine.events import Cause, Drew, Moved, Place, Reshuffled, knock_owed, knocked
 from pesten.engine.plan import MATCHING
 from pesten.engine.state import State
 from pesten.rules.ruleset import Knock
@@ -17,10 +17,9 @@ def lay(state: State, card: Card) -> None:
     state.discard.append(card)
     state.top = card.index
     state.fitting = MATCHING[card.index]
-    state.demand = None
     state.named_suit = None
     state.named_rank = None
-    state.idle = 0
+    state.progress.idle = 0
 
 
 def can_draw(state: State) -> bool:
@@ -58,9 +57,33 @@ def draw(state: State, seat: i64, count: int, cause: Cause, lacked: int = 0, unt
     if told < drawn or not drawn:
         _tell_draw(state, seat, drawn - told, cause, 0 if told else lacked)
     if drawn:
-        state.idle = 0
+        state.progress.idle = 0
         hand_changed(state, seat)
     return drawn
+
+
+def move(state: State, seat: i64, count: int, source: Place, target: Place) -> None:
+    """Takes up to `count` cards off the top of the stock, or from the bottom of the discard."""
+    if source is Place.STOCK:
+        cards = [state.stock.pop() for _ in range(min(count, len(state.stock)))]
+    else:
+        cards = [state.discard.pop(0) for _ in range(min(count, len(state.discard) - 1))]
+    put(state, seat, cards, source, target)
+    if not state.stock and _can_reshuffle(state):
+        _reshuffle(state)
+    if cards and target is Place.HAND:
+        hand_changed(state, seat)
+
+
+def put(state: State, seat: i64, cards: list[Card], source: Place, target: Place) -> None:
+    """Into that seat's hand, or under a pile."""
+    if target is Place.HAND:
+        state.hands[seat].extend(cards)
+    else:
+        (state.stock if target is Place.STOCK else state.discard)[:0] = cards
+    if state.journal is not None:
+        seen = None if source is Place.STOCK and target is Place.STOCK else tuple(cards)
+        state.journal.tell(Moved(seat, source, target, len(cards), seen))
 
 
 def hand_changed(state: State, seat: i64) -> None:
@@ -74,7 +97,7 @@ def hand_changed(state: State, seat: i64) -> None:
     if held > 1:
         return
     if held == 0:
-        state.emptied = True
+        state.progress.emptied = True
     elif state.plan.knocks_by_hand:
         state.owing |= 1 << seat
         if state.journal is not None:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from pesten.cards import Card
 from pesten.engine.moves import DRAW, PASS, Move, MoveKind
-from pesten.engine.state import AGAIN, ANSWER, DRAWN, OVER, PLAY, Phase, State
+from pesten.engine.state import State
 from pesten.engine.turn import knocking, legality, piles
+from pesten.engine.turn.progress import AGAIN, ANSWER, DRAWN, OVER, PLAY, Phase
 from pesten.errors import IllegalMove
 from pesten.rules.ruleset import Knock
 
 
 def check_call(state: State, seat: int, move: Move) -> None:
-    if state.phase is OVER:
+    if state.progress.phase is OVER:
         raise IllegalMove("move.round-over")
     if move.seat is None:
         return
@@ -22,10 +23,10 @@ def check_call(state: State, seat: int, move: Move) -> None:
 
 
 def refusal(state: State, seat: int, move: Move) -> IllegalMove:
-    phase = state.phase
+    phase = state.progress.phase
     if phase is OVER:
         return IllegalMove("move.round-over")
-    if seat != state.turn:
+    if seat != state.progress.turn:
         return IllegalMove("move.not-your-turn")
     if move.card is not None and move.card not in state.hands[seat]:
         return IllegalMove("move.not-in-hand", card=move.card)
@@ -44,11 +45,11 @@ def refusal(state: State, seat: int, move: Move) -> IllegalMove:
 
 def _instead_of_playing(state: State, move: Move) -> IllegalMove:
     legal = legality.legal_moves(state)
-    if state.phase is ANSWER:
+    if state.progress.phase is ANSWER:
         return _pending(state, "move.take")
-    if move is DRAW and state.phase is DRAWN:
+    if move is DRAW and state.progress.phase is DRAWN:
         return IllegalMove("move.already-drawn")
-    if move is DRAW and state.phase is AGAIN and not legality.must_play_or_draw(state):
+    if move is DRAW and state.progress.phase is AGAIN and not legality.must_play_or_draw(state):
         return IllegalMove("move.play-or-stop")
     if move is DRAW and not piles.can_draw(state):
         return IllegalMove("move.stock-gone")
@@ -62,11 +63,11 @@ def _instead_of_playing(state: State, move: Move) -> IllegalMove:
 def _card_refusal(state: State, card: Card, move: Move) -> IllegalMove:
     now = legality.situation(state)
     placing = state.plan.placing(state.top, now)
-    if state.phase is DRAWN and card not in state.drawn:
+    if state.progress.phase is DRAWN and card not in state.drawn:
         return IllegalMove("move.only-drawn")
     if card.bit & legality.playable(state, placing, now):
         return IllegalMove("move.name-a-suit" if move.suit is None else "move.names-no-suit", card=card)
-    if state.phase is ANSWER and not card.bit & legality.answers(state, now):
+    if state.progress.phase is ANSWER and not card.bit & legality.answers(state, now):
         return _pending(state, "move.no-answer", card)
     rule = state.plan.refusing_rule(card, state.top, now)
     if rule is not None:
@@ -82,6 +83,6 @@ def _card_refusal(state: State, card: Card, move: Move) -> IllegalMove:
 
 
 def _pending(state: State, reason: str, card: Card | None = None) -> IllegalMove:
-    assert state.threat is not None
-    kind = "draw" if state.threat.step.draws else "skip"
-    return IllegalMove(f"{reason}-{kind}", card=card, count=state.threat.count)
+    assert state.progress.threat is not None
+    kind = "draw" if state.progress.threat.step.draws else "skip"
+    return IllegalMove(f"{reason}-{kind}", card=card, count=state.progress.threat.count)

@@ -16,7 +16,7 @@ _EVERYONE: Final = Who.EVERYONE
 
 def seats_of(state: State, who: Who) -> list[int]:
     """In order of play. Someone who is out is never meant."""
-    player = state.player
+    player = state.progress.player
     if who is _OTHERS:
         return state.others(player)
     if who is _EVERYONE:
@@ -26,10 +26,10 @@ def seats_of(state: State, who: Who) -> list[int]:
 
 
 def seat_of(state: State, who: Who) -> i64:
-    player = state.player
+    player = state.progress.player
     # A penalty can be sent on, and the effects that waited with it follow it to its last victim.
-    if state.taken is not None and who is state.taken.step.victim:
-        return state.taken.victim
+    if state.progress.taken is not None and who is state.progress.taken.step.victim:
+        return state.progress.taken.victim
     if who is _NEXT:
         return state.neighbour(player, state.direction)
     if who is Who.SELF:
@@ -39,5 +39,5 @@ def seat_of(state: State, who: Who) -> i64:
     if who is Who.AFTER_NEXT:
         return state.neighbour(state.neighbour(player, state.direction), state.direction)
     if who is Who.CHOSEN:
-        return state.chosen
+        return state.progress.chosen
     return state.neighbour(player, 1 if who is Who.LEFT else -1)

@@ -10,22 +10,32 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import reduce
 from operator import or_
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from pesten.cards import ALL_BITS, CARDS, Card, bits_of, cards_in
-from pesten.engine.events import Dealt, Drew, Exchange, Gave, Passed, Played, Reshuffled, Revealed
+from pesten.engine.events import Drew, Exchange, Passed, Place, Reshuffled, Revealed, Transfer
 from pesten.engine.plan import plan_for
+from pesten.engine.views.history import History
+from pesten.rules.ruleset import Rules
 
-if TYPE_CHECKING:
-    from pesten.engine.views.view import View
+
+class Seen(Protocol):
+    """The part of a view that knowledge comes from."""
+
+    rules: Rules
+    seat: int | None
+    hand: tuple[Card, ...]
+    counts: tuple[int, ...]
+    discard: tuple[Card, ...]
+    history: History
 
 
 class Knowledge:
     """What a view's history proves about the cards that it hides."""
 
-    def __init__(self, view: View) -> None:
-        self.slots: list[list[int]] = [[] for _ in range(view.players)]
-        self._pack = Counter(plan_for(view.rules, view.players).pack)
+    def __init__(self, view: Seen) -> None:
+        self.slots: list[list[int]] = [[] for _ in view.counts]
+        self._pack = Counter(plan_for(view.rules, len(view.counts)).pack)
         self._stock = self._pack  # a reshuffled stock holds only what was on the discard
         self._read = 0
         self.catch_up(view)
@@ -50,58 +60,49 @@ class Knowledge:
         """The cards of which the stock is a part."""
         return sorted((Counter(self.unseen) & self._stock).elements())
 
-    def catch_up(self, view: View) -> None:
+    def catch_up(self, view: Seen) -> None:
         """Goes on to a later view of the same seat and round, and reads only the events that are new."""
         events = iter(view.history[self._read :])
         self._view, self._read = view, len(view.history)
         for event in events:
-            if isinstance(event, Played):
-                _take_out(self.slots[event.seat], event.card)
-            elif isinstance(event, Drew | Passed | Dealt):
-                self._turn(event)
-            elif isinstance(event, Revealed) and event.cards is not None:
+            if isinstance(event, Drew | Passed) and event.lacked:
+                lacked = bits_of(event.lacked)
+                self.slots[event.seat] = [slot & ~lacked for slot in self.slots[event.seat]]
+            if isinstance(event, Revealed) and event.cards is not None:
                 self.slots[event.seat] = _exactly(event.cards)
             elif isinstance(event, Reshuffled):
-                self._reshuffle(event.cards)
+                self._stock = Counter(event.cards)
+                elsewhere = bits_of(self._pack - self._stock)
+                self.slots = [[slot & elsewhere for slot in hand] for hand in self.slots]
             elif isinstance(event, Exchange):
-                gifts = [next(events) for _ in range(event.gifts)]
-                self._exchange([gift for gift in gifts if isinstance(gift, Gave)])
+                gifts = [gift for _ in range(event.gifts) if (gift := next(events).transfer())]
+                for gift, slots in zip(gifts, [*map(self._leave, gifts)], strict=True):
+                    self._arrive(gift, slots)
+            elif transfer := event.transfer():
+                self._arrive(transfer, self._leave(transfer))
 
-    def _turn(self, event: Drew | Passed | Dealt) -> None:
-        hand = self.slots[event.seat]
-        if not isinstance(event, Dealt) and event.lacked:
-            lacked = bits_of(event.lacked)
-            hand[:] = [slot & ~lacked for slot in hand]
-        if isinstance(event, Passed):
-            return
-        reshuffled = self._stock is not self._pack
-        if event.cards is None:
-            hand += [bits_of(self._stock) if reshuffled else ALL_BITS] * event.count
-        else:
-            hand += _exactly(event.cards)
-            if reshuffled:
-                self._stock -= Counter(event.cards)
-
-    def _reshuffle(self, cards: Sequence[Card]) -> None:
-        self._stock = Counter(cards)
-        elsewhere = bits_of(self._pack - self._stock)
-        self.slots = [[slot & elsewhere for slot in hand] for hand in self.slots]
-
-    def _exchange(self, gifts: list[Gave]) -> None:
-        arriving = [self._give(gift) for gift in gifts]
-        for gift, slots in zip(gifts, arriving, strict=True):
-            self.slots[gift.to] += slots
-
-    def _give(self, gift: Gave) -> list[int]:
-        hand = self.slots[gift.seat]
-        if gift.cards is not None:
-            for card in gift.cards:
+    def _leave(self, transfer: Transfer) -> list[int]:
+        source, _, count, cards = transfer
+        if isinstance(source, int):
+            hand = self.slots[source]
+            if cards is None:
+                if count < len(hand):  # nobody knows which went, so each may be any of them
+                    hand = [reduce(or_, hand)] * len(hand)
+                self.slots[source] = hand[count:]
+                return hand[:count]
+            for card in cards:
                 _take_out(hand, card)
-            return _exactly(gift.cards)
-        if gift.count < len(hand):  # nobody knows which went, so each may be any of them
-            hand = [reduce(or_, hand)] * len(hand)
-        self.slots[gift.seat] = hand[gift.count :]
-        return hand[: gift.count]
+        elif cards is None:
+            return [ALL_BITS if self._stock is self._pack else bits_of(self._stock)] * count
+        elif source is Place.STOCK and self._stock is not self._pack:
+            self._stock -= Counter(cards)
+        return _exactly(cards)
+
+    def _arrive(self, transfer: Transfer, slots: list[int]) -> None:
+        if isinstance(transfer.target, int):
+            self.slots[transfer.target] += slots
+        elif transfer.target is Place.STOCK and self._stock is not self._pack:
+            self._stock = self._pack if transfer.cards is None else self._stock + Counter(transfer.cards)
 
 
 def _exactly(cards: Sequence[Card]) -> list[int]:

@@ -2,55 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, overload
 
 from pesten.cards import Card, Rank, Suit
-from pesten.engine.events import Ending, Event
+from pesten.engine.events import Ending
 from pesten.engine.moves import Move
-from pesten.engine.state import Phase
+from pesten.engine.turn.progress import Phase, Progress
+from pesten.engine.views.history import History
 from pesten.engine.views.knowledge import Knowledge
 from pesten.rules.ruleset import Rules
-
-
-class History(Sequence[Event]):
-    """A round's events as one seat saw them. The list is only made when it is read."""
-
-    __slots__ = ("_length", "_own", "_public")
-
-    def __init__(self, public: list[Event], own: dict[int, Event]) -> None:
-        self._public = public
-        self._own = own
-        self._length = len(public)
-
-    def __len__(self) -> int:
-        return self._length
-
-    @overload
-    def __getitem__(self, index: int) -> Event: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Event]: ...
-    def __getitem__(self, index: int | slice) -> Event | list[Event]:
-        if isinstance(index, slice):
-            return [self._own.get(at) or self._public[at] for at in range(self._length)[index]]
-        at = range(self._length)[index]
-        return self._own.get(at) or self._public[at]
-
-    def __iter__(self) -> Iterator[Event]:
-        return iter(self[:])
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and self[:] == list(other)
-
-    def __hash__(self) -> int:
-        return hash(tuple(self))
-
-    def __repr__(self) -> str:
-        return repr(self[:])
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return History, (self[:], {})
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,8 +53,7 @@ class View:
     ending: Ending | None
     moves_made: int
     history: History = field(repr=False)
-    # How far the effects of this turn have come. It is public, but only the engine has a use for it.
-    _progress: tuple[Any, ...] = field(repr=False)
+    _progress: Progress = field(repr=False, hash=False)  # public, but only the engine has a use for it
 
     @property
     def players(self) -> int:
@@ -115,9 +74,8 @@ class View:
     @property
     def receiver(self) -> int | None:
         """Who gets the card that the seat on turn is asked to give."""
-        gifts, picks = self._progress[-2:]
-        receivers: list[int] = [to for _, to, count in gifts for _ in range(count)]
-        return receivers[len(picks)] if self.phase is Phase.GIVE else None
+        to = self._progress.pending[0].to if self.phase is Phase.GIVE else None
+        return to if isinstance(to, int) else None
 
     @property
     def over(self) -> bool:

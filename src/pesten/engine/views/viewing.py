@@ -1,28 +1,19 @@
-"""From a round to a seat's view, and from a view to a round that fits it."""
+"""From a round to a seat's view."""
 
 from __future__ import annotations
 
-from collections import Counter
-from typing import Any, Final
-
-from mypy_extensions import i64
-
-from pesten.cards import CARDS, Card, bits_of
-from pesten.engine.chance import Seeded
 from pesten.engine.journal import Journal
-from pesten.engine.plan import NO_TOP, Plan, Step, plan_for
-from pesten.engine.state import ANSWER, NOBODY, Offer, State, Threat
-from pesten.engine.turn import legality, piles
-from pesten.engine.views.view import History, Penalty, View
-
-_GUESSES: Final = 8
-_IN_STOCK: Final = 1 << len(CARDS)
+from pesten.engine.state import State
+from pesten.engine.turn import exchanges, legality, piles
+from pesten.engine.turn.progress import ANSWER
+from pesten.engine.views.history import History
+from pesten.engine.views.view import Penalty, View
 
 
 def view_of(state: State, seat: int | None) -> View:
     journal = state.journal or Journal(state.plan.players, [])
     public, own = journal.seen_by(seat)
-    on_turn = seat == state.turn
+    on_turn = seat == state.progress.turn
     return View(
         state.plan.rules,
         seat,
@@ -35,140 +26,26 @@ def view_of(state: State, seat: int | None) -> View:
         state.named_suit,
         state.named_rank,
         state.dealer,
-        state.turn,
-        state.phase,
+        state.progress.turn,
+        state.progress.phase,
         state.direction == 1,
         _penalty(state),
         tuple(state.skips),
         _seats_in(state.owing),
         _seats_in(state.knocked),
-        tuple(state.drawn) if on_turn else (),
-        tuple([card for gift, card in state.picks if state.gifts[gift][0] == seat]),
+        tuple(state.drawn) if on_turn and state.progress.drawn else (),
+        tuple(exchanges.picked(state, seat)) if state.picks else (),
         tuple(state.places),
         state.ending,
         state.moves_made,
         History(public, own),
-        _progress(state),
+        state.progress.copy(),
     )
 
 
-def state_fitting(view: View, unseen: Unseen, chance: Seeded) -> State:
-    journal = Journal(view.players, view.history[:])
-    state = State(plan_for(view.rules, view.players), view.dealer, chance, journal)
-    unseen.shuffle(chance)
-    unseen.deal(state)
-    state.discard = list(view.discard)
-    state.top = view.discard[-1].index if view.discard else NO_TOP
-    state.fitting = bits_of(view.fitting)
-    state.named_suit = view.named_suit
-    state.named_rank = view.named_rank
-    state.ask(view.turn, view.phase)
-    state.direction = 1 if view.clockwise else -1
-    state.skips = list(view.skips)
-    state.owing = _bits_of_seats(view.owing)
-    state.knocked = _bits_of_seats(view.knocked)
-    state.out = _bits_of_seats(view.places)
-    state.places = list(view.places)
-    state.ending = view.ending
-    state.moves_made = view.moves_made
-    _resume(state, view)
-    return state
-
-
-class Hidden:
-    """An unseen card. `bits` is its own bit, and `_IN_STOCK` too if this copy of it may lie there."""
-
-    def __init__(self, card: Card, may_be_in_stock: bool) -> None:
-        self.card: Final = card
-        self.bits: Final[i64] = card.bit | (_IN_STOCK if may_be_in_stock else 0)
-
-
-class Slot:
-    """A place for an unseen card: with `seat`, or in the stock if that is NOBODY."""
-
-    def __init__(self, seat: i64, allowed: i64) -> None:
-        self.seat: Final = seat
-        self.allowed: Final = allowed
-
-
-class Unseen:
-    """The cards that a view hides. Card n lies in slot n, and any that are left over are out of play."""
-
-    def __init__(self, view: View) -> None:
-        known = view.knowledge()
-        unseen, stock = known.unseen, known.stock
-        self._shown: Final = [list(view.hand) if seat == view.seat else [] for seat in range(view.players)]
-        self._cards: Final = [Hidden(card, True) for card in stock]
-        self._cards.extend([Hidden(card, False) for card in (Counter(unseen) - Counter(stock)).elements()])
-
-        there = bits_of(unseen)
-        slots = [
-            ((allowed & there).bit_count(), seat, allowed)
-            for seat, hand in enumerate(known.slots)
-            if seat != view.seat
-            for allowed in hand
-        ]
-        slots += [(len(set(stock)), NOBODY, _IN_STOCK)] * view.stock_size
-        # The narrowest choose first, so that the wide ones hardly ever take a card that they need.
-        self._slots: Final = [Slot(seat, allowed) for _, seat, allowed in sorted(slots)]
-
-    def shuffle(self, chance: Seeded) -> None:
-        """Into a new order in which each card is in a slot that allows it."""
-        for at in range(len(self._slots)):
-            if not self._guess(at, chance):
-                self._make_room(at, at, [False] * (at + 1))
-
-    def hand(self, seat: i64) -> i64:
-        """As bits."""
-        bits: i64 = 0
-        for at in range(len(self._slots)):
-            if self._slots[at].seat == seat:
-                bits |= self._cards[at].bits
-        return bits & ~_IN_STOCK
-
-    def deal(self, state: State) -> None:
-        state.hands = [hand.copy() for hand in self._shown]
-        state.stock = []
-        for at, slot in enumerate(self._slots):
-            (state.stock if slot.seat == NOBODY else state.hands[slot.seat]).append(self._cards[at].card)
-
-    def _guess(self, at: i64, chance: Seeded) -> bool:
-        """Gives the slot one of the cards that are still free, each with the same chance."""
-        cards, allowed = self._cards, self._slots[at].allowed
-        for _ in range(_GUESSES):
-            other = at + chance.below(len(cards) - at)
-            if cards[other].bits & allowed:
-                self._swap(at, other)
-                return True
-        fitting = [index for index in range(at, len(cards)) if cards[index].bits & allowed]
-        if fitting:
-            self._swap(at, fitting[chance.below(len(fitting))])
-        return bool(fitting)
-
-    def _make_room(self, at: i64, last: i64, tried: list[bool]) -> bool:
-        """Takes a card from an earlier slot, which must find another in turn: an augmenting path."""
-        cards, allowed = self._cards, self._slots[at].allowed
-        tried[at] = True
-        for free in [at, *range(last + 1, len(cards))]:
-            if cards[free].bits & allowed:
-                self._swap(at, free)
-                return True
-        for other in range(last):
-            if not tried[other] and cards[other].bits & allowed:
-                self._swap(at, other)
-                if self._make_room(other, last, tried):
-                    return True
-                self._swap(at, other)
-        return False
-
-    def _swap(self, one: i64, other: i64) -> None:
-        cards = self._cards
-        cards[one], cards[other] = cards[other], cards[one]
-
-
 def _penalty(state: State) -> Penalty | None:
-    threat = state.threat
-    if threat is None or state.phase is not ANSWER:
+    threat = state.progress.threat
+    if threat is None or state.progress.phase is not ANSWER:
         return None
     draws = threat.step.draws
     return Penalty(threat.victim, threat.count if draws else 0, 0 if draws else threat.count)
@@ -176,64 +53,3 @@ def _penalty(state: State) -> Penalty | None:
 
 def _seats_in(bits: int) -> tuple[int, ...]:
     return tuple([seat for seat in range(bits.bit_length()) if bits >> seat & 1]) if bits else ()
-
-
-def _bits_of_seats(seats: tuple[int, ...]) -> int:
-    return sum([1 << seat for seat in seats])
-
-
-def _progress(state: State) -> tuple[Any, ...]:
-    """Numbers only, so that it compares by value. `_resume` is its mirror."""
-    return (
-        (state.player, state.given_turn, state.chosen, state.idle, state.emptied),
-        (state.card, state.winning_card),
-        None if state.demand is None else state.demand.number,
-        _numbers(state.agenda),
-        _numbers(state.held),
-        tuple([(offer.step.number, offer.left) for offer in state.offers]),
-        _flatten(state.threat),
-        _flatten(state.taken),
-        len(state.drawn),
-        tuple(state.gifts),
-        tuple([gift for gift, _ in state.picks]),
-    )
-
-
-def _resume(state: State, view: View) -> None:
-    seats, cards, demand, agenda, held, offers, threat, taken, drawn, gifts, picks = view._progress
-    steps = state.plan.all_steps
-    state.player, state.given_turn, state.chosen, state.idle, state.emptied = seats
-    state.card, state.winning_card = cards
-    state.demand = None if demand is None else steps[demand]
-    state.agenda = [steps[number] for number in agenda]
-    state.held = [steps[number] for number in held]
-    state.offers = [Offer(steps[number], left) for number, left in offers]
-    state.threat = _unflatten(state.plan, threat)
-    state.taken = _unflatten(state.plan, taken)
-    if drawn:
-        state.drawn = list(view.drawn) or state.hands[state.turn][-drawn:]
-    state.gifts = list(gifts)
-    spare: list[list[Card]] = [hand.copy() for hand in state.hands]
-    if view.seat is not None:
-        spare[view.seat] = list(view.picked)
-    state.picks = [(gift, spare[gifts[gift][0]].pop(0)) for gift in picks]
-
-
-def _numbers(steps: list[Step]) -> tuple[int, ...]:
-    return tuple([step.number for step in steps]) if steps else ()
-
-
-def _flatten(threat: Threat | None) -> tuple[Any, ...]:
-    if threat is None:
-        return ()
-    rest = _numbers(threat.rest)
-    return threat.step.number, threat.card, threat.count, threat.sender, threat.victim, threat.chosen, rest
-
-
-def _unflatten(plan: Plan, flat: tuple[Any, ...]) -> Threat | None:
-    if not flat:
-        return None
-    step, card, count, sender, victim, chosen, rest = flat
-    return Threat(
-        plan.all_steps[step], card, count, sender, victim, chosen, [plan.all_steps[n] for n in rest]
-    )

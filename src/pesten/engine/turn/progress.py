@@ -1,0 +1,135 @@
+"""How far play has come. All of it is public, so a copy, a view and a redeal each take it whole."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import Any, Final, NamedTuple
+
+from mypy_extensions import i64
+
+from pesten.cards import Card
+from pesten.engine.events import Place
+from pesten.engine.plan import NO_STEPS, Step
+
+NOBODY: Final = -1
+
+
+class Phase(Enum):
+    """What a seat is asked for."""
+
+    PLAY = "play"
+    AGAIN = "again"  # another card in the same turn
+    DRAWN = "drawn"  # whether to play what was just drawn
+    ANSWER = "answer"  # whether to answer a penalty or take it
+    SUIT = "suit"
+    RANK = "rank"
+    PLAYER = "player"
+    GIVE = "give"
+    OVER = "over"
+
+
+# On Python 3.11, looking up an enum's member costs as much as a call.
+PLAY: Final = Phase.PLAY
+AGAIN: Final = Phase.AGAIN
+DRAWN: Final = Phase.DRAWN
+ANSWER: Final = Phase.ANSWER
+OVER: Final = Phase.OVER
+
+
+class Decision(NamedTuple):
+    """One that an effect asks of `seat`, whoever's turn it is. A card that is picked goes `to` there."""
+
+    seat: int
+    phase: Phase
+    to: int | Place
+
+
+class Record:
+    """Compares and pickles by its fields. A dataclass does too, but compiled it is far slower to make."""
+
+    def fields(self) -> dict[str, Any]:
+        state: Any = self.__getstate__()
+        return dict(state)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Record) and other.fields() == self.fields()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), tuple(self.fields().values())
+
+
+class Threat(Record):
+    """A draw or skip that may be answered."""
+
+    def __init__(
+        self, step: Step, card: Card, count: int, sender: int, victim: int, chosen: i64, rest: list[Step]
+    ) -> None:
+        self.step: Final = step
+        self.card: Final = card
+        self.count: Final = count
+        self.sender: Final = sender
+        self.victim: Final = victim  # NOBODY while it is on its way to whoever turns out to be next
+        self.chosen: Final = chosen
+        self.rest: Final = rest  # the effects of the same rule that wait until it is taken
+
+    def sent(self, sender: int, victim: int) -> Threat:
+        return Threat(self.step, self.card, self.count, sender, victim, self.chosen, self.rest)
+
+
+class Offer(Record):
+    """The right to play `left` more cards, which the `again` effect of `step` gave."""
+
+    def __init__(self, step: Step, left: int) -> None:
+        self.step: Final = step
+        self.left: Final = left
+
+
+NO_OFFERS: Final[list[Offer]] = []  # shared, so that a playout does not spend its time making empty lists
+
+
+class Progress(Record):
+    """What a field holds is replaced and never changed, so copies share it."""
+
+    def __init__(self) -> None:
+        self.player: i64 = 0  # whose turn it is
+        self.turn: i64 = 0  # whose decision is awaited, which an effect can make someone else
+        self.phase: Phase = PLAY
+        self.pending: tuple[Decision, ...] = ()  # of any seats, in the order in which they are asked
+        self.decided: tuple[Decision, ...] = ()  # in secret: they take effect when none is pending
+        self.given_turn: i64 = NOBODY
+        self.drawn: i64 = 0  # how many cards were just drawn and may be played
+
+        self.card: Card | None = None  # the card that is acting
+        self.agenda: list[Step] = NO_STEPS  # its effects that are still to come
+        self.held: list[Step] = NO_STEPS  # effects that wait for the end of a run
+        self.offers: list[Offer] = NO_OFFERS
+        self.threat: Threat | None = None
+        self.taken: Threat | None = None  # the threat whose remaining effects are on the agenda
+        self.chosen: i64 = NOBODY
+
+        self.idle: i64 = 0  # a bit for each seat that could do nothing since a card last moved
+        self.emptied: bool = False  # a hand ran out, and its player has not been given a place yet
+        self.winning_card: Card | None = None
+
+    def ask(self, seat: i64, phase: Phase) -> None:
+        self.turn = seat
+        self.phase = phase
+
+    def copy(self) -> Progress:
+        twin = Progress()
+        for name in _FIELDS:
+            setattr(twin, name, getattr(self, name))
+        return twin
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return progress_of, (self.fields(),)
+
+
+_FIELDS: Final = list(Progress().fields())
+
+
+def progress_of(fields: dict[str, Any]) -> Progress:
+    progress = Progress()
+    for name, value in fields.items():
+        setattr(progress, name, value)
+    return progress
