@@ -12,9 +12,11 @@ from pesten.errors import PestenError, RecordError, RulesError, SetupError
 from pesten.record.replaying import deal
 from pesten.record.writing import VERSION, outcome
 from pesten.rulefile import restore_rules
+from pesten.rulefile.source import decode
 from pesten.rules.ruleset import Rules
 
 _LARGEST = 64 * 1024 * 1024
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16")  # a redirect in Windows PowerShell writes the last
 _WORDS = {"rules", "|", "player", "round", "dealer", "shuffle", "winner", "unfinished", "end"}
 
 
@@ -51,12 +53,12 @@ def read_record(text: str | bytes) -> Match:
 def _decode(text: str | bytes) -> str:
     if isinstance(text, str):
         return text.removeprefix("\ufeff")
-    # A redirect in Windows PowerShell writes UTF-16.
-    encoding = "utf-16" if text[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
     try:
-        return text.decode(encoding)
+        return decode(text, _ENCODINGS)
     except UnicodeDecodeError as error:
         raise RecordError("record.not-text").at(error.object[: error.start].count(b"\n") + 1) from None
+    except UnicodeError:
+        raise RecordError("record.not-text").at(1) from None
 
 
 class _Line(NamedTuple):

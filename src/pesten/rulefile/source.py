@@ -1,20 +1,18 @@
 """From a path or bytes to text, however an editor saved it."""
 
-import codecs
 import os
 import re
 import stat
+from collections.abc import Sequence
 from pathlib import Path
 
 from pesten.errors import RulesError
 from pesten.rulefile.limits import FILE
 
-# UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
-_MARKS = [
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-    ((codecs.BOM_UTF8,), "utf-8"),
-]
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# ASCII is the same in all of these, so it must not sway chardet: a remark like "# coding: cp1252" would,
+# and so would a ruler of dashes, or the Ctrl-Z with which DOS ends a file.
+_ASCII_ALIKE = bytes.maketrans(bytes(range(1, 128)), b"a" * 127)
 _DOCUMENTS = ("{\\rtf", "PK\x03\x04", "%PDF-")
 _FENCED = re.compile(r"\A(\s*+)```\w*+(.*\n)```\s*+\Z", re.DOTALL)
 _BINARY = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff]")
@@ -53,7 +51,10 @@ def plain_text(content: str | bytes, most_bytes: int) -> str:
         isinstance(content, str) and len(content.encode("utf-8", "replace")) > most_bytes
     ):
         raise RulesError("rulefile.limit.bytes", most=most_bytes // 1024)
-    text = content if isinstance(content, str) else _decode(bytes(content))
+    try:
+        text = content if isinstance(content, str) else decode(bytes(content))
+    except UnicodeError:
+        raise RulesError("rulefile.file.not-text") from None
     # Files that were joined have a mark in the middle, and DOS ends a file with Ctrl-Z.
     text = text.replace("\ufeff", "").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     if "```" in text:  # pasted from a chat or a manual; the lines keep their numbers
@@ -65,21 +66,12 @@ def plain_text(content: str | bytes, most_bytes: int) -> str:
     return text
 
 
-def _decode(content: bytes) -> str:
-    for encoding in _encodings(content):
-        try:
-            return content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise RulesError("rulefile.file.not-text")
+def decode(content: bytes, encodings: Sequence[str] = _ENCODINGS) -> str:
+    """Raises `UnicodeError` if it is not text in one of these encodings."""
+    import chardet  # only now, so that a preset does not wait for it
 
-
-def _encodings(content: bytes) -> list[str]:
-    for marks, encoding in _MARKS:
-        if content.startswith(marks):
-            return [encoding]
-    # In UTF-16 without a mark, every other byte of Latin text is zero.
-    even, odd = content[::2].count(0), content[1::2].count(0)
-    if max(even, odd) > len(content) // 4:
-        return ["utf-16-le" if odd > even else "utf-16-be"]
-    return ["utf-8", "cp1252"]
+    sample = content.translate(_ASCII_ALIKE)
+    encoding = chardet.detect(sample, include_encodings=encodings, no_match_encoding="utf-8")["encoding"]
+    if encoding is None:
+        raise UnicodeError
+    return content.decode(encoding)
