@@ -185,7 +185,7 @@ async def test_a_client_that_stops_reading_is_dropped_and_the_others_play_on(own
 
 
 async def test_changing_the_rules_counts_as_work_on_rule_files(own_server):
-    _, visitor = await own_server(limits=Limits(rule_work=Rate(100, 0.001)))
+    _, visitor = await own_server(limits=Limits(rule_work=Rate(500, 0.001)))
     host = await visitor.join(await visitor.new_table(), "Anna")
     answers = [await host.ask("setrules", text=f"hand_size = {size}") for size in (4, 5, 6)]
     assert [answer.get("reason") for answer in answers] == [None, None, "server.too-many-rules"]

@@ -148,22 +148,11 @@ class _Check:
 def _first_clash(numbered: list[tuple[int, Firing]]) -> tuple[Firing, Firing] | None:
     """Two effects with different outcomes that one play sets off.
 
-    There can be 1,600 effects, too many to compare in pairs. So the plays are gathered for each
-    kind of moment, and only plays that have several outcomes at all are looked at.
+    There can be 1,600 effects, too many to compare in pairs, so their plays are gathered by kind of moment.
     """
-    plays: dict[int, int] = {}
-    for outcome, firing in numbered:
-        plays[outcome] = plays.get(outcome, 0) | firing.where.pairs
-    seen = contested = 0
-    for pairs in plays.values():
-        contested |= seen & pairs
-        seen |= pairs
-
     moments: dict[tuple[int, int], dict[int, int]] = {}  # the plays of each outcome, and of all under -1
     for outcome, firing in numbered:
         pairs, situations, players = firing.where
-        if not pairs & contested:
-            continue
         for (when, counts), claimed in moments.items():
             if when & situations and counts & players and pairs & (claimed[-1] ^ claimed.get(outcome, 0)):
                 return next(

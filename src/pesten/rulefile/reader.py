@@ -15,24 +15,13 @@ from pesten.rulefile.tree import Source, Table, Value
 
 _SPACE = r"(?:[^\S\n]|\u200b)*+"
 _GAP = r"(?:[\s\u200b]++|#[^\n]*+)*+"
-_SEPARATOR = rf"{_SPACE}(?:(?:#[^\n]*+)?\n{_GAP},?|,|(?=[\]}}])){_GAP}"
-_BARE_WORDS = r'[\w♣♦♥♠](?: *+[^\s#=,\[\]{}"]++)*+'
-_PLAIN_PAIR = rf'([\w-]++) *+= *+(?:"([^"\\\n]*+)"|({_BARE_WORDS}))'
 _OPENING_QUOTES = "\"'“”„‘’‚«"
 _AFTER_QUOTE = r"(?=[^\S\n]*+(?:[,\]}#=.\n]|\Z))"
 
 _space = re.compile(_SPACE).match
 _gap = re.compile(_GAP).match
 _line_end = re.compile(rf"{_SPACE}(?:#[^\n]*+)?(?:\n|\Z){_GAP}").match
-_separator = re.compile(_SEPARATOR).match
-# Most of a large file is this plain. Reading it in one match is what keeps such a file quick.
-_plain_item = re.compile(
-    rf'(?:"([^"\\\n]*+)"|({_BARE_WORDS})|(\{{ *+(?:{_PLAIN_PAIR} *+(?:, *+|(?=\}})))+\}})){_SEPARATOR}'
-).match
-_plain_pairs = re.compile(_PLAIN_PAIR).findall
-_plain_header = re.compile(r"[\w-]++(?:\.[\w-]++){0,3}(?=\])").match
-_plain_line = re.compile(rf"{_PLAIN_PAIR} *+\n{_GAP}").match
-_plain_key = re.compile(r"([\w-]++) *+= *+(?![\s\u200b])").match
+_separator = re.compile(rf"{_SPACE}(?:(?:#[^\n]*+)?\n{_GAP},?|,|(?=[\]}}])){_GAP}").match
 _bare_key = re.compile(r'[^=.\[\]{}"#\n]*+').match
 _bare_inner_key = re.compile(r'[^=.\[\]{}"#\n,]*+').match
 _bare_value = re.compile(r"[^#\n=]*+").match
@@ -72,11 +61,6 @@ class _Reader:
         table, depth = root, 0
         at = _end(_gap(text))
         while at < len(text):
-            if plain := _plain_line(text, at):
-                self.count_values(1, at)
-                self.add(table, Value(plain[3] or plain[2], plain[1], at, self.source))
-                at = plain.end()
-                continue
             if text[at] == "[":
                 table, depth, at = self.header(root, at)
             else:
@@ -88,7 +72,7 @@ class _Reader:
         return root
 
     def header(self, root: Table, start: int) -> tuple[Table, int, int]:
-        self.count_values(1, start)
+        self.count_value(start)
         closing = "]]" if self.text.startswith("[[", start) else "]"
         path, at = self.path(start + len(closing), 0, inner=False)
         if not path or not self.text.startswith(closing, at):
@@ -123,8 +107,6 @@ class _Reader:
     def path(self, at: int, depth: int, inner: bool) -> tuple[list[str], int]:
         """The parts of a dotted key, or none if one of them is missing."""
         text = self.text
-        if depth == 0 and (plain := _plain_header(text, at)):
-            return plain[0].split("."), plain.end()
         path: list[str] = []
         while True:
             start = _end(_space(text, at))
@@ -144,25 +126,18 @@ class _Reader:
             at += 1
 
     def pair(self, table: Table, start: int, depth: int, inner: bool) -> int:
-        if plain := _plain_key(self.text, start):
-            key, at = plain[1], plain.end()
-        else:
-            path, at = self.path(start, depth, inner)
-            if not path or not self.text.startswith("=", at):
-                raise self.fault("pair", start)
-            table = self.descend(table, path[:-1], start)
-            key, at, depth = path[-1], _end(_space(self.text, at + 1)), depth + len(path) - 1
-        value, at = self.value(key, at, depth + 1, inner)
-        self.add(table, value)
-        return at
-
-    def add(self, table: Table, value: Value) -> None:
+        path, at = self.path(start, depth, inner)
+        if not path or not self.text.startswith("=", at):
+            raise self.fault("pair", start)
+        table = self.descend(table, path[:-1], start)
+        value, at = self.value(path[-1], _end(_space(self.text, at + 1)), depth + len(path), inner)
         known = table.setdefault(self.identity(value.key), value)
         if known is not value:
             raise value.fault("twice", first=known.line)
+        return at
 
     def value(self, key: str, start: int, depth: int, inner: bool) -> tuple[Value, int]:
-        self.count_values(1, start)
+        self.count_value(start)
         text = self.text
         first = text[start : start + 1]
         data: str | list[Value] | Table
@@ -187,12 +162,6 @@ class _Reader:
         at = _end(_gap(text, start + 1))
         try:
             while not text.startswith(closing, at):
-                if closing == "]" and depth + 1 < DEEPEST_NESTING and (plain := _plain_item(text, at)):
-                    data = self.plain_table(plain[3], at) if plain[3] else plain[2] or plain[1]
-                    self.count_values(1 + len(data) if plain[3] else 1, at)
-                    items.append(Value(data, key, at, self.source))
-                    at = plain.end()
-                    continue
                 if closing == "]":
                     item, at = self.value(key, at, depth + 1, True)
                     items.append(item)
@@ -209,15 +178,6 @@ class _Reader:
                 raise unclosed.fault("syntax.unclosed", opening=text[start], closing=closing) from None
             raise
         return items if closing == "]" else table, at + 1
-
-    def plain_table(self, written: str, start: int) -> Table:
-        table: Table = {}
-        source, identity = self.source, self.identity
-        for key, between_quotes, bare in _plain_pairs(written):
-            value = Value(bare or between_quotes, key, start, source)
-            if table.setdefault(identity(key), value) is not value:
-                raise value.fault("twice", first=value.line)
-        return table
 
     def string(self, start: int) -> tuple[str, int]:
         text = self.text
@@ -249,8 +209,8 @@ class _Reader:
 
         return _ESCAPE.sub(character, content)
 
-    def count_values(self, count: int, at: int) -> None:
-        self.values_left -= count
+    def count_value(self, at: int) -> None:
+        self.values_left -= 1
         if self.values_left < 0:
             raise Value("", "", at, self.source).fault("limit.values", most=self.source.bounds.values)
 

@@ -24,7 +24,6 @@ _WHOLE_SUITS = 80
 _ANY = 1 << 84
 _SUIT_SETS = [frozenset(suit for at, suit in enumerate(SUITS) if bits >> at & 1) for bits in range(16)]
 _SUIT_BITS = {suits: bits for bits, suits in enumerate(_SUIT_SETS)}
-_RANK_PLACES = [(rank, 1 << rank, 4 * rank) for rank in Rank]
 _NO_TRAITS: frozenset[Trait] = frozenset()
 
 _TIDY = str.maketrans(
@@ -38,7 +37,6 @@ _REWORDINGS = [
     (re.compile(r"-?\b(?:tot[ -]en[ -]met|to|tot)\b-?|\.{2,3}"), " t/m "),
     (re.compile(r"\bof[ -](?=clubs|diamonds|hearts|spades)"), " "),
 ]
-_WORDY = re.compile(r"\b(?:or|of|and|en|to|tot)\b|\.\.").search
 _OR = re.compile(r"-?\b(or|of|and|en)\b-?")
 
 _Gathered = dict[frozenset[Trait], int]
@@ -98,12 +96,9 @@ def without(cards: Cards, value: Value) -> Cards:
 def _tidied(text: str) -> str:
     if plural := _PLURAL_OR_SPADES.search(text):
         raise RulesError("rulefile.cards.plural-or-spades", text=plural[0], rank=plural[1][:2])
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text)
-    text = " ".join(text.lower().translate(_TIDY).split())
-    if _WORDY(text):
-        for pattern, replacement in _REWORDINGS:
-            text = pattern.sub(replacement, text)
+    text = " ".join(unicodedata.normalize("NFKC", text).lower().translate(_TIDY).split())
+    for pattern, replacement in _REWORDINGS:
+        text = pattern.sub(replacement, text)
     return text
 
 
@@ -116,7 +111,6 @@ def _gather(text: str, gathered: _Gathered) -> None:
             gathered[traits] = gathered.get(traits, 0) | bits
 
 
-@lru_cache(maxsize=1024)
 def _parts(piece: str) -> tuple[_Part, ...]:
     split = _OR.split(piece)
     if not split[-1].strip():
@@ -141,17 +135,15 @@ def _part(text: str) -> _Part:
 
 
 def _groups(gathered: _Gathered) -> tuple[Group, ...]:
-    in_order = sorted(gathered, key=_trait_words) if len(gathered) > 1 else gathered
-    return tuple([group for traits in in_order for group in _groups_with(traits, gathered[traits])])
+    in_order = sorted(gathered, key=_trait_words)
+    return tuple(group for traits in in_order for group in _groups_with(traits, gathered[traits]))
 
 
-@lru_cache(maxsize=1024)
 def _groups_with(traits: frozenset[Trait], bits: int) -> list[Group]:
     whole_suits = bits >> _WHOLE_SUITS & 15
     ranks_by_suits: dict[int, list[Rank]] = {}
-    singles, wholes = bits & (1 << _WHOLE_RANKS) - 1, bits >> _WHOLE_RANKS
-    for rank, whole, shift in _RANK_PLACES:
-        if suits := 15 if wholes & whole else singles >> shift & 15:
+    for rank in Rank:
+        if suits := 15 if bits >> _WHOLE_RANKS + rank & 1 else bits >> 4 * rank & 15:
             ranks_by_suits.setdefault(suits, []).append(rank)
     groups = [
         Group(frozenset(ranks), _SUIT_SETS[0 if suits == 15 else suits], traits)
@@ -169,7 +161,6 @@ def cards_text(cards: Cards) -> str:
     return f"{text} except {', '.join(map(_group_text, cards.exceptions))}" if cards.exceptions else text
 
 
-@lru_cache(maxsize=1024)
 def _group_text(group: Group) -> str:
     traits = _trait_words(group.traits)
     return ", ".join(
@@ -179,7 +170,6 @@ def _group_text(group: Group) -> str:
     )
 
 
-@lru_cache(maxsize=1024)
 def _trait_words(traits: frozenset[Trait]) -> list[str]:
     return sorted([trait.value for trait in traits], reverse=True)
 

@@ -61,9 +61,7 @@ _MEANT = {
 @lru_cache(maxsize=1024)
 def fold(text: str) -> str:
     """The one spelling of `Hand-Size`, `hand_size` and `hand size`."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text)
-    return " ".join(text.casefold().translate(_SEPARATORS).split())
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().translate(_SEPARATORS).split())
 
 
 def shortened(text: str) -> str:

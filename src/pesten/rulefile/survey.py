@@ -38,7 +38,6 @@ class Survey:
             self.in_play |= pack
         self.possible = Reach(self.pairs_of(self.in_play), players=sum(1 << count for count in self.packs))
         self._rules: dict[str, Reach] = {}
-        self._clauses: dict[int, Reach] = {}
 
     def pairs_of(self, pack: int) -> int:
         tops = reach.under_any_card(pack)
@@ -53,16 +52,7 @@ class Survey:
         return self._rules[rule.key]
 
     def narrow(self, where: Reach, condition: Condition) -> Reach:
-        """As `Reaches.narrow`, but quicker: a file's equal clauses are one object, which needs no hash."""
-        pairs, situations, players = where
-        for clause in condition:
-            if id(clause) not in self._clauses:
-                self._clauses[id(clause)] = self.reaches.narrow(Reach(), (clause,))
-            its_pairs, its_situations, its_players = self._clauses[id(clause)]
-            pairs &= its_pairs
-            situations &= its_situations
-            players &= its_players
-        return Reach(pairs, situations, players) if condition else where
+        return self.reaches.narrow(where, condition)
 
     def firings(self, *kinds: type[Effect]) -> list[Firing]:
         """The effects of these kinds, in the order in which they fire."""

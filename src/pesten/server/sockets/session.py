@@ -20,7 +20,7 @@ from pesten.table.updates.presence import Guest
 
 _CLOSING_SECONDS = 2
 _BYTES_PER_TOKEN = 1000  # a large message counts as many small ones
-_RULES_MILLISECONDS = 50  # the most that reading a rule file takes
+_RULES_MILLISECONDS = 250  # the most that reading a rule file takes
 
 
 async def table_socket(request: web.Request) -> web.WebSocketResponse:
