@@ -1,0 +1,55 @@
+"""Seeded games, through public names only, so that any release can play them. As a program it prints them."""
+
+import json
+from itertools import product
+from pathlib import Path
+
+import pesten
+
+PRESETS = ("standaard", "extra", "populair", "dubbel", "mau-mau", "crazy-eights")
+RULES = {name: name for name in PRESETS} | {"every effect": Path(__file__).parent / "1" / "rules.toml"}
+
+
+class HardAtFirst:
+    """Searching for a whole round would take too long."""
+
+    def __init__(self, seed):
+        self.searching = iter([pesten.bots.Hard(seed=seed, playouts=8)] * 5)
+        self.normal = pesten.load_bot("normal", seed)
+
+    def choose(self, view):
+        return next(self.searching, self.normal).choose(view)
+
+
+def bot(name, seed):
+    return HardAtFirst(seed) if name == "hard" else pesten.load_bot(name, seed)
+
+
+def game(rules, names, seed):
+    played = pesten.Round.deal(rules, len(names), seed % len(names), seed)
+    winner = pesten.play_round(played, [bot(name, seed + seat) for seat, name in enumerate(names)])
+    shuffles = [" ".join(map(str, cards)) for cards in played.shuffles]
+    return {
+        "moves": [f"{seat} {move}" for seat, move in played.moves],
+        "shuffles": shuffles,
+        "winner": winner,
+    }
+
+
+def games(title):
+    rules = pesten.load_rules(RULES[title])
+    # Under every effect at once, rounds are long, and random players go on until the limit of 10,000 moves.
+    simple = ("random", "easy", "normal") if title in PRESETS else ("easy", "normal")
+    sizes = (2, 3, 4, 6) if title in PRESETS else (2, 3)
+    tables = [[name] * players for name, players in product(simple, sizes)]
+    tables += [["hard", "normal"], ["easy", "hard", "random", "normal"]]
+    return {" ".join(names): game(rules, names, seed) for seed, names in enumerate(tables)}
+
+
+def study():
+    report = pesten.lab.simulate("populair", ["normal", "easy", "random"], 30, seed=1, skill_rounds=0, jobs=1)
+    return json.loads(pesten.lab.as_json(report)) | {"cpu_seconds": None}
+
+
+if __name__ == "__main__":
+    print(json.dumps({"games": {title: games(title) for title in RULES}, "study": study()}))

@@ -1,0 +1,77 @@
+"""`pesten join` of the first release plays at today's server."""
+
+import asyncio
+import re
+from asyncio.subprocess import PIPE
+from contextlib import AsyncExitStack
+
+import pytest
+
+from tests.server.rig import PATIENCE, PESTEN, environment
+
+# Stacking, runs and giving cards are what a view must carry for a round to be rebuilt from it.
+RULES = """
+extends = "standaard"
+hand_size = 5
+[cards."2-4"]
+effects = ["draw 1", "answer add"]
+[cards."5-7"]
+effects = [{ again = "any", cards = "same suit" }]
+[cards."8-10"]
+effects = [{ give = 1, to = "chosen" }]
+"""
+# Unlike a table, which would let a simpler bot step in, this one fails if its view cannot be rebuilt.
+SEARCHING_BOT = """
+import pesten
+
+class Searching:
+    def choose(self, view):
+        return pesten.bots.Hard(seed=1, playouts=8).choose(view)
+"""
+ENDED = "wins? the match|share the win"
+
+
+@pytest.fixture
+async def join(first_release, tmp_path):
+    async with AsyncExitStack() as stack:
+
+        async def end(process):
+            if process.returncode is None:
+                process.kill()
+            await process.wait()
+
+        async def start(*arguments):
+            variables = environment(tmp_path / "home") | first_release.variables
+            pipes = dict.fromkeys(("stdin", "stdout", "stderr"), PIPE)
+            process = await asyncio.create_subprocess_exec(
+                *PESTEN, "join", *arguments, env=variables, **pipes
+            )
+            stack.push_async_callback(end, process)
+            return process
+
+        yield start
+
+
+async def finish(process, typed=b""):
+    printed, complaints = await asyncio.wait_for(process.communicate(typed), PATIENCE)
+    assert (process.returncode, complaints) == (0, b""), printed.decode()[-2000:]
+    return printed.decode()
+
+
+async def test_bots_that_rebuild_the_round_from_their_view_finish_a_match(visitor, join, tmp_path):
+    (tmp_path / "mine.py").write_text(SEARCHING_BOT)
+    code = await visitor.new_table(rules_text=RULES, rounds=3, start_at=2)
+    link = f"{visitor.url}/t/{code}"
+    bots = [await join(link, "--bot", f"{tmp_path}/mine.py:Searching") for _ in range(2)]
+    for printed in await asyncio.gather(*map(finish, bots)):
+        assert re.search(ENDED, printed)
+    assert (await visitor.summary(code))["state"] == "finished"
+
+
+async def test_a_person_finishes_a_match_in_plain_mode(visitor, join):
+    code = await visitor.new_table(rules_text=RULES, rounds=1, start_at=2)
+    link = f"{visitor.url}/t/{code}"
+    person, bot = await join(link, "--name", "Oma", "--plain"), await join(link, "--bot", "normal")
+    for printed in await asyncio.gather(finish(person, b"1\n" * 2000), finish(bot)):
+        assert re.search(ENDED, printed)
+    assert (await visitor.summary(code))["state"] == "finished"
