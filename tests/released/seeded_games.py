@@ -42,12 +42,14 @@ def games(title):
     simple = ("random", "easy", "normal") if title in PRESETS else ("easy", "normal")
     sizes = (2, 3, 4, 6) if title in PRESETS else (2, 3)
     tables = [[name] * players for name, players in product(simple, sizes)]
-    tables += [["hard", "normal"], ["easy", "hard", "random", "normal"]]
+    tables += [["hard", "normal"], ["easy", "hard", simple[0], "normal"][: sizes[-1]]]
     return {" ".join(names): game(rules, names, seed) for seed, names in enumerate(tables)}
 
 
 def study():
-    report = pesten.lab.simulate("populair", ["normal", "easy", "random"], 30, seed=1, skill_rounds=0, jobs=1)
+    report = pesten.lab.simulate(
+        "populair", ["normal", "easy", "random"], 30, seed=1, skill_rounds=0, jobs=1, lang="en"
+    )
     return json.loads(pesten.lab.as_json(report)) | {"cpu_seconds": None}
 
 
