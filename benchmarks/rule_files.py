@@ -12,6 +12,7 @@ import sys
 import time
 from bisect import bisect
 from collections.abc import Callable
+from itertools import combinations
 
 from pesten.errors import RulesError
 from pesten.rulefile import export_rules, parse_rules, preset
@@ -79,6 +80,17 @@ def rival_demand(number: int) -> str:
     return f"{{demand={CARDS[top]},if=[top is {CARDS[top]},{players()}]}}"
 
 
+def demands_at_own_moments(number: int) -> str:
+    """One outcome at as many different moments as can be, and one rival that has to be compared with it."""
+    if number == 0:
+        return "cards=any\nif=[draw pending,not pending]\neffects=[demand rank]"
+    counts = [each for size in (2, 3, 4) for each in combinations(range(2, 11), size)][number]
+    facts = ["pending", "last card", "extra card", "draw pending"]
+    effects = [f"{{demand=suit,if={word}{fact}}}" for fact in facts for word in ("", "not ")]
+    clauses = [f"not {count} players" for count in counts]
+    return f"cards=not KH\nif=[{','.join(clauses)}]\neffects=[{','.join(effects)}]"
+
+
 FILES: dict[str, Callable[[], str]] = {
     "a family's file": lambda: 'extends = "standaard"\nhand_size = 7\n[cards.aas]\neffects = ["reverse"]',
     "populair, exported": lambda: export_rules(preset("populair")),
@@ -100,6 +112,7 @@ FILES: dict[str, Callable[[], str]] = {
         lambda n: "cards=any" + f"\n[[cards.r{n}.effects]]\ndraw=1\nwho=left" * MOST_EFFECTS
     ),
     "rival demands": lambda: with_effects(rival_demand),
+    "demands at many moments": lambda: filled(demands_at_own_moments),
     "long selections": lambda: filled(lambda n: f'wild=ja\ncards="{some(95, card)}"'),
     "long lists of cards": lambda: filled(lambda n: f"wild=ja\ncards=[{some(95, card)}]"),
     "ranges and traits": lambda: filled(

@@ -11,8 +11,8 @@ from pesten.rulefile.spelling import shortened
 from pesten.rulefile.survey import Firing, Survey
 from pesten.rules.effects import Answer, Demand, GiveTurn
 from pesten.rules.points import point_rules
-from pesten.rules.reach import Reach, played_cards
-from pesten.rules.ruleset import MIN_PLAYERS, CardRule, Rules
+from pesten.rules.reach import SITUATIONS, Reach, played_cards
+from pesten.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS, CardRule, Rules
 from pesten.rules.selection import ANY_CARD, Trait
 
 _SETUP = ("hand_size", "packs", "lowest_rank", "jokers")
@@ -148,17 +148,26 @@ class _Check:
 def _first_clash(numbered: list[tuple[int, Firing]]) -> tuple[Firing, Firing] | None:
     """Two effects with different outcomes that one play sets off.
 
-    There can be 1,600 effects, too many to compare in pairs, so their plays are gathered by kind of moment.
+    There can be 1,600 effects, too many to compare in pairs, but only a hundred different moments.
     """
-    moments: dict[tuple[int, int], dict[int, int]] = {}  # the plays of each outcome, and of all under -1
-    for outcome, firing in numbered:
-        pairs, situations, players = firing.where
-        for (when, counts), claimed in moments.items():
-            if when & situations and counts & players and pairs & (claimed[-1] ^ claimed.get(outcome, 0)):
-                return next(
-                    one for its, one in numbered if its != outcome and one.where & firing.where
-                ), firing
-        claimed = moments.setdefault((situations, players), {-1: 0})
-        claimed[-1] |= pairs
-        claimed[outcome] = claimed.get(outcome, 0) | pairs
-    return None
+    first = len(numbered)
+    for situation in SITUATIONS:
+        now = [
+            (at, outcome, firing.where.pairs, firing.where.players)
+            for at, (outcome, firing) in enumerate(numbered)
+            if firing.where.situations >> situation & 1
+        ]
+        for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
+            plays: dict[int, int] = {}  # of each outcome
+            taken = 0
+            for at, outcome, pairs, counts in now:
+                own = plays.get(outcome, 0)
+                if counts >> players & 1 and (both := own | pairs) != own:
+                    if (both ^ own) & taken:
+                        first = min(first, at)
+                        break
+                    plays[outcome], taken = both, taken | pairs
+    if first == len(numbered):
+        return None
+    outcome, firing = numbered[first]
+    return next(one for its, one in numbered if its != outcome and one.where & firing.where), firing
