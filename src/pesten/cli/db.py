@@ -30,14 +30,15 @@ def move(url: Annotated[str, typer.Argument(metavar="URL")], db: Db = None, lang
     import asyncio
 
     from pesten.store import StoreError
-    from pesten.store.opening import PostgresUrl, database_named
+    from pesten.store.opening import PostgresUrl, database_named, event_loop_for
 
     words, source, target = words_for(lang), _file(db), database_named(url)
     if not isinstance(target, PostgresUrl):
         raise StoreError("store.only-to-postgres")
     from pesten.store.postgres import moving
 
-    print(words("store.moved-over", count=asyncio.run(moving.move(source, target.text))))
+    with asyncio.Runner(loop_factory=lambda: event_loop_for(target)) as runner:
+        print(words("store.moved-over", count=runner.run(moving.move(source, target.text))))
 
 
 def _file(name: str | None) -> Path:

@@ -100,7 +100,7 @@ def serve(
 
 
 def open_in_browser(words: Words) -> None:
-    """What a bare `pesten` does. Nobody chose a port here, so one that is in use is no reason to stop."""
+    """What a bare `pesten` does. Nobody chose a port here, so one that cannot be had is no reason to stop."""
     from pesten.server.config import Config
     from pesten.server.errors import CannotServe
     from pesten.server.process.logs import log_to_stderr
@@ -117,7 +117,8 @@ def open_in_browser(words: Words) -> None:
             run(Config(database_named(None), port=port, keep_days=_KEEP_DAYS), ready)
             return
         except CannotServe as error:
-            if error.reason != "server.port-in-use" or not port:
+            # On Windows, Hyper-V reserves ranges of ports, and those are forbidden rather than in use.
+            if error.reason not in ("server.port-in-use", "server.port-forbidden") or not port:
                 raise
 
 

@@ -1,5 +1,6 @@
 """From what a user names as the database to an open store."""
 
+import asyncio
 import os
 import re
 from dataclasses import dataclass, field
@@ -36,6 +37,11 @@ def database_named(text: str | None) -> Database:
         raise StoreError("store.unknown-url")
     # Unlike Path's, this expanduser leaves a ~name alone that is no user's, as a shell does.
     return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
+def event_loop_for(database: Database | None) -> asyncio.AbstractEventLoop:
+    """psycopg cannot use the usual loop of Windows, which SQLite keeps since it holds more sockets."""
+    return asyncio.SelectorEventLoop() if isinstance(database, PostgresUrl) else asyncio.new_event_loop()
 
 
 async def open_store(database: Database) -> Store:

@@ -105,6 +105,8 @@ def test_the_interfaces_of_this_computer_include_loopback():
         ({"lo": "127.0.0.1"}, None),
         ({"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "10.0.0.8"}, "10.0.0.8"),
         ({"utun3": "10.8.0.2", "en5": "169.254.3.4", "en0": "192.168.1.20"}, "192.168.1.20"),
+        ({"": "192.168.56.1", "Wi-Fi": "10.0.0.8"}, "10.0.0.8"),
+        ({"Hyper-V Virtual Ethernet Adapter": "192.168.1.9", "Realtek": "169.254.3.4"}, "192.168.1.9"),
     ],
 )
 def test_the_address_for_phones_is_that_of_the_real_network(found, chosen):

@@ -9,6 +9,9 @@ from collections.abc import Iterable, Iterator
 _UP_AND_RUNNING = 0x41
 # Containers, virtual machines and VPNs have private addresses too, but no phone reaches those.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "bridge", "tun", "utun", "wg", "tailscale")
+# Windows describes an adapter by its product's name.
+_VIRTUAL_PRODUCTS = ("virtual", "vmware", "hyper-v", "vpn", "tap-", "tunnel", "zerotier", "hamachi")
+_VIRTUALBOX = ipaddress.ip_network("192.168.56.0/24")
 
 
 class _Interface(ctypes.Structure):
@@ -30,9 +33,11 @@ def likeliest(found: Iterable[tuple[str, str]]) -> str | None:
     """Of interfaces' names and addresses, the address that a phone in the same house would reach."""
 
     def doubts(interface: tuple[str, str]) -> tuple[bool, ...]:
-        name, address = interface[0], ipaddress.ip_address(interface[1])
+        name, address = interface[0].lower(), ipaddress.ip_address(interface[1])
         usual = interface[1].startswith("192.168.")
-        return name.startswith(_VIRTUAL), address.is_link_local, not address.is_private, not usual
+        virtual = name.startswith(_VIRTUAL) or any(word in name for word in _VIRTUAL_PRODUCTS)
+        # Hyper-V can put the home network on a virtual adapter, which then beats a cable to nowhere.
+        return address.is_link_local, virtual or address in _VIRTUALBOX, not address.is_private, not usual
 
     reachable = [interface for interface in found if not ipaddress.ip_address(interface[1]).is_loopback]
     return min(reachable, key=doubts)[1] if reachable else None
@@ -41,8 +46,11 @@ def likeliest(found: Iterable[tuple[str, str]]) -> str | None:
 def interfaces() -> Iterator[tuple[str, str]]:
     """The name and IPv4 address of each interface that is up."""
     if sys.platform == "win32":
-        # Windows answers the empty name from its own list of interfaces.
-        yield from (("", address) for address in socket.gethostbyname_ex("")[2])
+        import ifaddr
+
+        # ifaddr also lists adapters that are down. Windows answers the empty name with those that are up.
+        names = {ip.ip: adapter.nice_name for adapter in ifaddr.get_adapters() for ip in adapter.ips}
+        yield from ((names.get(address, ""), address) for address in socket.gethostbyname_ex("")[2])
         return
     libc, first = ctypes.CDLL(None), ctypes.c_void_p()
     if libc.getifaddrs(ctypes.byref(first)):

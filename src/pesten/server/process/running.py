@@ -7,6 +7,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -22,7 +23,7 @@ from pesten.server.process.gc import short_collections
 from pesten.server.process.lan import lan_address
 from pesten.server.process.listening import allow_open_files, drop_the_mute, listen
 from pesten.store import StoreError
-from pesten.store.opening import open_store
+from pesten.store.opening import Database, event_loop_for, open_store
 
 _DAY = 24 * 60 * 60
 _PURGE_EVERY = 60 * 60
@@ -44,15 +45,16 @@ class Running:
 def run(config: Config, ready: Callable[[Running], None]) -> None:
     """Serves until SIGINT or SIGTERM."""
     allow_open_files(config.limits.connections + _SPARE_FILES)
-    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_event_loop) as runner:
+    loop = partial(new_event_loop, config.database)
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=loop) as runner:
         runner.run(_until_signalled(config, ready))
 
 
-def new_event_loop() -> asyncio.AbstractEventLoop:
+def new_event_loop(database: Database | None = None) -> asyncio.AbstractEventLoop:
     try:
         import uvloop
     except ImportError:
-        return asyncio.new_event_loop()
+        return event_loop_for(database)
     return uvloop.new_event_loop()
 
 

@@ -1,7 +1,6 @@
 """A connection that mends itself, and never waits long for a database that is away."""
 
 import asyncio
-import os
 import socket
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -53,7 +52,8 @@ def cut_off_after(seconds: float, connection: Connection) -> Iterator[None]:
     """Cancelling the task would not do: psycopg then waits for the database to confirm that."""
 
     def cut() -> None:
-        with suppress(OSError, psycopg.Error), socket.socket(fileno=os.dup(connection.fileno())) as line:
+        # Not `os.dup`, since on Windows a socket is no file.
+        with suppress(OSError, psycopg.Error), socket.socket(fileno=socket.dup(connection.fileno())) as line:
             line.shutdown(socket.SHUT_RDWR)
 
     alarm = asyncio.get_running_loop().call_later(seconds, cut)
