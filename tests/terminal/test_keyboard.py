@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from pesten.language.cards import card_label
 from pesten.language.catalogue import Words
 from pesten.protocol.messages import Stage
@@ -101,11 +103,11 @@ async def test_a_hand_is_only_in_view_between_the_curtain_and_the_end_of_its_tur
 
 async def test_whoever_just_played_can_knock_from_behind_the_curtain(tmp_path):
     async with local(tmp_path, all_wild(options=TWO_CARDS), **COUPLE) as screen:
-        await screen.press("enter", "enter")
+        await screen.press("enter", "2")
         assert "Knock! (Anna)" in screen.part("foot")
         await screen.press("k")
         assert screen.view.knocked == (1,)
-        await screen.press("enter", "enter", "enter", "enter")
+        await screen.press("enter", "2", "enter", "tab", "enter")
         assert screen.now.table.stage is Stage.BETWEEN
         await screen.press("enter")
         assert "Round 2" in screen.text
@@ -115,10 +117,39 @@ async def test_whoever_just_played_can_knock_from_behind_the_curtain(tmp_path):
 async def test_a_revealed_hand_is_shown_on_the_turn_of_who_may_see_it_and_to_nobody_else(tmp_path):
     rules = all_wild('{ reveal = "self", to = "next" }', "hand_size = 4")
     async with local(tmp_path, rules, ["Cor", "Anna", "Bram"], []) as screen:
-        await screen.press("enter", "enter")
+        await screen.press("enter", "2")
         annas = [card_label(Words("en"), card) for card in screen.app.keyboard.party.players[1].now.view.hand]
         assert not any(label in screen.text for label in annas)
         await screen.press("enter")
         assert all(label in screen.part("story") for label in annas)
-        await screen.press("enter", "enter", "l")
+        await screen.press("2", "enter", "l")
         assert not any(label in screen.text for label in annas)
+
+
+@pytest.mark.parametrize("key", ["1", "enter", "space"])
+async def test_the_key_that_shows_a_hand_cannot_play_from_it(tmp_path, key):
+    async with local(tmp_path, all_wild(), **COUPLE) as screen:
+        await screen.press(key, key, key)
+        assert set("♣♦♥♠") & set(screen.part("hand"))
+        assert screen.view.counts == (8, 8)
+        await screen.press("right", "enter")
+        assert screen.view.counts == (8, 7)
+
+
+async def test_the_foot_offers_only_keys_that_work(tmp_path):
+    async with facing_opa(tmp_path, all_wild('"again"', 'knock = "off"')) as (screen, _):
+        assert "Enter play" in screen.part("foot")
+        assert not any(offer in screen.part("foot") for offer in ("draw", "pass", "Knock"))
+        await screen.press("enter")
+        assert "P pass" in screen.part("foot")
+        await screen.press("p")
+        assert not any(offer in screen.part("foot") for offer in ("play", "draw", "pass"))
+
+
+@pytest.mark.parametrize("keys", [["z", "4", "enter"], ["slash", *"zeg", "space", *"Goed", "enter"]])
+async def test_a_reaction_reaches_the_others(tmp_path, keys):
+    async with facing_opa(tmp_path) as (screen, opa):
+        await screen.type("/react")
+        assert "4 Well played!" in screen.text
+        await screen.press(*keys)
+        assert [moment.reaction.tease for moment in opa.waiting() if moment.reaction] == ["well-played"]

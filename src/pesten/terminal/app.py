@@ -20,7 +20,7 @@ from pesten.terminal.cursor import Cursor, Option
 from pesten.terminal.drawing import bars, board, hand, layout, pages
 from pesten.terminal.keyboard import Keyboard, playing
 from pesten.terminal.questions import Action, answer, must_agree, question
-from pesten.terminal.typed import asks_for_help, meaning, parse_command
+from pesten.terminal.typed import asks_for_help, meaning, numbered_teases, parse_command
 from pesten.terminal.widgets import Drawn, Sheet
 
 _NOTICE_SECONDS = 6
@@ -70,6 +70,7 @@ class TableApp(App[None]):
         Binding(_keys("story"), "page('story')"),
         Binding("question_mark,h,H,f1", "page('help')"),
         Binding("slash", "type"),
+        Binding(_keys("react"), "react"),
         Binding(_keys("quit"), "quit"),
         Binding("ctrl+c", "quit", priority=True),
         *(Binding(digit, f"number('{digit}')") for digit in "123456789"),
@@ -131,9 +132,8 @@ class TableApp(App[None]):
         self._seen = now
         leave = Option(label=self._words("terminal.choice.leave"), action="quit")
         in_view = now.view if playing(now) and keyboard.holder else None
-        self.cursor.offer(
-            question(keyboard), in_view, now.step, [leave] * (now.table.stage is Stage.FINISHED)
-        )
+        extras = [leave] * (now.table.stage is Stage.FINISHED)
+        self.cursor.offer(question(keyboard), in_view, now.step, extras, keyboard.shared)
         self._arrange()
         self._redraw()
         if said := "  ".join(filter(None, (facts.reaction(self._words, moment) for moment in moments))):
@@ -173,9 +173,7 @@ class TableApp(App[None]):
             return self._words("terminal.hint.lobby")
         if self.cursor.picking:
             return self._words("terminal.hint.buttons")
-        return self._words(
-            "terminal.hint.advised" if self._seen.table.settings.hints else "terminal.hint.hand"
-        )
+        return bars.keys_that_work(self.keyboard, self.cursor)
 
     def _send(self, errand: Callable[[], Awaitable[str]]) -> None:
         """In the background, since an answer can take as long as the connection is down."""
@@ -263,7 +261,7 @@ class TableApp(App[None]):
     async def action_choose(self) -> None:
         if self.page is not None:
             self.action_cancel()
-        else:
+        elif self.cursor.pointing:
             await self._take(self.cursor.at)
 
     async def action_number(self, digit: str) -> None:
@@ -300,10 +298,14 @@ class TableApp(App[None]):
     def action_type(self) -> None:
         self._set_typing(True)
 
-    def _set_typing(self, typing: bool) -> None:
+    def action_react(self) -> None:
+        self._set_typing(True, f"/{self._words('terminal.command.react').split()[0]} ")
+        self._notify_player(numbered_teases(self._words))
+
+    def _set_typing(self, typing: bool, start: str = "/") -> None:
         line = self.query_one(Input)
         self.screen.set_class(typing, "typing")
-        line.disabled, line.value, line.cursor_position = not typing, "/", 1
+        line.disabled, line.value, line.cursor_position = not typing, start, len(start)
         self.screen.set_focus(line if typing else None)
         self._redraw()
 

@@ -32,6 +32,8 @@ class Cursor:
         self.options: list[Option] = []
         self.at = 0
         self.naming: Card | None = None  # the card whose suit picker is open
+        self.pointing = True  # not at first in a hand that was just uncovered
+        self._first_number = 1
         self._words = words
         self._asked = Question("")
         self._view: View | None = None
@@ -49,7 +51,7 @@ class Cursor:
 
     @property
     def current(self) -> Option | None:
-        return self.options[self.at] if self.options else None
+        return self.options[self.at] if self.options and self.pointing else None
 
     @property
     def picking(self) -> bool:
@@ -67,8 +69,16 @@ class Cursor:
     def due(self) -> bool:
         return self._asked.due
 
-    def offer(self, asked: Question, view: View | None, step: int, extras: list[Option]) -> None:
-        """`view` is None while no hand may be seen. The cursor only jumps if the question is a new one."""
+    def offer(
+        self, asked: Question, view: View | None, step: int, extras: list[Option], shared: bool = False
+    ) -> None:
+        """`view` is None while no hand may be seen. The cursor only jumps if the question is a new one.
+
+        At a `shared` keyboard, Enter or 1 uncovers a hand, so pressing either again must do nothing.
+        """
+        uncovered = shared and view is not None
+        self.pointing = not uncovered or (self.pointing and self._view is not None)
+        self._first_number = 2 if uncovered else 1
         same = asked == self._asked and (step == self._step or not asked.due)
         before = self.current
         self._asked, self._view, self._step, self._extras = asked, view, step, extras
@@ -96,7 +106,10 @@ class Cursor:
 
     def point(self, at: int) -> None:
         if at in self._reachable():
-            self.at = at
+            self.at, self.pointing = at, True
+
+    def points_at(self, at: int) -> bool:
+        return self.pointing and at == self.at
 
     def step(self, by: int) -> None:
         self._cycle(list(self._reachable()), by)
@@ -116,7 +129,9 @@ class Cursor:
         return Action("", (GIVES if giving else PLAYS)[card.index])
 
     def _cycle(self, stops: list[int], by: int) -> None:
-        if stops:
+        if not self.pointing:
+            self.pointing = True
+        elif stops:
             ahead = [at for at in stops[::by] if (at - self.at) * by > 0]
             self.at = (ahead or stops[::by])[0]
 
@@ -133,7 +148,7 @@ class Cursor:
         back = Option(label=self._words("terminal.choice.back"), key="Esc", action="cancel")
         self.options += [back] if self.naming else self._extras
         unnumbered = [at for at in self._open() if not self.options[at].key and not self._is_rank(at)]
-        for number, at in enumerate(unnumbered[:9], 1):
+        for number, at in zip(range(self._first_number, 10), unnumbered, strict=False):
             self.options[at] = replace(self.options[at], key=str(number))
 
     def _is_rank(self, at: int) -> bool:

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable
 from pathlib import Path
+from typing import get_args
 
 import msgspec
 
@@ -13,6 +14,8 @@ from pesten.language.catalogue import LANGUAGES, Words, topic
 from pesten.protocol import commands
 from pesten.protocol.commands import AnyCommand, Configure
 from pesten.rulefile import export_rules, load_rules
+
+_TEASES: tuple[commands.Tease, ...] = get_args(commands.Tease)
 
 
 class TypingError(PestenError):
@@ -38,12 +41,18 @@ def command_help(words: Words) -> list[tuple[str, str]]:
     return [(_usage(words, key), words(f"terminal.does.{key}")) for key in _BUILDERS]
 
 
+def numbered_teases(words: Words) -> str:
+    return "  ".join(f"{number} {words(f'web.tease.{tease}')}" for number, tease in enumerate(_TEASES, 1))
+
+
 def parse_command(words: Words, line: str, now: Moment) -> AnyCommand:
     """Raises a `PestenError` that says what is wrong. Whether it is allowed is for the table to say."""
     name, _, rest = line.strip().removeprefix("/").partition(" ")
     key = meaning(name, "command")
     if key is None:
         raise TypingError("terminal.error.unknown-command", text=name)
+    if key == "react" and _tease(rest) is None:
+        raise TypingError("terminal.error.which-tease", choices=numbered_teases(words))
     try:
         command = _BUILDERS[key](rest.strip(), now)
         # A table in this process gets commands undecoded, so the protocol's bounds are checked here.
@@ -120,6 +129,22 @@ def _hints(text: str, now: Moment) -> AnyCommand:
     return Configure(hints=not _off(text))
 
 
+def _tease(text: str) -> commands.Tease | None:
+    """By its number, or by its first word in any language."""
+    typed = re.findall(r"\w+", text.casefold())[:1]
+    for number, tease in enumerate(_TEASES, 1):
+        said = [re.findall(r"\w+", Words(lang)(f"web.tease.{tease}").casefold())[:1] for lang in LANGUAGES]
+        if typed in ([str(number)], *said):
+            return tease
+    return None
+
+
+def _react(text: str, now: Moment) -> AnyCommand:
+    tease = _tease(text)
+    assert tease is not None
+    return commands.React(tease)
+
+
 def _bare(command: AnyCommand) -> Callable[[str, Moment], AnyCommand]:
     def build(text: str, now: Moment) -> AnyCommand:
         if text:  # "/stop Anna" must not end the match
@@ -132,6 +157,7 @@ def _bare(command: AnyCommand) -> Callable[[str, Moment], AnyCommand]:
 _BUILDERS: dict[str, Callable[[str, Moment], AnyCommand]] = {
     "join": lambda text, now: commands.Join(_given(text)),
     "leave": _bare(commands.Leave()),
+    "react": _react,
     "stand-in": _stand_in,
     "return": _bare(commands.Return()),
     "claim": lambda text, now: commands.Claim(_member(text, now)),

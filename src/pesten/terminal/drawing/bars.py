@@ -3,6 +3,7 @@
 from rich.cells import cell_len
 from rich.style import Style
 
+from pesten.engine.moves import DRAW, PASS
 from pesten.rules.ruleset import Knock
 from pesten.terminal import facts
 from pesten.terminal.cursor import Cursor, Option
@@ -52,7 +53,8 @@ def prompt_rows(cursor: Cursor, notices: list[str], width: int, reading: bool) -
         [(line + " ", colours.YOURS if cursor.due else colours.QUIET, None)]
         for line in wrapped(cursor.text, room)
     ]
-    buttons = [] if reading else [_button(option, at, at == cursor.at, room) for at, option in cursor.buttons]
+    offered = [] if reading else cursor.buttons
+    buttons = [_button(option, at, cursor.points_at(at), room) for at, option in offered]
     if not rows or _width(rows[-1] + buttons) > room:
         rows.append([])
     for button in buttons:
@@ -80,14 +82,34 @@ def _width(row: list[Piece]) -> int:
     return sum(cell_len(text) + 1 for text, _, _ in row) - 1
 
 
+def keys_that_work(keyboard: Keyboard, cursor: Cursor) -> str:
+    """For the foot, while a hand is in view."""
+    now = keyboard.now
+    moves = now.view.legal_moves if now.view else ()
+    plays = any(move.card for move in moves)
+    works = {
+        "point": True,
+        "play": plays and cursor.pointing,
+        "draw": DRAW in moves,
+        "pass": PASS in moves,
+        "advice": bool(moves) and now.table.settings.hints,
+        "fitting": plays and not now.table.settings.hints,
+        "react": keyboard.online and now.me is not None,
+    }
+    return "  ".join(keyboard.words(f"terminal.hint.{key}") for key, holds in works.items() if holds)
+
+
 def draw_foot(canvas: Canvas, keyboard: Keyboard, hint: str) -> None:
     """The knock looks the same whether one is owed or not."""
     words, knocker = keyboard.words, keyboard.knocker
     canvas.fill(0, 0, canvas.width, 1, colours.BAR)
     calls = {"catch": words("terminal.menu.catch")} if keyboard.public.rules.knock is Knock.CATCH else {}
-    calls["knock"] = words("terminal.menu.armed" if keyboard.armed else "terminal.menu.knock")
-    if keyboard.shared and knocker is not None and knocker.now.me is not None:
-        calls["knock"] += f" ({shortened(knocker.now.me.name, 10)})"
+    if keyboard.public.rules.knocks_by_hand:
+        calls["knock"] = words("terminal.menu.armed" if keyboard.armed else "terminal.menu.knock")
+        if keyboard.shared and knocker is not None and knocker.now.me is not None:
+            calls["knock"] += f" ({shortened(knocker.now.me.name, 10)})"
+    if not keyboard.party.players or (keyboard.online and keyboard.now.me is None):
+        calls.clear()
     x = canvas.width
     for action, label in reversed(calls.items()):
         text = f"  {words(f'terminal.key.{action}')} {label}  "

@@ -34,7 +34,7 @@ def draw_hand(canvas: Canvas, keyboard: Keyboard, cursor: Cursor) -> None:
                 option.card,
                 marks[option.card],
                 dull=option.picked or (dims and not option.choices),
-                pointed_at=at == cursor.at,
+                pointed_at=cursor.points_at(at),
                 note=SET_ASIDE if option.picked else NEW * option.new,
                 target=at,
             ),
