@@ -25,7 +25,9 @@ export class Failure extends Error {
  * @returns {Promise<any>}
  */
 export async function ask(path, body) {
-  const options = { headers: { "Accept-Language": lang() }, signal: AbortSignal.timeout(PATIENCE) };
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE);
+  const options = { headers: { "Accept-Language": lang() }, signal: patience.signal };
   let response;
   let answer;
   try {
@@ -33,6 +35,8 @@ export async function ask(path, body) {
     answer = await response.json();
   } catch {
     throw new Failure(t("web.unreachable"), 0);
+  } finally {
+    clearTimeout(timer);
   }
   if (!response.ok) throw new Failure(answer.text ?? t("web.unreachable"), response.status);
   return answer;

@@ -1,5 +1,6 @@
 /** Buttons, switches and dialogs. A control's `key` is what keeps the focus on it through `refill`. */
 
+import "./back.js";
 import { h, icon, refill } from "./dom.js";
 import { t } from "./words.js";
 

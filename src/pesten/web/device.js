@@ -2,6 +2,8 @@
 
 /** @type {Map<string, string>} */
 const unsaved = new Map();
+const WORTH_KEEPING = ["tables", "rules"];
+let askedToKeep = false;
 
 /**
  * @template T
@@ -28,26 +30,45 @@ export function remember(key, value) {
   } catch {
     unsaved.set(key, JSON.stringify(value));
   }
+  if (WORTH_KEEPING.includes(key) && Array.isArray(value) && value.length) askToKeep();
 }
 
-/** `lang` and `letters` are empty while they follow the browser's language. */
-export const preferences = {
+/** Or the browser may clear the storage when it likes. Firefox puts the question to its user. */
+function askToKeep() {
+  if (!askedToKeep) navigator.storage?.persist?.().catch(() => null);
+  askedToKeep = true;
+}
+
+const DEFAULTS = {
   name: "",
-  lang: "",
+  lang: "", // this and `letters` are empty while they follow the browser's language
   letters: "",
   fourColours: false,
   sound: true,
+  vibration: true,
+  voice: false,
   child: false,
   bot: "normal",
-  ...recall("preferences", {}),
+  ownBot: "", // the level to go back to when the children's setting goes off
+  opponents: 2,
+  rules: { preset: "standaard", name: "" }, // without a preset, the saved rules of that name
 };
 
-/** @param {Partial<typeof preferences>} changes */
+export const preferences = { ...DEFAULTS, ...recall("preferences", {}) };
+
+/** @param {Partial<typeof DEFAULTS>} changes */
 export function prefer(changes) {
-  remember("preferences", Object.assign(preferences, changes));
+  remember("preferences", { ...recall("preferences", {}), ...changes });
+  takeInPreferences();
+}
+
+function takeInPreferences() {
+  Object.assign(preferences, DEFAULTS, recall("preferences", {}));
   colourPack();
   dispatchEvent(new Event("preferences"));
 }
+
+addEventListener("storage", ({ key }) => key === "pesten.preferences" && takeInPreferences());
 
 function colourPack() {
   document.documentElement.classList.toggle("four-colours", preferences.fourColours);

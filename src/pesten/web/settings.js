@@ -1,8 +1,9 @@
 /** The settings of this device. */
 
-import { choice, openDialog, toggle } from "./controls.js";
+import { openBackup } from "./backup.js";
+import { button, choice, openDialog, refreshDialog, toggle } from "./controls.js";
 import { prefer, preferences } from "./device.js";
-import { fill, h } from "./dom.js";
+import { h } from "./dom.js";
 import { LANGUAGES, lang, t } from "./words.js";
 
 export const BOTS = ["easy", "normal", "hard"];
@@ -14,36 +15,44 @@ export function switchLanguage(language) {
 }
 
 /** For the bots that this device adds from now on. */
-export function botLevel() {
+export function botLevel(label = t("web.settings.bot")) {
   /** @type {[string, string][]} */
   const levels = BOTS.map((bot) => [bot, t(`web.bot.${bot}`)]);
-  return choice(t("web.settings.bot"), levels, preferences.bot, (bot) => prefer({ bot }));
+  return choice(label, levels, preferences.bot, (bot) => prefer({ bot, ownBot: "" }));
 }
 
 export function openSettings() {
+  openDialog(t("web.settings.title"), settings);
+}
+
+addEventListener("preferences", refreshDialog);
+
+function settings() {
   const sample = ["JH", "QS", "KD", "AC"].map((card) => h("playing-card", { card }));
   /** @type {[string, string][]} */
   const letters = [
     ["nl", "B V H A"],
     ["en", "J Q K A"],
   ];
-  const level = h("div", {}, botLevel());
-  /** @param {boolean} child */
-  const forChild = (child) => {
-    prefer({ child, bot: child ? "easy" : "normal" });
-    fill(level, botLevel());
-  };
-  const content = [
+  return [
     h("div", { class: "sample" }, sample),
     choice(t("web.settings.language"), Object.entries(LANGUAGES), lang(), switchLanguage),
     choice(t("web.settings.letters"), letters, preferences.letters || lang(), (letters) =>
       prefer({ letters }),
     ),
-    level,
+    botLevel(),
     toggle(t("web.settings.four-colours"), preferences.fourColours, (fourColours) => prefer({ fourColours })),
     toggle(t("web.settings.sound"), preferences.sound, (sound) => prefer({ sound })),
+    "vibrate" in navigator &&
+      toggle(t("web.settings.vibration"), preferences.vibration, (vibration) => prefer({ vibration })),
     toggle(t("web.settings.child"), preferences.child, forChild, t("web.settings.child-hint")),
+    button(t("web.backup.title"), openBackup, { icon: "download" }),
     h("p", { class: "soft keys" }, t("web.settings.keys")),
   ];
-  openDialog(t("web.settings.title"), content);
+}
+
+/** @param {boolean} child */
+function forChild(child) {
+  const { bot, ownBot } = preferences;
+  prefer(child ? { child, bot: "easy", ownBot: bot } : { child, bot: ownBot || bot, ownBot: "" });
 }

@@ -10,7 +10,7 @@ from pesten.server.http import site
 # In the order of the cascade.
 _SHARED = ("visit", "notices", "dialog", "parts", "people")
 _ROUND = ("telling", "picker", "bar", "side", "board", "seats", "hand")
-_STYLES = tuple(f"styles/{name}.css" for name in (*_SHARED, "home", "lobby", *_ROUND, "result"))
+_STYLES = tuple(f"styles/{name}.css" for name in (*_SHARED, "home", "lobby", *_ROUND, "result", "champion"))
 
 
 async def home(request: web.Request) -> web.Response:

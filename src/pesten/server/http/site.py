@@ -5,7 +5,7 @@ import hashlib
 import json
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from pathlib import Path
 from posixpath import dirname, join, normpath
@@ -13,11 +13,11 @@ from posixpath import dirname, join, normpath
 from aiohttp import web
 
 from pesten.language.catalogue import LANGUAGES, Words, topic
-from pesten.server.app_state import language
+from pesten.server.app_state import APP_STATE, language
 
 FOLDER = Path(__file__).parents[2] / "web"
 TOPICS = ("cards", "web", "editor", "lab")
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png"}
 _IMPORT = re.compile(r'^import\s(?:[^;]*?\sfrom\s)?"(\.[^"]+)";', re.MULTILINE)
 _COMMENT = re.compile(r"<!--.*?-->|<title>.*?</title>", re.DOTALL)
 _PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
@@ -32,12 +32,18 @@ _SHELL = """<!doctype html>
 <meta name="theme-color" content="#14336f">
 <meta name="description" content="{description}">
 <title>Pesten</title>
+<meta property="og:title" content="Pesten">
+<meta property="og:description" content="{description}">
+<meta property="og:image" content="{origin}{folder}/preview.png">
+<meta name="twitter:card" content="summary_large_image">
 <link rel="icon" href="{folder}/icon.svg">
+<link rel="apple-touch-icon" href="{folder}/touch-icon.png">
 {links}
 <script type="module" src="{folder}/{script}"></script>
 <body>
 <div class="sprite" aria-hidden="true">{pack}</div>
 <noscript><p>{no_script}</p></noscript>
+<p class="too-old paper">{too_old}</p>
 </body>
 </html>
 """
@@ -57,7 +63,8 @@ def routes() -> list[web.RouteDef]:
 
 def page(request: web.Request, script: str, styles: tuple[str, ...] = (), status: int = 200) -> web.Response:
     """An empty page with the pack's art, for `script` to fill. Paths are relative to the client's folder."""
-    response = _send(request, _shell(language(request), script, styles), status)
+    origin = request.app[APP_STATE].url(request)  # a chat app wants the picture's whole address
+    response = _send(request, _shell(language(request), script, styles, origin), status)
     # Older Safari does not count a websocket to this same host as 'self'.
     host = request.host
     sockets = f" ws://{host} wss://{host}" if _PLAIN_HOST.fullmatch(host) else ""
@@ -89,13 +96,13 @@ def _send(request: web.Request, asset: _Asset, status: int = 200) -> web.Respons
     body = asset.plain
     if "gzip" in request.headers.get("Accept-Encoding", ""):
         body, headers["Content-Encoding"] = asset.packed, "gzip"
+    charset = None if asset.content_type == "image/png" else "utf-8"
     return web.Response(
-        body=body, status=status, headers=headers, content_type=asset.content_type, charset="utf-8"
+        body=body, status=status, headers=headers, content_type=asset.content_type, charset=charset
     )
 
 
-def _asset(content_type: str, text: str) -> _Asset:
-    plain = text.encode()
+def _asset(content_type: str, plain: bytes) -> _Asset:
     return _Asset(content_type, plain, gzip.compress(plain, mtime=0), hashlib.sha256(plain).hexdigest()[:16])
 
 
@@ -108,7 +115,7 @@ def _files() -> dict[str, Path]:
 @cache
 def _edition() -> str:
     """Part of each file's address, so that browsers keep the files and yet never mix two releases."""
-    return hashlib.sha256("".join(map(_text, sorted(_files()))).encode()).hexdigest()[:10]
+    return hashlib.sha256(b"".join(map(Path.read_bytes, sorted(_files().values())))).hexdigest()[:10]
 
 
 def _text(path: str) -> str:
@@ -117,16 +124,16 @@ def _text(path: str) -> str:
 
 @cache
 def _file(path: str) -> _Asset:
-    return _asset(_TYPES[_files()[path].suffix], _text(path))
+    return _asset(_TYPES[_files()[path].suffix], _files()[path].read_bytes())
 
 
 @cache
 def _topic(lang: str, name: str) -> _Asset:
-    return _asset("application/json", json.dumps(topic(lang, name), ensure_ascii=False))
+    return _asset("application/json", json.dumps(topic(lang, name), ensure_ascii=False).encode())
 
 
-@cache
-def _shell(lang: str, script: str, styles: tuple[str, ...]) -> _Asset:
+@lru_cache(maxsize=32)
+def _shell(lang: str, script: str, styles: tuple[str, ...], origin: str) -> _Asset:
     words, folder = Words(lang), f"/static/{_edition()}"
     sheets = ("styles/tokens.css", "styles/base.css", "styles/cards.css", *styles)
     links = [f'<link rel="stylesheet" href="{folder}/{path}">' for path in sheets]
@@ -135,12 +142,14 @@ def _shell(lang: str, script: str, styles: tuple[str, ...]) -> _Asset:
         lang=lang,
         description=escape(words("web.tagline")),
         no_script=escape(words("web.no-script")),
+        too_old=escape(words("web.too-old")),
+        origin=escape(origin),
         links="\n".join(links),
         folder=folder,
         script=script,
         pack=_COMMENT.sub("", _text("cards/pack.svg")),
     )
-    return _asset("text/html", html)
+    return _asset("text/html", html.encode())
 
 
 def _modules(script: str) -> list[str]:

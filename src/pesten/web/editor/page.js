@@ -1,6 +1,7 @@
 /** The editor on a page of its own, where shared links lead. */
 
 import { ask, Failure } from "../api.js";
+import "../back.js";
 import { h } from "../dom.js";
 import { loadWords, t } from "../words.js";
 import { RuleEditor } from "./rule-editor.js";

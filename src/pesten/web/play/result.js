@@ -8,6 +8,7 @@ import { askToStop, topBar } from "../table/menu.js";
 import { avatar, score, standings } from "../table/people.js";
 import { awaited, isHost, me } from "../table/view.js";
 import { listed, t } from "../words.js";
+import { confetti } from "./confetti.js";
 
 /** @import { MemberInfo } from "../protocol.js" */
 /** @import { View } from "../table/view.js" */
@@ -16,6 +17,7 @@ import { listed, t } from "../words.js";
 export class Result {
   #top = h("div", { class: "top" });
   #winners = h("div", { class: "winners" });
+  #confetti = confetti();
   #title = h("h2", { tabIndex: -1 });
   #why = h("p", { class: "soft" });
   #rows = h("ul", { class: "people", tabIndex: 0, "aria-label": t("web.score.title") });
@@ -25,7 +27,7 @@ export class Result {
     "div",
     { class: "result" },
     this.#top,
-    h("div", { class: "cheer" }, this.#winners, this.#title, this.#why, this.#invitation),
+    h("div", { class: "cheer" }, this.#confetti, this.#winners, this.#title, this.#why, this.#invitation),
     h("div", { class: "tally paper" }, h("div", { class: "tiles" }), this.#rows, this.#foot),
   );
   #visit;
@@ -50,7 +52,13 @@ export class Result {
     const joker = h("playing-card", { card: "JOKER", "aria-hidden": true });
     this.element.style.setProperty("--rows", String(table.members.length));
     refill(this.#top, topBar(visit));
-    refill(this.#winners, winners.length ? [...stars, ...pictures] : joker);
+    const champion = stage === "finished" && winners.length > 0;
+    this.element.classList.toggle("champion", champion);
+    this.#confetti.hidden = !champion;
+    refill(
+      this.#winners,
+      winners.length ? [...stars, ...pictures, champion && symbol("crown", "crown")] : joker,
+    );
     refill(this.#title, headline(view, names));
     refill(this.#why, result && result.ending !== "out" && t(`web.result.${result.ending}`));
     refill(this.#invitation, visit.shared && visit.invitation.draw());

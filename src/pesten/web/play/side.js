@@ -9,6 +9,7 @@ import { log } from "./story.js";
 
 const WIDE = matchMedia("(min-width: 1000px) and (min-height: 541px)"); // as in styles/board.css
 const RECENT = 20;
+const PADDING = 16;
 
 export class Side {
   #score = h("ul", { class: "people", "aria-label": t("web.score.title") });
@@ -43,6 +44,7 @@ export class Side {
     );
     this.#score.style.setProperty("--rows", String(rows.length));
     refill(this.#score, rows);
+    if (shared) this.#below.style.setProperty("--height", `${this.#below.clientHeight - PADDING}px`);
     refill(this.#below, shared ? invitation.draw() : log(this.#visit, RECENT));
   }
 }

@@ -2,21 +2,20 @@
 
 const RESTS_AFTER = 5 * 60_000;
 
-/** @type {Promise<WakeLockSentinel | null> | null} */
+/** @type {WakeLockSentinel | null} */
 let lock = null;
+let asking = false;
 let timer = 0;
 
 /** Each call counts as a sign of life, so a table that was left open lets the phone sleep. */
-export function stayAwake() {
+export async function stayAwake() {
   if (!navigator.wakeLock || document.hidden) return;
-  lock ??= navigator.wakeLock.request("screen").catch(() => null); // as on a low battery
+  // WebKit refuses except just after a tap, so each tap asks again.
+  addEventListener("click", stayAwake);
   clearTimeout(timer);
-  timer = setTimeout(rest, RESTS_AFTER);
+  timer = setTimeout(() => lock?.release(), RESTS_AFTER);
+  if (asking || (lock && !lock.released)) return;
+  asking = true;
+  lock = await navigator.wakeLock.request("screen").catch(() => null);
+  asking = false;
 }
-
-function rest() {
-  lock?.then((held) => held?.release());
-  lock = null;
-}
-
-document.addEventListener("visibilitychange", () => document.hidden && rest());

@@ -1,6 +1,7 @@
 /** The socket to a table. It mends itself, and sends unanswered commands again with the same id. */
 
 import { lang } from "../words.js";
+import { reloadIfHung, socketOpened } from "./hung-socket.js";
 import { randomText } from "./secrets.js";
 
 /** @import { Done, Hello, Message, Refused, Request, Shown, Update } from "../protocol.js" */
@@ -74,7 +75,10 @@ export class Connection {
     const scheme = location.protocol.replace("http", "ws");
     const socket = new WebSocket(`${scheme}//${location.host}/api/tables/${this.#code}/socket`);
     const hello = { type: "hello", version: VERSION, secret: this.#secret, lang: lang() };
-    socket.onopen = () => socket.send(JSON.stringify(hello));
+    socket.onopen = () => {
+      socketOpened();
+      socket.send(JSON.stringify(hello));
+    };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => {
       this.#restart ||= code === GOING_AWAY;
@@ -116,6 +120,7 @@ export class Connection {
   }
 
   #drop(why = "") {
+    if (this.#socket) reloadIfHung(this.#socket, this.#code);
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = null;
     this.#greeted = false;

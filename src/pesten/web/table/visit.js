@@ -2,7 +2,7 @@
 
 import { ask } from "../api.js";
 import { closeDialog, refreshDialog } from "../controls.js";
-import { preferences } from "../device.js";
+import { preferences, recall, remember } from "../device.js";
 import { fill, h } from "../dom.js";
 import { Lobby } from "../lobby/lobby.js";
 import { Board } from "../play/board.js";
@@ -133,6 +133,7 @@ export class Visit {
   #change(screen) {
     const first = !this.#screen;
     this.#screen?.element.remove();
+    for (const bubble of this.#main.querySelectorAll(".bubble")) bubble.remove(); // its speaker has gone
     if (screen instanceof Board) closeDialog(); // the cards are dealt
     this.#screen = screen;
     this.#main.append(screen.element);
@@ -199,8 +200,10 @@ export class Visit {
     const hadTurn = this.view && myTurn(this.view);
     if (this.#screen instanceof Board) await this.#screen.showPlays(events, view);
     if (events.some((event) => event.type === "RoundEnded")) {
-      sound("won");
+      sound(view.table.stage === "finished" ? "champion" : "won");
       await pause(LAST_CARD_SHOWS);
+    } else if (view.table.stage === "finished" && this.view && this.view.table.stage !== "finished") {
+      sound("champion");
     }
     this.view = view;
     this.#describe();
@@ -237,8 +240,16 @@ export class Visit {
     this.draw();
   }
 
+  /** The children's setting slows the bots down, and gives the host's own pace back when it goes off. */
   #setPace() {
-    if (isHost(this.latest))
-      this.send({ type: "configure", pace: preferences.child ? PACES.child : PACES.usual });
+    if (!isHost(this.latest)) return;
+    const { pace = PACES.usual } = this.latest.table.settings;
+    const key = `pace.${this.code}`;
+    if (preferences.child && pace < PACES.child) {
+      remember(key, pace);
+      this.send({ type: "configure", pace: PACES.child });
+    } else if (!preferences.child && pace === PACES.child) {
+      this.send({ type: "configure", pace: recall(key, pace) });
+    }
   }
 }
