@@ -20,6 +20,7 @@ const OLDEST = [15, 4];
 const OPTIONAL = new Set([
   "wakeLock",
   "release",
+  "released",
   "vibrate",
   "fullscreenEnabled",
   "requestFullscreen",
@@ -92,7 +93,7 @@ function checkStyles(file) {
 function checkScripts(scripts) {
   const options = { ecmaVersion: "latest", sourceType: "module", locations: true };
   const trees = scripts.map((file) => [file, acorn.parse(readFileSync(file, "utf8"), options)]);
-  const interfaces = { ...api, ...javascript.builtins };
+  const interfaces = { ...api, ...javascript.builtins, ...javascript.builtins.Intl };
   const own = ownNames(trees);
   for (const [file, tree] of trees) {
     const check = reporter(file);
@@ -107,7 +108,7 @@ function checkScripts(scripts) {
       if (node.type === "Identifier" && !own.has(node.name))
         check(node, node.name, interfaces[node.name] ?? api.Window[node.name]);
       if (node.type !== "MemberExpression" || node.computed || node.property.type !== "Identifier") return;
-      const [owner, { name }] = [interfaces[node.object.name], node.property];
+      const [owner, { name }] = [node.object.name && interfaces[node.object.name], node.property];
       if (owner) return check(node, `${node.object.name}.${name}`, owner[`${name}_static`] ?? owner[name]);
       const members = Object.values(interfaces).flatMap((each) =>
         Object.hasOwn(each, name) ? [each[name]] : [],

@@ -133,7 +133,7 @@ async def test_a_rank_is_picked_by_its_digit_or_by_arrows(tmp_path, keys, rank):
 async def test_a_player_is_picked_from_nine_by_name(tmp_path):
     names = [f"Speler nummer {n}" for n in range(10)]
     async with local(tmp_path, all_wild('{ draw = 3, who = "chosen" }'), names, []) as screen:
-        await screen.press("enter", "enter")
+        await screen.press("enter", "2")
         assert all(name in screen.part("prompt") for name in names if name != names[1])
         await screen.click(f"{names[7]} (8)")
         assert screen.view.counts[7] == 11
@@ -276,6 +276,6 @@ async def test_a_hint_is_gone_before_the_next_person_gets_the_keyboard(tmp_path)
     async with local(tmp_path, all_wild(), humans=("Anna", "Bob"), bots=()) as screen:
         await screen.press("enter", "t")
         await screen.until(lambda: "Hint: play" in screen.text)
-        await screen.press("enter")
+        await screen.press("2")
         await screen.until(lambda: "Pass the keyboard" in screen.text)
         assert "Hint" not in screen.text

@@ -20,6 +20,15 @@ STANDARD = 'extends = "standaard"\n'
 ANYTHING_GOES = "[cards.any]\nwild = true\n"
 ONE_CARD_EACH = "hand_size = 1\nknock = 'off'\n" + ANYTHING_GOES
 SOCKET_DOWN = "WebSocket|ERR_CONNECTION|ERR_EMPTY_RESPONSE|ERR_INTERNET_DISCONNECTED"
+NOTE_SOCKETS = """window.sockets = [];
+window.WebSocket = class extends WebSocket {
+    constructor(url) {
+        super(url);
+        const times = { opened: Date.now() };
+        sockets.push(times);
+        this.addEventListener("close", () => (times.closed = Date.now()));
+    }
+};"""
 
 
 def secret_of(seat):
@@ -73,6 +82,13 @@ def sit(page, code, seat=0, url="", **preferences):
     page.goto(f"{url}/t/{code}")
     expect(page.locator(".held").first).to_be_visible()
     return page
+
+
+def sit_with_a_stopped_clock(page, code):
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.add_init_script(NOTE_SOCKETS)
+    sit(page, code)
 
 
 def button(page, name):

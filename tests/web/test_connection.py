@@ -16,28 +16,13 @@ from tests.web.tables import (
     play,
     playable,
     sit,
+    sit_with_a_stopped_clock,
     story,
     summary,
 )
 from tests.web.wire import Wire
 
 LOST = "Geen verbinding"
-NOTE_SOCKETS = """window.sockets = [];
-window.WebSocket = class extends WebSocket {
-    constructor(url) {
-        super(url);
-        const times = { opened: Date.now() };
-        sockets.push(times);
-        this.addEventListener("close", () => (times.closed = Date.now()));
-    }
-};"""
-
-
-def sit_with_a_stopped_clock(page, code):
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
-    page.add_init_script(NOTE_SOCKETS)
-    sit(page, code)
 
 
 def await_close(page):
