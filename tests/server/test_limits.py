@@ -7,7 +7,7 @@ import aiohttp
 import pytest
 from multidict import CIMultiDict
 
-from pesten.server.errors import Denied
+from pesten.api.errors import Denied
 from pesten.server.http.proxies import client_of
 from pesten.server.limits import Bucket, Limiter, Limits, Rate, household
 from tests.server.rig import PATIENCE, Wire, play_on

@@ -8,9 +8,9 @@ from contextlib import asynccontextmanager
 import pytest
 
 import pesten
+from pesten.api.errors import Denied
 from pesten.protocol.messages import Settings
 from pesten.server import tables
-from pesten.server.errors import Denied
 from pesten.server.limits import Limits
 from pesten.server.process import running
 from pesten.server.process.running import Config, serving

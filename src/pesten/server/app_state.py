@@ -5,10 +5,10 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 
+from pesten.api.errors import Denied, language_among
 from pesten.protocol.codes import LINK_PATH, read_code
 from pesten.server.addresses import is_loopback
 from pesten.server.config import Config
-from pesten.server.errors import Denied, language_among
 from pesten.server.http.proxies import client_of, scheme_of
 from pesten.server.limits import Limiter, household
 from pesten.server.process.metrics import Metrics

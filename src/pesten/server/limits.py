@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from pesten.server.errors import Denied
+from pesten.api.errors import Denied
 from pesten.server.http.proxies import Address
 
 Value = TypeVar("Value")

@@ -5,10 +5,11 @@ from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from typing import Any
 
+from pesten.api.errors import Denied
 from pesten.protocol.codes import new_code
 from pesten.protocol.messages import Settings
 from pesten.rules.ruleset import Rules
-from pesten.server.errors import Denied, log
+from pesten.server.errors import log
 from pesten.store import Conflict, LogLost, Store, StoreError
 from pesten.table.bots.runner import BotRunner
 from pesten.table.bots.search import Search, search_in_steps

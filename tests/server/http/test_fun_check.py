@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from pesten.server.errors import Denied
+from pesten.api.errors import Denied
 from pesten.server.http import fun_check
 from pesten.server.http.fun_check import FunCheck
 from pesten.server.limits import Limits, Rate

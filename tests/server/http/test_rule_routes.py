@@ -6,8 +6,8 @@ import zlib
 import pytest
 
 from pesten import load_rules, parse_rules
+from pesten.api import rules as rules_api
 from pesten.rulefile import PRESETS
-from pesten.server.http import rule_routes
 from pesten.server.limits import Limits, Rate
 from pesten.server.process.running import Config, serving
 from tests.editor.drafts import cards, part, standard_with
@@ -126,7 +126,7 @@ async def test_the_server_goes_on_while_a_sheet_is_being_written(tmp_path, monke
         begun.set()
         return finish.wait(30)
 
-    monkeypatch.setattr(rule_routes, "check", slow)
+    monkeypatch.setattr(rules_api, "check", slow)
     async with serving(Config(tmp_path / "db")) as running, visiting(running.url) as visitor:
         asking = asyncio.create_task(post(visitor, "check", draft=standard_with()))
         await asyncio.to_thread(begun.wait, 30)

@@ -9,17 +9,18 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
 from aiohttp import web
 
+from pesten.api.errors import Denied
+from pesten.api.reading import read_as
+from pesten.api.rules import FUN_PATH, FunQuestion
 from pesten.lab.fun_check.verdict import no_verdict
 from pesten.language.catalogue import Words
-from pesten.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS
 from pesten.server.app_state import APP_STATE, language
-from pesten.server.errors import Denied
-from pesten.server.reading import read_as, read_body
+from pesten.server.http.body import read_body
 
 # -P keeps the server's working folder off the import path.
 COMMAND = [sys.executable, "-P", "-m", "pesten.lab.fun_check.worker"]
@@ -30,11 +31,6 @@ _ANSWER_BY = 1.8
 _WAIT_FOR_TURN = 1.0
 # Later than the answer, so that a slow computer still gets through its start and can answer next time.
 KILL_AFTER = 10.0
-
-
-class _Question(msgspec.Struct, forbid_unknown_fields=True):
-    text: str
-    players: Annotated[int, msgspec.Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS)] = 4
 
 
 class FunCheck:
@@ -115,13 +111,13 @@ FUN_CHECK = web.AppKey("fun_check", FunCheck)
 
 def add_fun_check(app: web.Application) -> None:
     app[FUN_CHECK] = FunCheck()
-    app.router.add_post("/api/rules/fun", _answer)
+    app.router.add_post(FUN_PATH, _answer)
     app.on_shutdown.append(lambda app: app[FUN_CHECK].close())
 
 
 async def _answer(request: web.Request) -> web.Response:
     asked, lang, state = (
-        read_as(_Question, await read_body(request)),
+        read_as(FunQuestion, await read_body(request)),
         language(request),
         request.app[APP_STATE],
     )

@@ -7,10 +7,10 @@ from collections.abc import Awaitable, Callable
 import segno
 from aiohttp import HttpVersion11, web
 
+from pesten.api.errors import Denied
 from pesten.protocol.codes import TABLES_PATH
 from pesten.server.addresses import is_loopback
 from pesten.server.app_state import APP_STATE
-from pesten.server.errors import Denied
 
 # Starts listening on the home network as well, and sets the house's `lan_url`.
 OPEN_UP = web.AppKey[Callable[[], Awaitable[None]]]("open_up")

@@ -2,9 +2,9 @@
 
 from aiohttp import web
 
+from pesten.api.errors import Denied
 from pesten.protocol.codes import LINK_PATH
 from pesten.server.app_state import APP_STATE
-from pesten.server.errors import Denied
 from pesten.server.http import site
 
 # In the order of the cascade.

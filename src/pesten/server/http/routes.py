@@ -1,30 +1,26 @@
 """The routes, and what holds for all of them."""
 
-import asyncio
 import time
 
 import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from pesten.engine.turn.dealing import check_players
+from pesten.api.errors import Denied, refusal, status_of
+from pesten.api.tables import match_number, wanted_table
 from pesten.errors import PestenError
 from pesten.protocol.codes import LINK_PATH, SOCKET_PATH, TABLES_PATH
-from pesten.protocol.http import MAX_MESSAGE_BYTES, Invitation, NewTable
-from pesten.protocol.messages import Settings
+from pesten.protocol.http import MAX_MESSAGE_BYTES, Invitation
 from pesten.protocol.schema import schema_text
-from pesten.rulefile import parse_rules, preset
-from pesten.rules.ruleset import Rules
 from pesten.server.addresses import same_origin
 from pesten.server.app_state import APP_STATE, AppState, language
-from pesten.server.errors import Denied, for_client, log, refusal
+from pesten.server.errors import for_client, log
 from pesten.server.http import network, pages, site
+from pesten.server.http.body import read_body
 from pesten.server.http.fun_check import add_fun_check
 from pesten.server.http.rule_routes import rule_routes
 from pesten.server.process.listening import SPOKEN
-from pesten.server.reading import read_body, read_new_table
 from pesten.server.sockets.session import table_socket
-from pesten.table.rule_limits import check_effects_a_card
 
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -124,8 +120,7 @@ def _refuse(request: web.Request, error: Exception) -> web.Response:
     if isinstance(error, ConnectionError):  # the client left, which is no fault of ours
         error = Denied(400, "server.unreadable")
     told = for_client(error)
-    status = told.status if isinstance(told, Denied) else 404 if told.reason == "table.no-record" else 400
-    return _json(refusal(told, language(request)), status)
+    return _json(refusal(told, language(request)), status_of(told))
 
 
 def _json(body: msgspec.Struct, status: int = 200) -> web.Response:
@@ -145,24 +140,9 @@ async def _new_table(request: web.Request) -> web.Response:
     state = request.app[APP_STATE]
     address = state.address(request)
     state.limiter.new_table(address)
-    wanted = read_new_table(await read_body(request))
-    settings = Settings(rounds=wanted.rounds, start_at=wanted.start_at)
-    rules = await _rules(wanted)
-    if wanted.start_at is not None:
-        check_players(rules, wanted.start_at)  # or the table would wait for ever
-    code = await state.tables.create(rules, settings)
+    code = await state.tables.create(*await wanted_table(await read_body(request)))
     state.limiter.knows(address, code, guessed=False)
     return _json(Invitation(code, state.link(request, code)))
-
-
-async def _rules(wanted: NewTable) -> Rules:
-    if wanted.rules_text is None:
-        return preset("standaard" if wanted.rules is None else wanted.rules)
-    if wanted.rules is not None:
-        raise Denied(400, "server.rules-twice")
-    rules = await asyncio.to_thread(parse_rules, wanted.rules_text)
-    check_effects_a_card(rules)
-    return rules
 
 
 async def _summary(request: web.Request) -> web.Response:
@@ -172,9 +152,7 @@ async def _summary(request: web.Request) -> web.Response:
 
 async def _record(request: web.Request) -> web.Response:
     state = request.app[APP_STATE]
-    match = request.query.get("match")
-    if match is not None and not (match.isdecimal() and len(match) < 10):
-        raise Denied(400, "server.match-number", text=match)
+    match = match_number(request.query.get("match"))
     async with state.table(request) as table:
         state.limiter.record(state.address(request))
-        return web.Response(text=await table.record(None if match is None else int(match)))
+        return web.Response(text=await table.record(match))

@@ -13,10 +13,11 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from pesten import __version__
+from pesten.api.errors import Denied
 from pesten.server.addresses import url_of
 from pesten.server.app_state import AppState
 from pesten.server.config import Config
-from pesten.server.errors import Denied, log
+from pesten.server.errors import log
 from pesten.server.http.network import OPEN_UP
 from pesten.server.http.routes import application, metrics_application
 from pesten.server.process.gc import short_collections

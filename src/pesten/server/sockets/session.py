@@ -7,13 +7,14 @@ from contextlib import suppress
 from aiohttp import WSCloseCode, WSMsgType, web
 from msgspec import structs
 
+from pesten.api.errors import Denied, language_among, refusal
+from pesten.api.reading import read_envelope, read_hello, read_request
 from pesten.protocol.codes import read_code
 from pesten.protocol.commands import Hello, SetRules, Shown
 from pesten.protocol.http import MAX_MESSAGE_BYTES
 from pesten.server.app_state import APP_STATE, language
-from pesten.server.errors import Denied, for_client, language_among, refusal
+from pesten.server.errors import for_client
 from pesten.server.limits import Bucket
-from pesten.server.reading import read_envelope, read_hello, read_request
 from pesten.server.sockets.outbox import Outbox
 from pesten.table.table import Table
 from pesten.table.updates.presence import Guest

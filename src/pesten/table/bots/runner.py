@@ -47,8 +47,9 @@ class BotRunner:
             try:
                 if candidate == "hard" and candidate not in self._guests:
                     return announced(view, (await self.advise(view, seed))[0][0])
-                bot = self._guests.get(candidate) or BUILT_IN[candidate](seed)
-                return await asyncio.wait_for(_in_thread(ask, bot, view), self._patience)
+                if candidate not in self._guests:
+                    return ask(BUILT_IN[candidate](seed), view)  # quick, and a browser has no threads
+                return await asyncio.wait_for(_in_thread(ask, self._guests[candidate], view), self._patience)
             except Exception:
                 logger.exception("The bot %r failed, and a simpler one takes its place", candidate)
                 self._failed.add(candidate)

@@ -1,16 +1,13 @@
 """Reading what a client sent, or saying exactly what is wrong with it."""
 
-import asyncio
 from typing import Any, TypeVar
 
 import msgspec
-from aiohttp import web
 
+from pesten.api.errors import Denied
 from pesten.protocol import VERSION
 from pesten.protocol.commands import AnyRequest, Hello
 from pesten.protocol.http import MAX_MESSAGE_BYTES, NewTable
-from pesten.server.app_state import APP_STATE
-from pesten.server.errors import Denied
 
 Wanted = TypeVar("Wanted")
 
@@ -60,18 +57,6 @@ def read_request(data: str | bytes) -> AnyRequest:
 
 def read_new_table(data: bytes) -> NewTable:
     return _read(_NEW_TABLE, data.strip() or b"{}")
-
-
-async def read_body(request: web.Request) -> bytes:
-    try:
-        async with asyncio.timeout(request.app[APP_STATE].limits.hello_seconds):
-            return await request.read()
-    except TimeoutError:
-        raise Denied(408, "server.too-slow") from None
-    except web.HTTPRequestEntityTooLarge:
-        raise too_large() from None
-    except web.RequestPayloadError:
-        raise Denied(400, "server.unreadable") from None
 
 
 def read_as(kind: type[Wanted], data: bytes) -> Wanted:

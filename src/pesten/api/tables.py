@@ -1,0 +1,36 @@
+"""The routes that make a table and give its record."""
+
+import asyncio
+
+from pesten.api.errors import Denied
+from pesten.api.reading import read_new_table
+from pesten.engine.turn.dealing import check_players
+from pesten.protocol.http import NewTable
+from pesten.protocol.messages import Settings
+from pesten.rulefile import parse_rules, preset
+from pesten.rules.ruleset import Rules
+from pesten.table.rule_limits import check_effects_a_card
+
+
+async def wanted_table(body: bytes) -> tuple[Rules, Settings]:
+    wanted = read_new_table(body)
+    rules = await _rules(wanted)
+    if wanted.start_at is not None:
+        check_players(rules, wanted.start_at)  # or the table would wait for ever
+    return rules, Settings(rounds=wanted.rounds, start_at=wanted.start_at)
+
+
+def match_number(text: str | None) -> int | None:
+    if text is not None and not (text.isdecimal() and len(text) < 10):
+        raise Denied(400, "server.match-number", text=text)
+    return None if text is None else int(text)
+
+
+async def _rules(wanted: NewTable) -> Rules:
+    if wanted.rules_text is None:
+        return preset("standaard" if wanted.rules is None else wanted.rules)
+    if wanted.rules is not None:
+        raise Denied(400, "server.rules-twice")
+    rules = await asyncio.to_thread(parse_rules, wanted.rules_text)
+    check_effects_a_card(rules)
+    return rules

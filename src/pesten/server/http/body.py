@@ -1,0 +1,21 @@
+"""Reading a request's body, within its limits."""
+
+import asyncio
+
+from aiohttp import web
+
+from pesten.api.errors import Denied
+from pesten.api.reading import too_large
+from pesten.server.app_state import APP_STATE
+
+
+async def read_body(request: web.Request) -> bytes:
+    try:
+        async with asyncio.timeout(request.app[APP_STATE].limits.hello_seconds):
+            return await request.read()
+    except TimeoutError:
+        raise Denied(408, "server.too-slow") from None
+    except web.HTTPRequestEntityTooLarge:
+        raise too_large() from None
+    except web.RequestPayloadError:
+        raise Denied(400, "server.unreadable") from None
