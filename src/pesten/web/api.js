@@ -1,8 +1,35 @@
-/** The server's HTTP routes. */
+/** The page's way to its tables and routes, which are at a server or else in a worker on this device. */
 
-import { lang, t } from "./words.js";
+import { OFFLINE } from "./addresses.js";
+import * as server from "./server.js";
+import { t } from "./words.js";
 
-const PATIENCE = 15_000;
+/** @import { Done, Refused, Update } from "./protocol.js" */
+/** @import { Command, Loss } from "./table/connection.js" */
+
+/**
+ * @typedef {{ update(update: Update): void, lost(loss: Loss): void, gone(why: string): void }} Listener
+ * @typedef {{ secret: string | null, clock?: boolean }} Greeting
+ *
+ * @typedef {object} Line  to a table
+ * @property {(command: Command) => Promise<Done | Refused>} send
+ * @property {(seq: number) => void} shown
+ * @property {() => void} close
+ *
+ * @typedef {object} Backend
+ * @property {(path: string, body?: string) => Promise<{ status: number, text: string }>} request
+ * @property {(code: string, greeting: Greeting, listener: Listener) => Line} connect
+ * @property {(path: string, name: string) => object} downloadLink  the props of a link that saves the answer
+ * @property {(code: string) => Promise<string[]>} secrets  of this device's seats, so at least one
+ * @property {(code: string, secret: string, kept: boolean) => Promise<void>} keepSecret  of one more seat
+ */
+
+/** @type {Backend} Set by `useBackend` before anything is drawn. */
+export let backend = server;
+
+export async function useBackend() {
+  if (OFFLINE) backend = await (await import("./offline/backend.js")).start();
+}
 
 /** Its message is fit to show. `status` is 0 if the server could not be reached. */
 export class Failure extends Error {
@@ -25,19 +52,14 @@ export class Failure extends Error {
  * @returns {Promise<any>}
  */
 export async function ask(path, body) {
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), PATIENCE);
-  const options = { headers: { "Accept-Language": lang() }, signal: patience.signal };
   let response;
   let answer;
   try {
-    response = await fetch(path, body ? { ...options, method: "POST", body: JSON.stringify(body) } : options);
-    answer = await response.json();
+    response = await backend.request(path, body && JSON.stringify(body));
+    answer = JSON.parse(response.text);
   } catch {
     throw new Failure(t("web.unreachable"), 0);
-  } finally {
-    clearTimeout(timer);
   }
-  if (!response.ok) throw new Failure(answer.text ?? t("web.unreachable"), response.status);
+  if (response.status !== 200) throw new Failure(answer.text ?? t("web.unreachable"), response.status);
   return answer;
 }

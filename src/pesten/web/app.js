@@ -1,12 +1,14 @@
 /** Starts the page that the address asks for. */
 
+import { askedTable } from "./addresses.js";
+import { useBackend } from "./api.js";
 import { showHome } from "./home.js";
 import { Visit } from "./table/visit.js";
 import { loadWords } from "./words.js";
 
-await loadWords("web");
+await Promise.all([loadWords("web"), useBackend()]);
 
-const code = /^\/t\/([^/]+)$/.exec(location.pathname)?.[1];
+const code = askedTable();
 if (code) new Visit(code, new URLSearchParams(location.search).has("screen") ? "screen" : "guest");
 else showHome();
 

@@ -1,5 +1,6 @@
 /** The first page: a game against the computer, a new table, a friend's code, or a table that was left open. */
 
+import { EDITOR, OFFLINE, tableAddress } from "./addresses.js";
 import { ask, Failure } from "./api.js";
 import "./cards/playing-card.js";
 import { button, choice, iconButton } from "./controls.js";
@@ -25,7 +26,7 @@ export function showHome() {
     page.classList.add("busy");
     try {
       const { code } = await ask("/api/tables", { rules_text: rules });
-      history.pushState(null, "", `/t/${code}${role === "screen" ? "?screen" : ""}`);
+      history.pushState(null, "", `${tableAddress(code)}${role === "screen" ? "?screen" : ""}`);
       page.remove();
       new Visit(code, role);
     } catch (failure) {
@@ -47,15 +48,19 @@ export function showHome() {
       "div",
       { class: "ways-in" },
       button(t("web.home.solo"), () => newTable("solo"), { look: "go large", icon: "bot" }),
-      button(t("web.home.new-table"), () => newTable("host"), { look: "light large", icon: "people" }),
+      button(t(OFFLINE ? "web.home.together" : "web.home.new-table"), () => newTable("host"), {
+        look: "light large",
+        icon: "people",
+      }),
       shelf.length > 0 &&
         choice(t("web.rules.title"), [[null, t("web.home.standard")], ...shelf], null, (text) => {
           rules = text;
         }),
-      codeForm(),
+      !OFFLINE && codeForm(),
       unfinished,
-      h("a", { class: "button quiet", href: "/rules" }, icon("edit"), t("web.home.rules")),
-      button(t("web.home.screen"), () => newTable("screen"), { look: "quiet roomy", icon: "screen" }),
+      h("a", { class: "button quiet", href: EDITOR }, icon("edit"), t("web.home.rules")),
+      !OFFLINE &&
+        button(t("web.home.screen"), () => newTable("screen"), { look: "quiet roomy", icon: "screen" }),
     ),
   );
   document.body.append(page);
@@ -94,7 +99,7 @@ function codeForm() {
   function onsubmit(event) {
     event.preventDefault();
     const typed = input.value.replace(/^.*\/t\/|[?#].*/g, "").replace(/[^a-z0-9]/gi, ""); // a whole link will do
-    ask(`/api/tables/${typed || "-"}`).then(({ code }) => location.assign(`/t/${code}`), toast);
+    ask(`/api/tables/${typed || "-"}`).then(({ code }) => location.assign(tableAddress(code)), toast);
   }
   return h(
     "form",
@@ -131,7 +136,7 @@ function tableRow({ code, players, table }) {
   const row = h(
     "li",
     {},
-    h("a", { href: `/t/${code}` }, text),
+    h("a", { href: tableAddress(code) }, text),
     iconButton("close", t("web.home.hide", { code }), () => {
       forgetTable(code);
       row.remove();

@@ -1,5 +1,6 @@
 /** The catalogue, in the language of this device. Messages work as in language/catalogue.py. */
 
+import { wordsAddress } from "./addresses.js";
 import { preferences } from "./device.js";
 
 export const LANGUAGES = { nl: "Nederlands", en: "English" };
@@ -24,7 +25,7 @@ export async function loadWords(topic) {
   const missing = [...new Set(["cards", "web", topic])].filter((name) => !(name in topics));
   await Promise.all(
     missing.map(async (name) => {
-      topics[name] = await (await fetch(`/words/${language}/${name}.json`)).json();
+      topics[name] = await (await fetch(wordsAddress(language, name))).json();
     }),
   );
 }

@@ -1,17 +1,18 @@
 /** The editor on a page of its own, where shared links lead. */
 
-import { ask, Failure } from "../api.js";
+import { HOME, tableAddress } from "../addresses.js";
+import { ask, Failure, useBackend } from "../api.js";
 import "../back.js";
 import { h } from "../dom.js";
 import { loadWords, t } from "../words.js";
 import { RuleEditor } from "./rule-editor.js";
 
-await loadWords("editor");
+await Promise.all([loadWords("editor"), useBackend()]);
 document.title = `${t("editor.title")} · Pesten`;
 
 const editor = new RuleEditor();
 editor.action = t("editor.play");
-editor.addEventListener("close", () => location.assign("/"));
+editor.addEventListener("close", () => location.assign(HOME));
 editor.addEventListener("propose", (event) => openTable(/** @type {CustomEvent<string>} */ (event).detail));
 document.body.append(h("main", {}, editor));
 addEventListener("hashchange", followLink);
@@ -27,8 +28,8 @@ async function followLink() {
 /** @param {string} text */
 async function openTable(text) {
   try {
-    const { link } = await ask("/api/tables", { rules_text: text });
-    location.assign(new URL(link).pathname);
+    const { code } = await ask("/api/tables", { rules_text: text });
+    location.assign(tableAddress(code));
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     editor.notify(error.message);

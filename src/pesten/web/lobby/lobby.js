@@ -1,5 +1,6 @@
 /** The screen before the first deal, which is also what a newcomer sees at any time. */
 
+import { OFFLINE } from "../addresses.js";
 import { button, iconButton } from "../controls.js";
 import { prefer, preferences } from "../device.js";
 import { h, icon, refill, symbol } from "../dom.js";
@@ -12,7 +13,7 @@ import { rulesInShort } from "./rules.js";
 
 /** @import { Visit } from "../table/visit.js" */
 
-const LONGEST_NAME = 24;
+export const LONGEST_NAME = 24;
 
 export class Lobby {
   #visit;
@@ -23,7 +24,7 @@ export class Lobby {
   #rules = h("div");
   #options = h("div");
   #word = h("div", { class: "word" });
-  #title = h("h1", { tabIndex: -1 }, t("web.invite.title"));
+  #title = h("h1", { tabIndex: -1 }, t(OFFLINE ? "web.invite.here" : "web.invite.title"));
   #name = h("input", {
     id: "name",
     class: "field",

@@ -1,5 +1,6 @@
 /** Who is at the table, and what can be done about each of them. */
 
+import { OFFLINE } from "../addresses.js";
 import { button, closing, confirmFirst, iconButton, openDialog } from "../controls.js";
 import { preferences } from "../device.js";
 import { h, icon } from "../dom.js";
@@ -28,6 +29,13 @@ export function memberList(visit) {
       { class: "people", "aria-label": t("web.members.list") },
       members.map((member) => row(visit, member)),
     ),
+    me(visit.view) &&
+      room &&
+      !visit.view.table.settings.locked &&
+      button(t("web.members.add-here"), () => visit.seats.askToAdd(), {
+        look: OFFLINE ? "" : "quiet",
+        icon: "plus",
+      }),
   ];
 }
 
@@ -37,7 +45,7 @@ export function memberList(visit) {
  */
 function row(visit, member) {
   const { table, you } = visit.view;
-  const mine = member.id === you.member;
+  const mine = member.id === you.member && !visit.seats.passing;
   const notes = [
     member.bot && t("web.members.bot"),
     member.bot && BOTS.includes(member.bot) && t(`web.bot.${member.bot}`).toLowerCase(),

@@ -1,5 +1,6 @@
 /** The table's own settings. The host changes them, and the others can read them. */
 
+import { OFFLINE } from "../addresses.js";
 import { choice, toggle } from "../controls.js";
 import { h } from "../dom.js";
 import { botLevel } from "../settings.js";
@@ -21,6 +22,7 @@ export function tableOptions(visit) {
   const { settings } = visit.view.table;
   const host = isHost(visit.view);
   const rows = Object.entries(CHOICES).map(([name, usual]) => {
+    if (name === "grace" && OFFLINE && visit.seats.passing) return null; // nobody here has a clock
     const chosen = settings[/** @type {keyof typeof CHOICES} */ (name)] ?? null;
     const label = t(`web.options.${name}`);
     if (!host) return h("p", { class: "setting" }, label, h("b", {}, wording(name, chosen)));
@@ -40,7 +42,9 @@ export function tableOptions(visit) {
         toggle(t("web.options.hints"), Boolean(settings.hints), (hints) =>
           visit.send({ type: "configure", hints }),
         ),
-      host && toggle(t("web.options.locked"), Boolean(settings.locked), lock, t("web.options.locked-hint")),
+      host &&
+        !OFFLINE &&
+        toggle(t("web.options.locked"), Boolean(settings.locked), lock, t("web.options.locked-hint")),
     ),
   ];
 }

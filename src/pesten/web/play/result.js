@@ -1,5 +1,7 @@
 /** The end of a round or a match: who won, the cards that were left, the score, and how to go on. */
 
+import { HOME } from "../addresses.js";
+import { backend } from "../api.js";
 import { sorted } from "../cards/names.js";
 import { button } from "../controls.js";
 import { h, icon, refill, symbol } from "../dom.js";
@@ -59,7 +61,7 @@ export class Result {
       this.#winners,
       winners.length ? [...stars, ...pictures, champion && symbol("crown", "crown")] : joker,
     );
-    refill(this.#title, headline(view, names));
+    refill(this.#title, headline(view, names, visit.seats.passing ? undefined : me(view)?.name));
     refill(this.#why, result && result.ending !== "out" && t(`web.result.${result.ending}`));
     refill(this.#invitation, visit.shared && visit.invitation.draw());
     refill(
@@ -157,8 +159,7 @@ export class Result {
     const visit = this.#visit;
     const record = {
       class: "button quiet",
-      href: `/api/tables/${visit.code}/record`,
-      download: `pesten-${visit.code}.txt`,
+      ...backend.downloadLink(`/api/tables/${visit.code}/record`, `pesten-${visit.code}.txt`),
     };
     return [
       me(visit.view) &&
@@ -167,7 +168,7 @@ export class Result {
         "div",
         { class: "pair" },
         visit.view.table.round > 0 && h("a", record, icon("download"), t("web.result.record")),
-        h("a", { class: "button quiet", href: "/" }, t("web.menu.home")),
+        h("a", { class: "button quiet", href: HOME }, t("web.menu.home")),
       ),
     ];
   }
@@ -176,10 +177,11 @@ export class Result {
 /**
  * @param {View} view
  * @param {string[]} names
+ * @param {string} [you]
  */
-function headline(view, names) {
+function headline(view, names, you) {
   const { stage } = view.table;
-  const who = { name: names[0], names: listed(names), you: names[0] === me(view)?.name };
+  const who = { name: names[0], names: listed(names), you: names[0] === you };
   if (!names.length) return t(stage === "between" ? "web.result.nobody" : "web.result.over");
   if (stage === "between") return t("web.result.round", who);
   if (stage === "tied") return t("web.result.tied", who);

@@ -4,7 +4,8 @@ import { lang } from "../words.js";
 import { reloadIfHung, socketOpened } from "./hung-socket.js";
 import { randomText } from "./secrets.js";
 
-/** @import { Done, Hello, Message, Refused, Request, Shown, Update } from "../protocol.js" */
+/** @import { Greeting, Listener } from "../api.js" */
+/** @import { Done, Hello, Message, Refused, Request, Shown } from "../protocol.js" */
 /** @typedef {Exclude<Request, Hello | Shown>} Command */
 /** @typedef {{ why: string, restart: boolean }} Loss  `why` is empty unless the server has said */
 
@@ -28,17 +29,17 @@ export class Connection {
   #failures = 0;
   #timer = 0;
   #code;
-  #secret;
+  #greeting;
   #listener;
 
   /**
    * @param {string} code
-   * @param {string | null} secret
-   * @param {{ update(update: Update): void, lost(loss: Loss): void, gone(why: string): void }} listener
+   * @param {Greeting} greeting
+   * @param {Listener} listener
    */
-  constructor(code, secret, listener) {
+  constructor(code, greeting, listener) {
     this.#code = code;
-    this.#secret = secret;
+    this.#greeting = greeting;
     this.#listener = listener;
     this.#open();
     const hurry = () => (this.#socket ? this.#ask(PROBE) : this.#open());
@@ -63,6 +64,11 @@ export class Connection {
     if (this.#greeted) this.#socket?.send(JSON.stringify({ type: "shown", seq }));
   }
 
+  close() {
+    this.#ended = true;
+    this.#drop();
+  }
+
   /** @param {string} text */
   #ask(text) {
     if (!this.#greeted) return;
@@ -74,7 +80,7 @@ export class Connection {
     if (this.#ended) return;
     const scheme = location.protocol.replace("http", "ws");
     const socket = new WebSocket(`${scheme}//${location.host}/api/tables/${this.#code}/socket`);
-    const hello = { type: "hello", version: VERSION, secret: this.#secret, lang: lang() };
+    const hello = { type: "hello", version: VERSION, ...this.#greeting, lang: lang() };
     socket.onopen = () => {
       socketOpened();
       socket.send(JSON.stringify(hello));

@@ -1,5 +1,6 @@
 /** The table's code, link and QR code, and opening the server to the phones in the house. */
 
+import { OFFLINE } from "../addresses.js";
 import { ask } from "../api.js";
 import { button, openDialog } from "../controls.js";
 import { h } from "../dom.js";
@@ -30,6 +31,7 @@ export class Invitation {
   }
 
   draw() {
+    if (OFFLINE) return null;
     if (!this.#asked)
       this.#learn(ask("/api/network").catch(() => ({ open: true, can_open: false, origin: null })));
     const letters = [...this.#code].map((letter) => h("span", {}, letter));

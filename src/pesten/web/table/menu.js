@@ -1,5 +1,6 @@
 /** The bar at the top of a table, and the menu behind it. */
 
+import { HOME, OFFLINE } from "../addresses.js";
 import { button, closing, confirmFirst, iconButton, openDialog } from "../controls.js";
 import { h, icon, symbol } from "../dom.js";
 import { memberList } from "../lobby/members.js";
@@ -23,7 +24,7 @@ export function topBar(visit) {
       "h1",
       { tabIndex: -1 },
       progress(visit.view.table),
-      h("span", { class: "soft" }, ` · ${t("web.table", { code: visit.code })}`),
+      !OFFLINE && h("span", { class: "soft" }, ` · ${t("web.table", { code: visit.code })}`),
     ),
     me(visit.view) && iconButton("smile", t("web.menu.react"), () => openReactions(visit)),
     button(t("web.rules.short"), () => openRules(visit), { look: "quiet", icon: "help" }),
@@ -55,7 +56,7 @@ function entries(visit) {
   const self = me(view);
   const underWay = view.table.stage !== "lobby" && view.table.stage !== "finished";
   const players = () => [visit.invitation.draw(), memberList(visit), tableOptions(visit)];
-  const leave = async () => (await visit.send({ type: "leave" })) && location.assign("/");
+  const leave = async () => (await visit.send({ type: "leave" })) && location.assign(HOME);
   return [
     view.round && button(t("web.menu.log"), () => openLog(visit), { icon: "log" }),
     button(t("web.menu.players"), () => openDialog(t("web.menu.players"), players), { icon: "people" }),
@@ -78,8 +79,8 @@ function entries(visit) {
         { icon: "bot" },
       ),
     underWay && isHost(view) && button(t("web.stop.title"), () => askToStop(visit), { icon: "check" }),
-    self && button(t("web.menu.leave"), leave, { icon: "close" }),
-    h("a", { class: "button", href: "/" }, icon("back"), t("web.menu.home")),
+    self && !OFFLINE && button(t("web.menu.leave"), leave, { icon: "close" }),
+    h("a", { class: "button", href: HOME }, icon("back"), t("web.menu.home")),
   ];
 }
 
@@ -88,6 +89,7 @@ function entries(visit) {
  * @param {Visit} visit
  */
 export function sharedScreenLink(visit) {
+  if (OFFLINE) return null;
   const props = {
     class: "button",
     href: `/t/${visit.code}?screen`,

@@ -1,8 +1,10 @@
 /** The secrets that hold this device's seats. They go to the table over its socket, and nowhere else. */
 
+import { OFFLINE } from "../addresses.js";
 import { recall, remember } from "../device.js";
 
 const MOST_LISTED = 12;
+const LIST = OFFLINE ? "offline-tables" : "tables"; // a server can have both kinds of page
 
 /** Not `crypto.randomUUID`, which a page over plain http lacks. */
 export function randomText() {
@@ -22,12 +24,12 @@ export function secretFor(code) {
  * @returns {string[]}
  */
 export function myTables() {
-  return recall("tables", []);
+  return recall(LIST, []);
 }
 
 /** @param {string} code */
 export function rememberTable(code) {
-  remember("tables", [...new Set([code, ...myTables()])].slice(0, MOST_LISTED));
+  remember(LIST, [...new Set([code, ...myTables()])].slice(0, MOST_LISTED));
 }
 
 /**
@@ -36,7 +38,7 @@ export function rememberTable(code) {
  */
 export function forgetTable(code) {
   remember(
-    "tables",
+    LIST,
     myTables().filter((other) => other !== code),
   );
 }

@@ -1,5 +1,6 @@
 /** A stay at one table: it takes the updates in turn, and shows each on the screen that suits it. */
 
+import { HOME } from "../addresses.js";
 import { ask } from "../api.js";
 import { closeDialog, refreshDialog } from "../controls.js";
 import { preferences, recall, remember } from "../device.js";
@@ -13,13 +14,14 @@ import { sound } from "../sounds.js";
 import { toast } from "../toast.js";
 import { t } from "../words.js";
 import { stayAwake } from "./awake.js";
-import { Connection } from "./connection.js";
 import { Invitation } from "./invitation.js";
 import { Notices } from "./notices.js";
 import { showReaction } from "./reactions.js";
-import { forgetTable, rememberTable, secretFor } from "./secrets.js";
+import { Seats } from "./seats.js";
+import { forgetTable, rememberTable } from "./secrets.js";
 import { advance, isHost, me, myTurn } from "./view.js";
 
+/** @import { Cover } from "../passing/cover.js" */
 /** @import { Description, Update } from "../protocol.js" */
 /** @import { Command, Loss } from "./connection.js" */
 /** @import { View } from "./view.js" */
@@ -43,13 +45,14 @@ export class Visit {
 
   /** @type {{ update: Update, view: View }[]} */
   #queue = [];
-  /** @type {Lobby | Board | Result | undefined} */
+  /** @type {Lobby | Board | Result | Cover | undefined} */
   #screen;
+  /** @type {View["you"]["seat"]} */
+  #seat;
   #described = { text: "", players: 0 };
   #child = preferences.child;
   #resting = false; // a bot plays for this player, who has done nothing since
   #main = h("main", { class: "visit" });
-  #connection;
   #notices;
   #role;
 
@@ -66,9 +69,8 @@ export class Visit {
     this.invitation = new Invitation(code, () => this.draw());
     this.#notices = new Notices(this);
     this.#main.classList.toggle("shared", this.shared);
-    fill(this.#main, this.#notices.element);
     document.body.append(this.#main);
-    this.#connection = new Connection(code, this.shared ? null : secretFor(code), {
+    this.seats = new Seats(this, {
       update: (update) => this.#receive(update),
       lost: (loss) => {
         this.lost = loss;
@@ -76,13 +78,14 @@ export class Visit {
       },
       gone: (why) => {
         forgetTable(code);
-        const home = h("a", { class: "button go large", href: "/" }, t("web.menu.home"));
+        const home = h("a", { class: "button go large", href: HOME }, t("web.menu.home"));
         fill(
           this.#main,
           h("div", { class: "gone" }, h("playing-card", { card: "JOKER" }), h("h1", {}, why), home),
         );
       },
     });
+    fill(this.#main, this.#notices.element, this.seats.element);
     addEventListener("preferences", () => this.#follow());
   }
 
@@ -92,7 +95,7 @@ export class Visit {
    */
   async send(command) {
     this.#resting = false;
-    const answer = await this.#connection.send(command);
+    const answer = await this.seats.send(command);
     if (answer.type === "refused") {
       toast(answer.text);
       sound("refused");
@@ -122,14 +125,19 @@ export class Visit {
     if (!this.view) return;
     const { table } = this.view;
     const atTheDoor = !me(this.view) && !this.watching;
-    const Screen = table.stage === "lobby" || atTheDoor ? Lobby : table.stage === "playing" ? Board : Result;
-    if (this.#screen instanceof Screen) this.#screen.draw();
+    const Usual = table.stage === "lobby" || atTheDoor ? Lobby : table.stage === "playing" ? Board : Result;
+    const Screen = this.seats.passing?.cover(this.view) ?? Usual;
+    this.seats.draw();
+    // A board remembers things of its seat, which are not for whoever gets the device next.
+    const passed = this.#screen instanceof Board && this.#seat !== this.view.you.seat;
+    this.#seat = this.view.you.seat;
+    if (this.#screen instanceof Screen && !passed) this.#screen.draw();
     else this.#change(new Screen(this));
     refreshDialog();
     document.title = myTurn(this.view) ? t("web.title.turn") : t("web.title.table", { code: this.code });
   }
 
-  /** @param {Lobby | Board | Result} screen */
+  /** @param {Lobby | Board | Result | Cover} screen */
   #change(screen) {
     const first = !this.#screen;
     this.#screen?.element.remove();
@@ -151,7 +159,7 @@ export class Visit {
     const self = me(this.latest);
     if (wasLost) this.#notices.draw();
     // The table takes a new socket for the player's return, but this one was not their doing.
-    if (wasLost && this.#resting && self) this.#connection.send({ type: "standin", member: self.id });
+    if (wasLost && this.#resting && self) this.seats.send({ type: "standin", member: self.id });
     else this.#resting = Boolean(self?.stand_in);
     stayAwake();
     if (update.you && self) rememberTable(this.code);
@@ -159,6 +167,7 @@ export class Visit {
     if (wasSeated && !self) this.unseated = true;
     if (self) this.unseated = false;
     if (first) this.#sitDown();
+    if (update.you && this.seats.passing) this.knocker = new Knocker(this);
     this.knocker.follow(update);
     if (this.#role === "solo" && this.latest.table.stage === "lobby") return; // straight to the cards
     if (this.#role === "solo") this.#role = "host";
@@ -211,7 +220,7 @@ export class Visit {
     if (myTurn(view) && (!hadTurn || events.some((event) => event.type === "Skipped"))) sound("turn");
     if (update.reaction) showReaction(view, update.reaction);
     // A hidden tab draws no frames, so there the time to knock does not start.
-    if (view.round?.owing.length) requestAnimationFrame(() => this.#connection.shown(update.seq));
+    if (view.round?.owing.length) requestAnimationFrame(() => this.seats.shown(update.seq));
     if (this.#screen instanceof Board) await this.#screen.showDraws(events);
   }
 

@@ -1,0 +1,65 @@
+/** Seating one more player on this device. */
+
+import { backend } from "../api.js";
+import { closeDialog, openDialog } from "../controls.js";
+import { h } from "../dom.js";
+import { LONGEST_NAME } from "../lobby/lobby.js";
+import { randomText } from "../table/secrets.js";
+import { me } from "../table/view.js";
+import { toast } from "../toast.js";
+import { t } from "../words.js";
+
+/** @import { Visit } from "../table/visit.js" */
+
+/** @param {Visit} visit */
+export function askForPlayer(visit) {
+  const name = h("input", {
+    id: "other-name",
+    class: "field",
+    required: true,
+    maxLength: LONGEST_NAME,
+    autocomplete: "off",
+    enterKeyHint: "go",
+  });
+  const sit = h("button", { class: "button go large" }, t("web.join.sit"));
+  /** @param {Event} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (sit.disabled) return;
+    sit.disabled = true;
+    await seat(visit, name.value.trim()).then(() => name.isConnected && closeDialog(), toast);
+    sit.disabled = false;
+  }
+  openDialog(t("web.members.add-here"), [
+    h("form", { class: "join", onsubmit }, h("label", { for: name.id }, t("passing.name")), name, sit),
+    h("p", { class: "soft" }, t("passing.how")),
+  ]);
+  name.focus();
+}
+
+/**
+ * @param {Visit} visit
+ * @param {string} name
+ */
+async function seat(visit, name) {
+  const { code, view } = visit;
+  const secret = randomText();
+  await backend.keepSecret(code, secret, true); // first, so that a closed tab cannot lose the seat
+  const ignore = () => null;
+  const line = backend.connect(
+    code,
+    { secret, clock: false },
+    { update: ignore, lost: ignore, gone: ignore },
+  );
+  try {
+    const answer = await line.send({ type: "join", name });
+    if (answer.type === "refused") {
+      await backend.keepSecret(code, secret, false);
+      throw new Error(answer.text);
+    }
+    if (me(view)?.agreed) await line.send({ type: "agree", rules_number: view.table.rules_number });
+    await visit.seats.reopen();
+  } finally {
+    line.close();
+  }
+}

@@ -1,0 +1,120 @@
+/** The seats that this device holds at a table: one as a rule, and several when it is passed round. */
+
+import { backend } from "../api.js";
+import { h } from "../dom.js";
+import { toast } from "../toast.js";
+import { loadWords, t } from "../words.js";
+
+/** @import { Line, Listener } from "../api.js" */
+/** @import { PassAndPlay } from "../passing/pass-and-play.js" */
+/** @import { Update } from "../protocol.js" */
+/** @import { Command } from "./connection.js" */
+/** @import { Visit } from "./visit.js" */
+
+export class Seats {
+  /** @type {PassAndPlay | null} Only while there are several. */
+  passing = null;
+  element = h("div", { class: "passing", hidden: true });
+
+  /** @type {Promise<Line>} */
+  #line;
+  /** @type {Set<Promise<unknown>>} */
+  #unanswered = new Set();
+  #openings = 0;
+  #held = 1;
+  #members = Infinity;
+  #visit;
+  #listener;
+
+  /**
+   * @param {Visit} visit
+   * @param {Listener} listener  which hears one seat at a time
+   */
+  constructor(visit, listener) {
+    this.#visit = visit;
+    this.#listener = listener;
+    this.#line = this.#open();
+  }
+
+  /** @param {Command} command */
+  send(command) {
+    const answer = this.#line.then((line) => line.send(command));
+    this.#unanswered.add(answer);
+    return answer.finally(() => this.#unanswered.delete(answer));
+  }
+
+  /** @param {number} seq */
+  shown(seq) {
+    this.#line.then((line) => line.shown(seq));
+  }
+
+  draw() {
+    this.element.hidden = !this.passing;
+    this.passing?.draw(this.element);
+  }
+
+  async askToAdd() {
+    try {
+      const [{ askForPlayer }] = await Promise.all([
+        import("../passing/new-player.js"),
+        loadWords("passing"),
+      ]);
+      askForPlayer(this.#visit);
+    } catch {
+      toast(t("web.unreachable"));
+    }
+  }
+
+  /**
+   * Connects anew, since the seats have changed.
+   * @param {string} [only]  the secret of the one seat that is left
+   */
+  async reopen(only) {
+    const [old, unanswered] = [this.#line, [...this.#unanswered]];
+    this.#line = this.#open(only);
+    // Not sooner, or the table would see these players leave.
+    await Promise.all([this.send({ type: "ping" }), ...unanswered]);
+    (await old).close();
+  }
+
+  /**
+   * @param {string} [only]
+   * @returns {Promise<Line>}
+   */
+  async #open(only) {
+    const opening = ++this.#openings;
+    const { code, shared } = this.#visit;
+    /** @type {Listener} */
+    const listener = {
+      update: (update) => opening === this.#openings && this.#receive(update),
+      lost: (loss) => opening === this.#openings && this.#listener.lost(loss),
+      gone: (why) => opening === this.#openings && this.#listener.gone(why),
+    };
+    const secrets = shared ? [] : only ? [only] : await backend.secrets(code);
+    this.#held = secrets.length;
+    this.passing?.stop();
+    if (secrets.length < 2) {
+      this.passing = null;
+      return backend.connect(code, { secret: secrets[0] ?? null }, listener);
+    }
+    const [{ PassAndPlay }] = await Promise.all([
+      import("../passing/pass-and-play.js"),
+      loadWords("passing"),
+    ]);
+    this.passing = new PassAndPlay(this.#visit, secrets, listener);
+    return this.passing;
+  }
+
+  /** @param {Update} update */
+  #receive(update) {
+    const members = update.table?.members.length ?? this.#members;
+    if (members > this.#members && !this.#visit.shared) this.#takeInOtherTab();
+    this.#members = members;
+    this.#listener.update(update);
+  }
+
+  /** The newcomer may have sat down in another tab of this browser. */
+  async #takeInOtherTab() {
+    if ((await backend.secrets(this.#visit.code)).length > this.#held) this.reopen();
+  }
+}
