@@ -1,14 +1,17 @@
 """What holds for every declared effect, so also for one that is added."""
 
+from dataclasses import replace
+
 import pytest
 
 import pesten
 from pesten.engine.events import Fired, Played
 from pesten.language.badges import badges, card_help
-from pesten.language.catalogue import LANGUAGES, Words
+from pesten.language.catalogue import LANGUAGES, Words, topic
 from pesten.language.story import Storyteller
 from pesten.rulefile.effects import effect_text
 from pesten.rules.effects import EFFECTS, Again, BaseEffect
+from pesten.rules.keys import keys_of
 from tests.effects import EXAMPLES
 from tests.engine.checker import check_round
 from tests.tabletop import house, play, position
@@ -34,6 +37,22 @@ def after_the_three(*effects):
 def test_every_effect_is_in_the_union_and_has_a_sign_of_its_own():
     assert set(BaseEffect.__subclasses__()) == set(EFFECTS.values())
     assert len({kind.sign for kind in EFFECTS.values()}) == len(EFFECTS)
+
+
+@each_effect
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_it_has_its_words_for_the_editor(effect, lang):
+    texts = topic(lang, "effects")["part"].get(effect.word, {})
+    assert {"title", "about", "sentence", *keys_of(type(effect))} - set(texts) == set()
+
+
+@each_effect
+def test_a_last_card_asks_nothing_of_its_empty_hand_and_empty_piles_break_no_line(effect):
+    rules = replace(on_the_three(effect), last_card_acts=True, reshuffle=False)
+    game = position("6H", ["3H", "5C 6C", "7D 8D"], "", rules)
+    play(game, "3H")
+    assert game.view(None).phase is not pesten.Phase.GIVE
+    assert [line for line in Storyteller(Words("en"), rules, "ABC").tell(game.events) if "  " in line] == []
 
 
 @each_effect

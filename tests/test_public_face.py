@@ -33,7 +33,7 @@ MODULES = {
         Phase: PLAY AGAIN DRAWN ANSWER SUIT RANK PLAYER GIVE OVER
         Rank: TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING ACE JOKER
         RecordError: <FileError
-        Round: apply(seat, move) copy(shuffler=None) deal(rules, players, dealer=0, seed=None) dealer
+        Round: apply(seat, move) asking() copy(shuffler=None) deal(rules, players, dealer=0, seed=None) dealer
             discard events from_position(rules, hands, discard, stock='', turn=0, seed=None) from_view(view,
             seed=None) hands legal_moves(seat) moves over owes_knock(seat) players result rules shuffles
             stock turn view(seat) winner

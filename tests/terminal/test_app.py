@@ -125,7 +125,7 @@ async def test_a_suit_that_is_asked_by_itself_has_its_picker(tmp_path):
 async def test_a_rank_is_picked_by_its_digit_or_by_arrows(tmp_path, keys, rank):
     async with facing_opa(tmp_path, all_wild('"demand rank"')) as (screen, _):
         await screen.press("enter")
-        assert "Which rank" in screen.text
+        assert "Pick a rank" in screen.text
         await screen.press(*keys)
         assert screen.view.named_rank == rank
 

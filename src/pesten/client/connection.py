@@ -32,6 +32,8 @@ class Moment:
     story: tuple[str, ...]  # of this round so far
     news: tuple[str, ...]  # the end of `story` that no earlier moment had
     events: tuple[Event, ...]  # likewise, the end of `view.history`
+    hand: HandInfo
+    asked: str
     reaction: Reaction | None = None  # only in the moment that brought it
     online: bool = True
 
@@ -116,13 +118,28 @@ class Connection(ABC):
             self._events.extend(events)
             story = told + tuple(update.story)
 
-        info, view = update.round, None
+        info, view, hand = update.round, None, update.hand or HandInfo([])
         if info is not None:
-            view = view_from(rules, you.seat, info, update.hand or HandInfo([]), self._events)
+            view = view_from(rules, you.seat, info, hand, self._events)
         step, catchable = (info.step, info.catchable) if info else (0, ())
         news, fresh = story[len(told) :], tuple(self._events[known:])
+        asked = update.asked.text if update.asked else ""
         self._show(
-            Moment(update.seq, table, you, rules, view, step, catchable, story, news, fresh, update.reaction)
+            Moment(
+                update.seq,
+                table,
+                you,
+                rules,
+                view,
+                step,
+                catchable,
+                story,
+                news,
+                fresh,
+                hand,
+                asked,
+                update.reaction,
+            )
         )
 
     def _went_offline(self) -> None:

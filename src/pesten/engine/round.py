@@ -16,6 +16,7 @@ from pesten.engine.state import State
 from pesten.engine.turn import dealing, flow, knocking, legality, refusals
 from pesten.engine.turn.progress import OVER
 from pesten.engine.views import redealing, viewing
+from pesten.engine.views.asking import Asking, asking
 from pesten.engine.views.view import View
 from pesten.errors import IllegalMove
 from pesten.rules.ruleset import Rules
@@ -120,6 +121,10 @@ class Round:
         if seat is not None:
             dealing.check_seat(seat, self.players)
         return viewing.view_of(self._state, seat)
+
+    def asking(self) -> Asking:
+        """The cards that help the seat on turn, and those that have a price."""
+        return asking(self._state)
 
     def copy(self, shuffler: Shuffler | None = None) -> Round:
         """An independent round that goes on in the same way, or with shuffles from `shuffler`."""

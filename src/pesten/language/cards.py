@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from pesten.cards import RANKS, Card, Rank, Suit
+from pesten.cards import Card, Rank, Suit
 from pesten.language.catalogue import Words
 
 SYMBOLS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
@@ -42,18 +42,17 @@ def card_name(words: Words, card: Card) -> str:
     return words("cards.card", suit=suit, Suit=suit.capitalize(), rank=rank_name(words, card.rank))
 
 
+def summed_up(wanted: Collection[Card], pack: Collection[Card]) -> tuple[list[Suit], list[Rank], list[Card]]:
+    """These cards as whole suits, whole ranks and what is left."""
+    missing = set(pack) - set(wanted)
+    suits = [suit for suit in Suit if all(card.suit is not suit for card in missing)]
+    left = {card for card in wanted if card.suit not in suits}
+    ranks = sorted({card.rank for card in left} - {card.rank for card in missing})
+    return suits, ranks, sorted(card for card in left if card.rank not in ranks)
+
+
 def one_of(words: Words, wanted: Collection[Card], pack: Collection[Card]) -> str:
     """The shortest way to ask for any of these cards, such as "harten of een 6"."""
-    left = set(wanted)
-    parts: list[str] = []
-    for suit in Suit:
-        whole = {card for card in pack if card.suit is suit}
-        if whole <= set(wanted):
-            parts.append(suit_name(words, suit))
-            left -= whole
-    for rank in [*RANKS, Rank.JOKER]:
-        whole = {card for card in pack if card.rank is rank}
-        if whole & left and whole <= set(wanted):
-            parts.append(a_rank(words, rank))
-            left -= whole
-    return words.join(parts + [card_label(words, card) for card in sorted(left)], "or")
+    suits, ranks, cards = summed_up(wanted, pack)
+    parts = [suit_name(words, suit) for suit in suits] + [a_rank(words, rank) for rank in ranks]
+    return words.join(parts + [card_label(words, card) for card in cards], "or")

@@ -132,26 +132,16 @@ class RuleWording:
 
     def _declared(self, effect: Effect) -> str:
         """Fills the effect's own sentence with its fields."""
-        words, message = self._words, f"effects.part.{effect.word}.sheet"
-        texts = topic(words.lang, "effects")["part"][effect.word]
-        values: dict[str, object] = {}
+        message, values = f"effects.part.{effect.word}.sheet", field_words(self._words, effect)
         for field, key in keys_of(type(effect)).items():
             value = getattr(effect, field)
             if key.none:
                 message += ".all" if value is None else ".some"
-            if isinstance(value, Who) and "choices" not in texts[field]:
+            if isinstance(value, Who) and field not in values:
                 subject = "you" not in values and key.name not in ("to", "with")
                 values |= {"you": value is Who.SELF} if subject else {}
                 values[field] = self._who(value, "subject" if subject else "object")
-            elif isinstance(value, Enum):
-                values[field] = texts[field]["choices"][value.value]
-            elif isinstance(value, int):
-                values[field] = counted(words, f"amounts.{texts[field]['unit']}", value)
-            elif isinstance(value, Cards):
-                values[field] = a_card(words, value)
-            elif isinstance(value, Text):
-                values[field] = value.in_language(words.lang)
-        return words(message, **values)
+        return self._words(message, **values)
 
     def _draw(self, draw: Draw) -> Statement:
         cards = so_many_cards(self._words, draw.count)
@@ -239,6 +229,23 @@ class RuleWording:
         if choice is Choice.RANK:
             return [rank_name(self._words, rank) for rank in sorted({card.rank for card in cards})]
         return [suit_name(self._words, suit) for suit in Suit if any(card.suit is suit for card in cards)]
+
+
+def field_words(words: Words, effect: Effect) -> dict[str, object]:
+    """Each field in words, but for the people, whose words depend on the sentence."""
+    texts = topic(words.lang, "effects")["part"][effect.word]
+    values: dict[str, object] = {}
+    for field in keys_of(type(effect)):
+        value = getattr(effect, field)
+        if isinstance(value, Enum) and "choices" in texts[field]:
+            values[field] = texts[field]["choices"][value.value]
+        elif isinstance(value, int):
+            values[field] = counted(words, f"amounts.{texts[field]['unit']}", value)
+        elif isinstance(value, Cards):
+            values[field] = a_card(words, value)
+        elif isinstance(value, Text):
+            values[field] = value.in_language(words.lang)
+    return values
 
 
 def has_sequel(rule: CardRule, kinds: tuple[type[Draw | Skip], ...]) -> bool:

@@ -8,8 +8,8 @@ from pesten.engine import events
 from pesten.engine.events import Cause, Ending, Event
 from pesten.language.cards import a_rank, card_label, card_name, suit_name
 from pesten.language.catalogue import Words
+from pesten.language.effects import field_words
 from pesten.rules.ruleset import Rules
-from pesten.rules.text import Text
 
 
 class Storyteller:
@@ -102,12 +102,8 @@ class Storyteller:
 
     def _told(self, event: events.Told) -> str:
         effect = self._rules.card_rules[event.rule].effects[event.effect]
-        values = {
-            field: _exclaimed(value.in_language(self._words.lang)) if isinstance(value, Text) else value
-            for field, value in vars(effect).items()
-        }
-        values["who"] = self._words.join(map(self._object, event.seats))
-        return self._words(f"effects.part.{effect.word}.story", **values)
+        values = field_words(self._words, effect) | {"who": self._words.join(map(self._object, event.seats))}
+        return _exclaimed(self._words(f"effects.part.{effect.word}.story", **values))
 
     def _drew(self, event: events.Drew) -> str:
         if not event.count:

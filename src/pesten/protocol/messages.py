@@ -104,6 +104,21 @@ class HandInfo(Struct, frozen=True, omit_defaults=True):
     legal_moves: list[str] = []
     drawn: list[str] = []
     picked: list[str] = []
+    new: list[str] = []  # came with or since this player's last move
+    prompt: str = ""  # the question, on turn
+    draws: int | None = None  # how many cards `draw` takes, if it is legal; 0 draws until one fits
+    prices: dict[str, int] = {}  # in cards, of the legal cards that have one
+    knock_ahead: bool = False  # a knock now is for the next card, and goes along with it as `!`
+
+
+class Asked(Struct, frozen=True, omit_defaults=True):
+    """What helps the seat on turn: `anything`, or any of these whole suits, whole ranks and cards."""
+
+    text: str
+    anything: bool = False
+    suits: list[str] = []
+    ranks: list[int] = []
+    cards: list[str] = []
 
 
 class Summary(Struct):
@@ -142,6 +157,7 @@ class Update(Message):
     rules: str | None = None  # the text of a complete rule file
     round: RoundInfo | None = None
     hand: HandInfo | None = None
+    asked: Asked | None = None  # while a round is under way
     restart: bool = False  # `events` and `story` begin at the deal, and replace what came before
     events: list[dict[str, Any]] = []
     story: list[str] = []

@@ -16,7 +16,8 @@ from pesten.protocol.views import EVENT_TYPES, event_fields
 
 _HERE = "#/$defs/"
 _CARD_LISTS = {
-    "HandInfo": ("cards", "drawn", "picked"),
+    "HandInfo": ("cards", "drawn", "picked", "new"),
+    "Asked": ("cards",),
     "RoundInfo": ("discard", "fitting"),
 }
 

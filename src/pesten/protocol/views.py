@@ -52,11 +52,6 @@ def round_info(view: View, step: int, catchable: tuple[int, ...]) -> RoundInfo:
     )
 
 
-def hand_info(view: View) -> HandInfo:
-    moves = list(map(str, view.legal_moves))
-    return HandInfo(notation(view.hand), moves, notation(view.drawn), notation(view.picked))
-
-
 def event_info(event: Event) -> dict[str, Any]:
     info: dict[str, Any] = {"type": type(event).__name__}
     for name in _FIELDS[type(event)]:

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Annotated, ClassVar, get_args
+from typing import Annotated, ClassVar, final, get_args
 
 from pesten.rules.conditions import Condition
 from pesten.rules.keys import Key
@@ -107,6 +107,7 @@ class BaseEffect:
     def purpose(self) -> Purpose: ...
 
 
+@final
 @dataclass(frozen=True)
 class Draw(BaseEffect, word="draw", sign="+", needs_hand=False):
     count: int = 1
@@ -116,6 +117,7 @@ class Draw(BaseEffect, word="draw", sign="+", needs_hand=False):
         return Purpose(Aim.COSTS if self.who is Who.SELF else Aim.MAKES_DRAW, self.count)
 
 
+@final
 @dataclass(frozen=True)
 class Skip(BaseEffect, word="skip", sign="⊘", needs_hand=False):
     count: int = 1
@@ -125,6 +127,7 @@ class Skip(BaseEffect, word="skip", sign="⊘", needs_hand=False):
         return Purpose(Aim.COSTS if self.who is Who.SELF else Aim.MAKES_WAIT, self.count)
 
 
+@final
 @dataclass(frozen=True)
 class Answer(BaseEffect, word="answer", sign="⊣", needs_hand=False):
     """Lets the card be played on a pending draw or skip that one of the cards `on` caused."""
@@ -137,6 +140,7 @@ class Answer(BaseEffect, word="answer", sign="⊣", needs_hand=False):
         return Purpose(Aim.NOTHING)
 
 
+@final
 @dataclass(frozen=True)
 class Again(BaseEffect, word="again", sign="↻", needs_hand=True):
     """Up to `count` more cards, or any number if None. Without `cards`, they must fit as usual."""
@@ -152,12 +156,14 @@ class Again(BaseEffect, word="again", sign="↻", needs_hand=True):
         return Purpose(Aim.MUST_PLAY_ON if self.otherwise is Otherwise.DRAW else Aim.MAY_PLAY_ON)
 
 
+@final
 @dataclass(frozen=True)
 class Reverse(BaseEffect, word="reverse", sign="⇄", needs_hand=False):
     def purpose(self) -> Purpose:
         return Purpose(Aim.REVERSES)
 
 
+@final
 @dataclass(frozen=True)
 class GiveTurn(BaseEffect, word="give turn", sign="↦", needs_hand=False):
     who: Annotated[Who, Key(choices=ONE_PLAYER)]
@@ -166,6 +172,7 @@ class GiveTurn(BaseEffect, word="give turn", sign="↦", needs_hand=False):
         return Purpose(Aim.NOTHING)
 
 
+@final
 @dataclass(frozen=True)
 class Demand(BaseEffect, word="demand", sign="?", needs_hand=False):
     """The next card must be `what`, or one of `also`. A choice is made by `who`, from `among`."""
@@ -179,6 +186,7 @@ class Demand(BaseEffect, word="demand", sign="?", needs_hand=False):
         return Purpose(Aim.DEMANDS)
 
 
+@final
 @dataclass(frozen=True)
 class Give(BaseEffect, word="give", sign="⇢", needs_hand=True):
     """Each giver hands `count` cards to each receiver."""
@@ -191,6 +199,7 @@ class Give(BaseEffect, word="give", sign="⇢", needs_hand=True):
         return Purpose(Aim.SHEDS if self.giver is Who.SELF else Aim.NOTHING, self.count)
 
 
+@final
 @dataclass(frozen=True)
 class Swap(BaseEffect, word="swap", sign="⇅", needs_hand=True):
     count: SomeOrAll = None
@@ -200,6 +209,7 @@ class Swap(BaseEffect, word="swap", sign="⇅", needs_hand=True):
         return Purpose(Aim.TRADES if self.count is None else Aim.NOTHING)
 
 
+@final
 @dataclass(frozen=True)
 class PassRound(BaseEffect, word="pass", sign="⇉", needs_hand=True):
     count: SomeOrAll = None
@@ -209,6 +219,7 @@ class PassRound(BaseEffect, word="pass", sign="⇉", needs_hand=True):
         return Purpose(Aim.TRADES if self.count is None else Aim.NOTHING, who=_OPPOSITE[self.to])
 
 
+@final
 @dataclass(frozen=True)
 class Reveal(BaseEffect, word="reveal", sign="◉", needs_hand=False):
     whose: Who = Who.NEXT
@@ -218,6 +229,7 @@ class Reveal(BaseEffect, word="reveal", sign="◉", needs_hand=False):
         return Purpose(Aim.NOTHING)
 
 
+@final
 @dataclass(frozen=True)
 class Say(BaseEffect, word="say", sign="!", needs_hand=False):
     text: Annotated[Text, Key(most=LONGEST_SAYING)]

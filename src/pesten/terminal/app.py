@@ -133,7 +133,7 @@ class TableApp(App[None]):
         leave = Option(label=self._words("terminal.choice.leave"), action="quit")
         in_view = now.view if playing(now) and keyboard.holder else None
         extras = [leave] * (now.table.stage is Stage.FINISHED)
-        self.cursor.offer(question(keyboard), in_view, now.step, extras, keyboard.shared)
+        self.cursor.offer(question(keyboard), now, in_view, extras, keyboard.shared)
         self._arrange()
         self._redraw()
         if said := "  ".join(filter(None, (facts.reaction(self._words, moment) for moment in moments))):

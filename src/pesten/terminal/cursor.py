@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from pesten.cards import Card, Suit
+from pesten.client.connection import Moment
 from pesten.engine.moves import GIVES, PLAYS, MoveKind
 from pesten.engine.turn.progress import Phase
 from pesten.engine.views.view import View
@@ -37,6 +38,7 @@ class Cursor:
         self._words = words
         self._asked = Question("")
         self._view: View | None = None
+        self._new: Counter[Card] = Counter()
         self._step = 0
         self._cards = 0
         self._extras: list[Option] = []
@@ -70,7 +72,7 @@ class Cursor:
         return self._asked.due
 
     def offer(
-        self, asked: Question, view: View | None, step: int, extras: list[Option], shared: bool = False
+        self, asked: Question, now: Moment, view: View | None, extras: list[Option], shared: bool = False
     ) -> None:
         """`view` is None while no hand may be seen. The cursor only jumps if the question is a new one.
 
@@ -79,9 +81,10 @@ class Cursor:
         uncovered = shared and view is not None
         self.pointing = not uncovered or (self.pointing and self._view is not None)
         self._first_number = 2 if uncovered else 1
-        same = asked == self._asked and (step == self._step or not asked.due)
+        same = asked == self._asked and (now.step == self._step or not asked.due)
         before = self.current
-        self._asked, self._view, self._step, self._extras = asked, view, step, extras
+        self._asked, self._view, self._step, self._extras = asked, view, now.step, extras
+        self._new = new_cards(now)
         self.naming = self.naming if same else None
         self._lay_out()
         kept = [at for at, one in enumerate(self.options) if before and one.card and one.card is before.card]
@@ -160,7 +163,7 @@ class Cursor:
     def _hand(self) -> list[Option]:
         if self._view is None:
             return []
-        new, picked, options = new_cards(self._view), Counter(self._view.picked), []
+        new, picked, options = self._new.copy(), Counter(self._view.picked), []
         for card in sorted(self._view.hand):
             aside = picked[card] > 0
             choices = () if aside or self.naming not in (None, card) else self._choices_with(card)

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from pesten.cards import Card
 from pesten.client.connection import Moment
-from pesten.engine.events import Cause, Drew, Ending, Gave, Played
+from pesten.engine.events import Ending
 from pesten.engine.views.view import View
-from pesten.language.cards import one_of
 from pesten.language.catalogue import Words
 from pesten.protocol.messages import MemberInfo, Stage
 from pesten.rules.ruleset import Scoring
@@ -70,13 +69,6 @@ def _absent(member: MemberInfo) -> bool:
     return not (member.present or member.bot or member.stand_in)
 
 
-def wanted(words: Words, view: View) -> str:
-    pack = set(view.rules.cards(view.players))
-    if pack <= set(view.fitting):
-        return words("terminal.board.anything")
-    return one_of(words, view.fitting, pack) if view.fitting else words("terminal.board.nothing")
-
-
 def direction(words: Words, view: View) -> str:
     return words("terminal.board.clockwise" if view.clockwise else "terminal.board.anticlockwise")
 
@@ -89,25 +81,8 @@ def penalty(words: Words, now: Moment, view: View) -> str:
     return words(key, name=now.table.seats[pending.seat], count=pending.draw or pending.skip)
 
 
-def new_cards(view: View) -> Counter[Card]:
-    """The cards that came into the hand with or since its owner's last move."""
-    new: Counter[Card] = Counter()
-    played = False
-    for event in reversed(view.history):
-        if isinstance(event, Drew) and event.seat == view.seat:
-            # A fine is drawn just before the card that it is for is laid down.
-            if played and event.cause not in (Cause.PRICE, Cause.MISSED_KNOCK):
-                break
-            new.update(event.cards or ())
-            if event.cause is Cause.TURN:
-                break
-        elif played:
-            break
-        elif isinstance(event, Gave) and event.to == view.seat:
-            new.update(event.cards or ())
-        elif isinstance(event, Played) and event.seat == view.seat:
-            played = True
-    return new & Counter(view.hand)
+def new_cards(now: Moment) -> Counter[Card]:
+    return Counter(map(Card.parse, now.hand.new))
 
 
 def by_points(now: Moment) -> bool:

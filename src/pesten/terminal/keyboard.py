@@ -144,7 +144,7 @@ class Keyboard:
         if player is None or not playing(player.now):
             return self.words("terminal.knock.not-owed")
         if not _owes(player.now):
-            if player is self.holder and _may_knock_ahead(player.now):
+            if player is self.holder and player.now.hand.knock_ahead:
                 self._armed = None if self._armed else (player, _held(player.now))
                 return self.words("terminal.knock.armed" if self._armed else "terminal.knock.disarmed")
             if self._last_mover and _owes(self._last_mover.now):
@@ -183,10 +183,6 @@ def _held(moment: Moment) -> int:
 
 def _owes(moment: Moment) -> bool:
     return moment.view is not None and moment.you.seat in moment.view.owing
-
-
-def _may_knock_ahead(moment: Moment) -> bool:
-    return _held(moment) == 2 or (_held(moment) == 1 and moment.rules.knock_going_out)
 
 
 def _text(refused: Refused | None) -> str:

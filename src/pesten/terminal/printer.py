@@ -139,12 +139,10 @@ class Printer:
             words("terminal.plain.others", direction=facts.direction(words, view), others=", ".join(others))
         )
         top = card_name(words, view.top) if view.top else words("terminal.board.empty")
-        self.say(
-            words("terminal.plain.piles", top=top, wanted=facts.wanted(words, view), count=view.stock_size)
-        )
+        self.say(words("terminal.plain.piles", top=top, wanted=now.asked, count=view.stock_size))
         self.say(facts.penalty(words, now, view), *self._keyboard.secrets)
         self.say(words("terminal.plain.hand", count=len(view.hand), cards=self._listed(view.hand)))
-        for key, cards in (("new", facts.new_cards(view)), ("picked", Counter(view.picked))):
+        for key, cards in (("new", facts.new_cards(now)), ("picked", Counter(view.picked))):
             if cards:
                 self.say(words(f"terminal.plain.{key}", cards=self._listed(cards.elements())))
 

@@ -93,21 +93,14 @@ def _in_round(keyboard: Keyboard, view: View) -> Question:
         view.legal_moves, key=lambda move: (move.card is None, move.card.index if move.card else 0)
     )
     choices = tuple(Action(_label(words, now, view, move), move) for move in moves)
-    receiver = "" if view.receiver is None else now.table.seats[view.receiver]
-    return Question(words(f"terminal.ask.{_asked(view)}", receiver=receiver), choices, due=True)
-
-
-def _asked(view: View) -> str:
-    with_cards = (Phase.PLAY, Phase.AGAIN, Phase.DRAWN, Phase.ANSWER)
-    stuck = view.phase in with_cards and not any(move.card for move in view.legal_moves)
-    return view.phase.value + ("-stuck" if stuck else "")
+    return Question(now.hand.prompt, choices, due=True)
 
 
 def _label(words: Words, now: Moment, view: View, move: Move) -> str:
     if move.card is not None:
         card, suit = card_name(words, move.card), move.suit or move.card.suit
         if move.kind is MoveKind.GIVE:
-            return words("terminal.choice.give", card=card)
+            return card if view.receiver is None else words("terminal.choice.give", card=card)
         if suit and any(other.card is move.card and other.suit for other in view.legal_moves):
             return words("terminal.choice.naming", card=card, suit=suit_name(words, suit))
         return card
@@ -118,7 +111,7 @@ def _label(words: Words, now: Moment, view: View, move: Move) -> str:
     if move.seat is not None:
         return f"{now.table.seats[move.seat]} ({view.counts[move.seat]})"
     if move.kind is MoveKind.DRAW:
-        count = view.penalty.draw if view.penalty else view.rules.draw_count
+        count = now.hand.draws
         return words("terminal.choice.draw", count=count) if count else words("terminal.choice.draw-until")
     passes = {Phase.AGAIN: "done", Phase.DRAWN: "keep", Phase.ANSWER: "sit-out"}
     return words(f"terminal.choice.{passes.get(view.phase, 'pass')}")

@@ -19,6 +19,15 @@ export interface Agree {
   id?: string;
 }
 
+/** What helps the seat on turn: `anything`, or any of these whole suits, whole ranks and cards. */
+export interface Asked {
+  text: string;
+  anything?: boolean;
+  suits?: string[];
+  ranks?: number[];
+  cards?: Card[];
+}
+
 export interface Cancelled {
   type: "Cancelled";
   seat: number;
@@ -272,6 +281,11 @@ export interface HandInfo {
   legal_moves?: string[];
   drawn?: Card[];
   picked?: Card[];
+  new?: Card[];
+  prompt?: string;
+  draws?: number | null;
+  prices?: Record<string, number>;
+  knock_ahead?: boolean;
 }
 
 /** Opens a connection. The client makes up the secret, and whoever shows it again has the same seat. */
@@ -717,6 +731,7 @@ export interface Update {
   rules?: string | null;
   round?: RoundInfo | null;
   hand?: HandInfo | null;
+  asked?: Asked | null;
   restart?: boolean;
   events?: Event[];
   story?: string[];

@@ -247,7 +247,9 @@ def _end(state: State, ending: Ending) -> None:
     state.progress.phase = OVER
     state.ending = ending
     state.owing = 0
-    state.progress.threat = None
+    state.progress.threat = state.progress.taken = None
+    state.progress.agenda = state.progress.held = NO_STEPS
+    state.progress.offers = NO_OFFERS
     state.progress.drawn = 0
     state.progress.pending = state.progress.decided = ()
     state.picks = NO_CARDS

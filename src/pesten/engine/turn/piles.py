@@ -68,10 +68,12 @@ def move(state: State, seat: i64, count: int, source: Place, target: Place) -> N
         cards = [state.stock.pop() for _ in range(min(count, len(state.stock)))]
     else:
         cards = [state.discard.pop(0) for _ in range(min(count, len(state.discard) - 1))]
+    if not cards:
+        return
     put(state, seat, cards, source, target)
     if not state.stock and _can_reshuffle(state):
         _reshuffle(state)
-    if cards and target is Place.HAND:
+    if target is Place.HAND:
         hand_changed(state, seat)
 
 

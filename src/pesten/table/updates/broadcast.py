@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from pesten.engine.events import Event
-from pesten.engine.views.view import View
+from pesten.engine.round import Round
 from pesten.protocol.messages import (
+    Asked,
     HandInfo,
     MemberInfo,
     Reaction,
@@ -15,10 +16,11 @@ from pesten.protocol.messages import (
     Update,
     You,
 )
-from pesten.protocol.views import hand_info, round_info
+from pesten.protocol.views import round_info
 from pesten.table.state.log import TableState
 from pesten.table.state.match import MatchState
 from pesten.table.updates.events import NewEvents
+from pesten.table.updates.hands import asked_info, hand_info
 from pesten.table.updates.presence import Guest, Presence
 
 
@@ -37,8 +39,11 @@ class Broadcaster:
         table, shared = self._table_info(), self._round_info()
         state = self._state
         news = NewEvents(state.game.rules if state.game else state.rules, state.match.names, events)
+        asked: dict[str, Asked] = {}
         for guest in guests:
-            update = self._update(guest, table, news)
+            update, lang = self._update(guest, table, news), guest.words.lang
+            if state.game is not None and table.stage is Stage.PLAYING:
+                update.asked = asked[lang] = asked.get(lang) or asked_info(guest.words, state.game)
             update.round, update.reaction = shared, reaction
             guest.deliver(update)
 
@@ -79,14 +84,15 @@ class Broadcaster:
         if seat is not None:
             # Cards only come and go with an event that names the seat, and a view is dear.
             unchanged = None if update.restart or seat in news.named or seat == game.turn else guest.hand
-            hand = update.hand = unchanged or self._hand_info(game.view(seat))
+            hand = update.hand = unchanged or self._hand_info(guest, game, seat)
             guest.hand = None if seat == game.turn or hand.picked else hand
         return update
 
-    def _hand_info(self, view: View) -> HandInfo:
+    def _hand_info(self, guest: Guest, game: Round, seat: int) -> HandInfo:
+        view = game.view(seat)
         if self._state.match.stage is not Stage.PLAYING:
             view.legal_moves = ()  # the match was stopped in mid-round
-        return hand_info(view)
+        return hand_info(guest.words, game, view, self._state.match.names)
 
     def _round_info(self) -> RoundInfo | None:
         game = self._state.game

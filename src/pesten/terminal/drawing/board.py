@@ -101,7 +101,7 @@ def draw_piles(canvas: Canvas, keyboard: Keyboard) -> None:
 
 
 def _draw_demand(canvas: Canvas, words: Words, now: Moment, view: View, x: int, top: int) -> None:
-    width, y, wanted = canvas.width - x - 1, top + 1, facts.wanted(words, view)
+    width, y, wanted = canvas.width - x - 1, top + 1, now.asked
     canvas.put(x, top, words("terminal.board.asked"), colours.QUIET)
     if view.suit is not None and wanted.startswith(name := suit_name(words, view.suit)):
         canvas.put(x, y, f" {SYMBOLS[view.suit]} {sentence(name)} ", colours.on_paper(view.suit))

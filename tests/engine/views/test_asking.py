@@ -1,9 +1,9 @@
-from pesten.terminal.facts import new_cards
+from pesten.engine.views.asking import new_cards
 from tests.tabletop import cards, play, position
 
 
 def new(game, seat):
-    return sorted(map(str, new_cards(game.view(seat)).elements()))
+    return sorted(map(str, new_cards(game.view(seat))))
 
 
 def test_penalty_cards_are_new_until_their_holder_has_played():

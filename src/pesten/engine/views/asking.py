@@ -1,0 +1,46 @@
+"""What the table asks of the seat on turn, and which of a seat's cards are new."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from pesten.cards import Card
+from pesten.engine.events import Cause, Dealt, Drew, Played
+from pesten.engine.state import State
+from pesten.engine.turn import legality, piles
+from pesten.engine.turn.progress import AGAIN, ANSWER
+from pesten.engine.views.view import View
+
+
+class Asking(NamedTuple):
+    """All of it is public: it does not depend on what anyone holds."""
+
+    cards: tuple[Card, ...]  # that help now; in an ordinary turn, wild cards come on top of that
+    prices: dict[Card, int]  # in cards, for playing one that a rule forbids at a price
+
+
+def asking(state: State) -> Asking:
+    progress, now = state.progress, legality.situation(state)
+    placing = state.plan.placing(state.top, now)
+    narrowed = progress.phase is ANSWER or (
+        progress.phase is AGAIN and not all(offer.step.must_fit for offer in progress.offers)
+    )
+    cards = legality.playable(state, placing, now) if narrowed else state.fitting & state.plan.in_pack
+    prices = {card: price for price, _, bits in reversed(placing.prices) for card in piles.listed(bits)}
+    return Asking(piles.listed(cards), prices)
+
+
+def new_cards(view: View) -> list[Card]:
+    """The cards that came into the hand with or since its owner's last move."""
+    new: Counter[Card] = Counter()
+    played = False
+    for event in reversed(view.history):
+        cause = event.cause if isinstance(event, Drew) and event.seat == view.seat else None
+        # A fine is drawn just before the card that it is for is laid down.
+        if isinstance(event, Dealt) or (played and cause not in (Cause.PRICE, Cause.MISSED_KNOCK)):
+            break
+        if (transfer := event.transfer()) and transfer.target == view.seat:
+            new.update(transfer.cards or ())
+        if cause is Cause.TURN:
+            break
+        played = played or (isinstance(event, Played) and event.seat == view.seat)
+    return list((new & Counter(view.hand)).elements())
