@@ -118,8 +118,10 @@ MODULES = {
 GIVEN = """
     Knowledge: catch_up(view) may_hold(seat) stock surely_holds(seat) unseen
     Penalty: seat draw skip
-    Result: ending places loser hands points next_dealer winner
-    Score: rounds wins points after(players, result) decided(rules, rounds) leaders(rules)
+    Result: ending places loser hands points next_dealer scoring winner
+    Score: rounds wins points missed dealer after(players, result) dealer_among(players)
+        decided(rules, rounds, among=None) leaders(rules, among=None) places(rules, among=None)
+        tally(rules, among=None)
     Firing: key label times per_round
     Seat: after_dealer wins share advantage
     Skill: rounds wins share ratio

@@ -10,7 +10,6 @@ from pesten.language.cards import card_label
 from pesten.language.catalogue import Words
 from pesten.language.story import Storyteller
 from pesten.record import replaying
-from pesten.rules.ruleset import Scoring
 
 
 def tell(match: Match, words: Words, step: bool) -> None:
@@ -35,9 +34,10 @@ def sum_up(match: Match, words: Words) -> None:
     score = match.score
     moves = sum(len(game.moves) for _, game in match.played)
     print(words("cli.checked", count=len(match.played), moves=moves))
-    tally = score.wins if match.rules.score is Scoring.ROUNDS else score.points
-    if tally:
-        print(words("cli.score", score=", ".join(f"{name} {count}" for name, count in tally.items())))
+    tally, places = score.tally(match.rules), score.places(match.rules, match.players)
+    for key, names in (("score", places), ("gone", [name for name in tally if name not in places])):
+        if names:
+            print(words(f"cli.{key}", score=", ".join(f"{name} {tally[name]}" for name in names)))
     if match.winners:
         print(words("cli.winners", count=len(match.winners), names=words.join(match.winners)))
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 
@@ -12,7 +13,18 @@ from pesten.engine.moves import Move
 from pesten.engine.views.view import View
 from pesten.errors import PestenError
 from pesten.protocol.commands import AnyCommand, Hint, Play
-from pesten.protocol.messages import Answer, HandInfo, MemberInfo, Reaction, Refused, TableInfo, Update, You
+from pesten.protocol.messages import (
+    Answer,
+    HandInfo,
+    MemberInfo,
+    Proposed,
+    Reaction,
+    Refused,
+    TableInfo,
+    Update,
+    Waiting,
+    You,
+)
 from pesten.protocol.views import event_from, view_from
 from pesten.rulefile import restore_rules
 from pesten.rules.ruleset import Rules
@@ -34,6 +46,11 @@ class Moment:
     events: tuple[Event, ...]  # likewise, the end of `view.history`
     hand: HandInfo
     asked: str
+    waiting: Waiting
+    at: float  # by `time.monotonic`: when the times in `waiting` were true
+    proposed: Proposed | None
+    offered: Rules  # those that are proposed, or else those in force
+    announced: tuple[str, ...] = ()  # only in the moment that brought them
     reaction: Reaction | None = None  # only in the moment that brought it
     online: bool = True
 
@@ -101,10 +118,13 @@ class Connection(ABC):
         before: Moment | None = getattr(self, "now", None)
         table = update.table or (before and before.table)
         you = update.you or (before and before.you)
-        rules = restore_rules(update.rules) if update.rules is not None else before and before.rules
+        proposed, offered = (before.proposed, before.offered) if before else (None, None)
+        if update.rules is not None:
+            proposed, offered = update.proposed, restore_rules(update.rules)
         assert table
         assert you
-        assert rules
+        assert offered
+        rules = restore_rules(proposed.in_force) if proposed else offered
 
         known, told = len(self._events), before.story if before else ()
         events = [event_from(event) for event in update.events]
@@ -123,28 +143,32 @@ class Connection(ABC):
             view = view_from(rules, you.seat, info, hand, self._events)
         step, catchable = (info.step, info.catchable) if info else (0, ())
         news, fresh = story[len(told) :], tuple(self._events[known:])
-        asked = update.asked.text if update.asked else ""
         self._show(
             Moment(
-                update.seq,
-                table,
-                you,
-                rules,
-                view,
-                step,
-                catchable,
-                story,
-                news,
-                fresh,
-                hand,
-                asked,
-                update.reaction,
+                seq=update.seq,
+                table=table,
+                you=you,
+                rules=rules,
+                view=view,
+                step=step,
+                catchable=catchable,
+                story=story,
+                news=news,
+                events=fresh,
+                hand=hand,
+                asked=update.asked.text if update.asked else "",
+                waiting=update.waiting,
+                at=time.monotonic(),
+                proposed=proposed,
+                offered=offered,
+                announced=tuple(update.announced),
+                reaction=update.reaction,
             )
         )
 
     def _went_offline(self) -> None:
         if self.now.online:
-            self._show(replace(self.now, online=False, news=(), events=(), reaction=None))
+            self._show(replace(self.now, online=False, news=(), events=(), announced=(), reaction=None))
 
     def _failed(self, error: PestenError) -> None:
         self._moments.put_nowait(error)

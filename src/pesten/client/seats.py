@@ -1,12 +1,11 @@
 """Sitting down at a table: in the seat we had, in a new one, or in one that we ask back."""
 
 import getpass
-from itertools import count
 
 from pesten.client.connection import Connection
 from pesten.client.keys import SeatKey
 from pesten.client.remote import TurnedAway
-from pesten.engine.match import LONGEST_NAME, check_names
+from pesten.engine.match import LONGEST_NAME, check_names, unique_name
 from pesten.errors import SetupError
 from pesten.protocol.commands import Claim, Join
 from pesten.protocol.messages import MemberInfo, Stage
@@ -34,12 +33,6 @@ async def take_seat(connection: Connection, key: SeatKey, name: str | None, defa
             return
         if refused is not None and (connection.now.table == now.table or attempt == _ATTEMPTS):
             raise TurnedAway(refused)
-
-
-def unique_name(name: str, taken: set[str]) -> str:
-    """`taken` is in lower case."""
-    numbered = (f"{name[: LONGEST_NAME - len(str(number)) - 1].rstrip()} {number}" for number in count(2))
-    return name if name.casefold() not in taken else next(n for n in numbered if n.casefold() not in taken)
 
 
 def login_name() -> str | None:

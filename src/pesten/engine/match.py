@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
 
 from pesten.engine.chance import Shuffler, seeded
 from pesten.engine.round import Round
@@ -41,9 +43,8 @@ class Match:
         self.players = list(players)
         self.rounds = rounds
         self.played: list[tuple[tuple[str, ...], Round]] = []  # each round with the names at its seats
-        self._first_dealer = players[dealer]
         self._seed = seed
-        self._earlier = Score()
+        self._earlier = Score(dealer=players[dealer])
 
     def deal(self) -> Round:
         """Starts the next round. Play it to its end with `Round.apply`."""
@@ -61,31 +62,27 @@ class Match:
             raise SetupError("setup.other-players", seats=game.players, players=len(self.players))
         if self.played and not self.played[-1][1].over:
             raise SetupError("setup.round-not-over")
-        self._earlier = self.score
+        self._earlier = replace(self.score, dealer=self.players[game.dealer])
         self.played.append((tuple(self.players), game))
 
     @property
     def dealer(self) -> int:
         """The seat that deals the next round."""
-        name = self._first_dealer
-        if self.played:
-            names, game = self.played[-1]
-            name = names[game.dealer if game.result is None else game.result.next_dealer]
-        return self.players.index(name) if name in self.players else 0
+        return self.score.dealer_among(self.players)
 
     @property
-    def score(self) -> Score:
+    def score(self) -> Score[str]:
         result = self.played[-1][1].result if self.played else None
         return self._earlier if result is None else self._earlier.after(self.played[-1][0], result)
 
     @property
     def over(self) -> bool:
-        return self.score.decided(self.rules, self.rounds)
+        return self.score.decided(self.rules, self.rounds, self.players)
 
     @property
     def winners(self) -> list[str]:
-        """Who wins if the match stops now. A tie is a shared win."""
-        return self.score.leaders(self.rules)
+        """Who of `players` wins if the match stops now. A tie is a shared win."""
+        return self.score.leaders(self.rules, self.players)
 
 
 def check_names(names: Sequence[str]) -> None:
@@ -98,3 +95,9 @@ def check_names(names: Sequence[str]) -> None:
         if name.casefold() in taken:
             raise SetupError("setup.name-taken", text=name)
         taken.add(name.casefold())
+
+
+def unique_name(name: str, taken: set[str]) -> str:
+    """`taken` is in lower case."""
+    numbered = (f"{name[: LONGEST_NAME - len(str(number)) - 1].rstrip()} {number}" for number in count(2))
+    return name if name.casefold() not in taken else next(n for n in numbered if n.casefold() not in taken)

@@ -97,9 +97,14 @@ def examples(cards: int) -> tuple[str, ...]:
     return tuple(str(found[found[0].rank % len(found)]) for found in by_rank[:3])
 
 
-def _differences(words: Words, scope: Scope, standard: Scope) -> list[Line]:
+def other_options(words: Words, scope: Scope, standard: Scope) -> list[str]:
+    """The sentences about the table that the sheet of `standard` does not have."""
     usual = {text for part in _OPTIONS for text in part(words, standard)}
-    lines = _lines(text for part in _OPTIONS for text in part(words, scope) if text not in usual)
+    return [text for part in _OPTIONS for text in part(words, scope) if text not in usual]
+
+
+def _differences(words: Words, scope: Scope, standard: Scope) -> list[Line]:
+    lines = _lines(other_options(words, scope, standard))
     changed, dropped = differences(scope, standard)
     lines += [_card_line(words, scope, rule) for rule in changed]
     for rule, cards in dropped:

@@ -9,6 +9,7 @@ Rounds = Annotated[int, Meta(ge=1, le=1000)]
 Grace = Annotated[float, Meta(ge=1, le=60)]
 TurnSeconds = Annotated[float, Meta(ge=5, le=3600)]
 Pace = Annotated[float, Meta(ge=0, le=10)]
+Secret = Annotated[str, Meta(min_length=22, max_length=200)]
 Tease = Literal["laugh", "oops", "angry", "well-played", "hurry", "sorry"]
 
 
@@ -20,7 +21,7 @@ class Hello(Request):
     """Opens a connection. The client makes up the secret, and whoever shows it again has the same seat."""
 
     version: int
-    secret: Annotated[str, Meta(min_length=22, max_length=200)] | None = None  # None only watches
+    secret: Secret | None = None  # None only watches
     lang: Name = "nl"
     clock: bool = True  # False for line-by-line play, where the knock is due with the next input
 
@@ -46,13 +47,26 @@ class Join(Command):
 
 
 class Leave(Command):
-    """Gives up a seat in the lobby. During a match the seat is kept, and a bot stands in."""
+    """Gives up a seat in the lobby. During a match a bot stands in, and who stays away cannot win."""
 
 
 class Agree(Command):
     """Agrees to the rules with this `rules_number`."""
 
     rules_number: int
+
+
+class Decline(Command):
+    """Turns down the proposed rules with this `rules_number`. The rules in force stay."""
+
+    rules_number: int
+
+
+class SetRules(Command):
+    """Proposes a preset by its name, or the text of a rule file. That counts as a yes."""
+
+    preset: Name | None = None
+    text: str | None = None
 
 
 class Ready(Command):
@@ -77,6 +91,11 @@ class Play(Command):
 
     move: Name
     step: int = 0
+    waited: Annotated[float, Meta(ge=0)] | None = None  # for a knock: seconds since the single card showed
+
+
+class Catch(Command):
+    """Catches whoever has forgotten to knock."""
 
 
 class Hint(Command):
@@ -92,7 +111,10 @@ class React(Command):
 
 
 class StandIn(Command):
-    """Has a bot play for yourself, or for someone who is absent or keeps the table waiting."""
+    """Goes on without yourself, or without someone who is absent or keeps the table waiting.
+
+    A bot plays for them under rules that they have accepted. Otherwise they sit out.
+    """
 
     member: int
 
@@ -102,20 +124,48 @@ class Return(Command):
 
 
 class Claim(Command):
-    """From a new device: asks the host for an absent member's seat."""
+    """From a new device: asks for a seat that is not in use."""
 
     member: int
+
+
+class Withdraw(Command):
+    """Takes back this device's request for a seat."""
+
+
+class Deny(Command):
+    """Turns down the request for this member's seat."""
+
+    member: int
+
+
+class SetLink(Command):
+    """Makes this token your personal link, in place of any earlier one."""
+
+    token: Secret
+
+
+class UseLink(Command):
+    """Moves the seat with this personal link to this device."""
+
+    token: Secret
+
+
+class Grant(Command):
+    """Gives a seat to the device that shows this claim number, and revokes the old secret."""
+
+    member: int
+    claim: int
 
 
 class HostCommand(Command):
     pass
 
 
-class Grant(HostCommand):
-    """Gives a seat to the device that shows this claim number, and revokes the old secret."""
+class HandOver(HostCommand):
+    """Makes this member the host."""
 
     member: int
-    claim: int
 
 
 class AddBot(HostCommand):
@@ -130,13 +180,6 @@ class Order(HostCommand):
     """All members, clockwise."""
 
     members: Annotated[list[int], Meta(max_length=20)]
-
-
-class SetRules(HostCommand):
-    """The name of a preset, or the text of a rule file. Everyone has to agree again."""
-
-    preset: Name | None = None
-    text: str | None = None
 
 
 class Configure(HostCommand):
@@ -160,16 +203,23 @@ AnyCommand = (
     | Join
     | Leave
     | Agree
+    | Decline
     | Ready
     | OneMore
     | Rematch
     | Play
+    | Catch
     | Hint
     | React
     | StandIn
     | Return
     | Claim
+    | Withdraw
+    | Deny
+    | SetLink
+    | UseLink
     | Grant
+    | HandOver
     | AddBot
     | Remove
     | Order

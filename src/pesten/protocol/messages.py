@@ -8,7 +8,9 @@ from msgspec import Struct
 from pesten.engine.events import Ending
 from pesten.engine.turn.progress import Phase
 from pesten.engine.views.view import Penalty
+from pesten.language.sheet import Line
 from pesten.protocol.commands import Tease
+from pesten.rules.ruleset import Scoring
 
 
 class Stage(Enum):
@@ -36,11 +38,14 @@ class MemberInfo(Struct, frozen=True):
     bot: str | None
     present: bool
     stand_in: bool
-    agreed: bool
+    agreed: bool  # to the rules with the table's `rules_number`
     ready: bool  # for the next or deciding round
     wins: int
     points: int
     claim: int | None  # a new device that shows this number asks for the seat
+    sits_out: bool = False  # the table went on without them, and deals them in once they agree
+    left: bool = False  # or was removed; a bot plays their cards
+    claimable: bool = False  # a new device may ask for this seat at once
 
 
 class RoundResult(Struct, frozen=True):
@@ -51,6 +56,30 @@ class RoundResult(Struct, frozen=True):
     places: list[int]  # the seats that went out, the winner first
     hands: list[list[str]]
     points: list[int]
+
+
+class Standing(Struct, frozen=True):
+    member: int
+    name: str
+    bot: bool
+    place: int | None  # from 1, shared on a tie; None for someone who has not played yet, or has left
+    score: int  # rounds won or points, as the match is counted
+    left: bool
+
+
+class Standings(Struct, frozen=True):
+    counting: Scoring = Scoring.ROUNDS
+    rounds: int = 0  # that have been counted
+    lines: list[Standing] = []  # the best first
+    winners: list[int] = []  # the members who would win if the match stopped now
+
+
+class ProposalInfo(Struct, frozen=True):
+    """The rules with the table's `rules_number` are proposed, and not in force."""
+
+    by: int | None
+    yes: list[int]
+    new_match: bool  # they count another way, so agreeing starts a new match
 
 
 class TableInfo(Struct, frozen=True):
@@ -65,12 +94,64 @@ class TableInfo(Struct, frozen=True):
     redealt: bool  # the stored round could not be resumed, so this one replaces it
     result: RoundResult | None  # between rounds and after the match
     winners: list[str]  # who would win if the match stopped now
+    seated: list[int] = []  # the member at each of `seats`
+    free_seats: int = 0
+    standings: Standings = Standings()
+    last_match: Standings | None = None  # in the lobby after a rematch
+    proposal: ProposalInfo | None = None
+
+
+class Why(Enum):
+    MOVE = "move"
+    ANSWER = "answer"  # the proposal, with `agree` or `decline`
+    AGREE = "agree"  # to the rules in force
+    READY = "ready"
+    ONE_MORE = "onemore"
+
+
+class Missing(Enum):
+    PLAYERS = "players"  # there are too few
+    CARDS = "cards"  # for so many players
+    PEOPLE = "people"  # only bots would play, in a match without an end
+
+
+class Awaited(Struct, frozen=True):
+    member: int
+    why: Why
+    patience: float | None  # seconds until `standin` goes on without them; None while nobody is held up
+
+
+class SeatRequest(Struct, frozen=True):
+    """The host answers it with `grant` or `deny`, and so may whoever holds the seat."""
+
+    member: int
+    name: str
+    claim: int
+    removed: bool  # they were, and ask to be let in again
+    patience: float | None  # seconds until anyone seated may answer it, or None for never
+
+
+class Waiting(Struct, frozen=True, omit_defaults=True):
+    """Times count from the moment of sending."""
+
+    awaited: list[Awaited] = []
+    missing: Missing | None = None  # even if all who are awaited say yes
+    seconds: float | None = None  # until the proposal lapses, or a bot stands in for whoever is on turn
+    requests: list[SeatRequest] = []
+
+
+class Proposed(Struct, frozen=True):
+    name: str
+    changes: list[Line]  # from the rules in force
+    in_force: str  # the text of those
 
 
 class You(Struct, frozen=True):
     member: int | None = None
     seat: int | None = None
     claim: int | None = None
+    barred: bool = False  # was removed, so `join` asks the host
+    lost_seat: int | None = None  # another device took this member's seat, and `claim` takes it back
 
 
 class RoundInfo(Struct, frozen=True):
@@ -154,7 +235,10 @@ class Update(Message):
     seq: int
     table: TableInfo | None = None
     you: You | None = None
-    rules: str | None = None  # the text of a complete rule file
+    rules: str | None = None  # the complete rule file with the table's `rules_number`
+    proposed: Proposed | None = None  # comes with `rules` if those are only proposed
+    waiting: Waiting = Waiting()
+    announced: list[str] = []  # such as a new host, or what became of a proposal
     round: RoundInfo | None = None
     hand: HandInfo | None = None
     asked: Asked | None = None  # while a round is under way

@@ -26,6 +26,8 @@ def write_record(match: Match) -> str:
             lines += _players(names)
         rules, players = game.rules, names
         lines += [f"round {number}", f"dealer {game.dealer}", *_play(game), outcome(game), ""]
+    if match.played and tuple(match.players) != players:
+        lines += _players(tuple(match.players))  # who is at the table in the end, and so can win
     return "\n".join([*lines, "end", ""])
 
 

@@ -3,7 +3,8 @@
 import unicodedata
 from dataclasses import dataclass
 
-_JOINER = "\u200d"  # holds emoji together
+# Scripts and emoji need these: the two joiners, the marks of direction and the tags of a flag.
+_NEEDED = {*"\u200c\u200d\u200e\u200f\u061c", *map(chr, range(0xE0020, 0xE0080))}
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,5 +20,5 @@ class Text:
 def is_printable(text: str) -> bool:
     """False for text that could steer a terminal, break a line or turn the reading direction."""
     return text.isprintable() or all(
-        char == _JOINER or unicodedata.category(char) not in ("Cc", "Cf", "Cs", "Zl", "Zp") for char in text
+        char in _NEEDED or unicodedata.category(char) not in ("Cc", "Cf", "Cs", "Zl", "Zp") for char in text
     )

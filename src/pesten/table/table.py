@@ -12,27 +12,27 @@ from functools import partial
 
 from pesten.engine.events import Event
 from pesten.errors import PestenError
-from pesten.protocol.commands import Command, Hello, Hint, Ping
+from pesten.protocol.commands import Claim, Command, Hello, Hint, Ping
 from pesten.protocol.messages import Answer, AnyMessage, Done, Refused, Settings, Stage, Summary
 from pesten.rules.ruleset import Rules
 from pesten.store import Conflict, LogLost, Store, StoreError
 from pesten.table.bots.hints import Hints
 from pesten.table.bots.runner import BotRunner
-from pesten.table.commands import seats
-from pesten.table.commands.context import Context
+from pesten.table.commands.context import Context, come_back
 from pesten.table.commands.dispatch import carry_out
 from pesten.table.refusal import Refusal
 from pesten.table.schedule.clock import Clock
 from pesten.table.schedule.deadlines import Deadlines
 from pesten.table.schedule.scheduler import RETRY_AFTER, Scheduler
 from pesten.table.schedule.timeouts import Action
-from pesten.table.state.log import TableState, encode_entry
+from pesten.table.state.log import TableState, encode_entry, lacks_history
 from pesten.table.state.records import record_of
 from pesten.table.state.transaction import Transaction
 from pesten.table.updates.broadcast import Broadcaster
 from pesten.table.updates.peers import Peers
-from pesten.table.updates.presence import Guest, Presence, key_of
+from pesten.table.updates.presence import PROBE_SECONDS, Guest, Presence, key_of
 
+_NOTE_SECONDS = 0.3  # for another server to say what it found
 _MOST_RETOLD = 20  # missed entries; beyond this, guests get the table as it now stands
 
 logger = logging.getLogger(__name__)
@@ -50,9 +50,11 @@ class Table:
         self._hints = Hints(state, runner)
         self._presence = presence = Presence()
         self._deadlines = deadlines = Deadlines(state, presence, clock.now())
-        self._broadcaster = Broadcaster(code, state, presence)
+        self._broadcaster = Broadcaster(code, state, presence, deadlines, clock)
         self._peers = Peers(store.pubsub, code, state, presence, deadlines)
-        self._scheduler = Scheduler(state, presence, deadlines, runner, clock, self._by_itself, self._tick)
+        self._scheduler = Scheduler(
+            state, presence, deadlines, runner, clock, self._by_itself, self._tick, self._restart_clocks
+        )
         self._writing = asyncio.Lock()
 
     @classmethod
@@ -81,12 +83,16 @@ class Table:
         cls, store: Store, code: str, clock: Clock | None = None, runner: BotRunner | None = None
     ) -> "Table | None":
         state = TableState()
-        for entry in await store.read(code):
+        entries = await store.read(code)
+        if entries and lacks_history(entries[0]):
+            for entry in (await store.read(code, after=0))[: entries[0][0] - 1]:
+                state.replay(*entry, cards=False)
+        for entry in entries:
             state.replay(*entry)
         if not state.seq:
             return None
         table = cls(store, code, state, clock, runner)
-        table._peers.say(table._clock.now(), asks=True)
+        table._peers.say(asks=True)
         return table
 
     @property
@@ -100,9 +106,15 @@ class Table:
     def has_seat_for(self, hello: Hello) -> bool:
         return self._state.match.holder(key_of(hello)) is not None
 
-    async def attach(self, hello: Hello, deliver: Callable[[AnyMessage], None]) -> Guest:
-        """`deliver` must neither block nor raise. The first thing it gets is the whole table."""
+    async def attach(
+        self, hello: Hello, deliver: Callable[[AnyMessage], None], probe: Callable[[], None] | None = None
+    ) -> Guest:
+        """`deliver` must neither block nor raise. The first thing it gets is the whole table.
+
+        `probe` asks whether the line still works, and an answer to it leads to `answered`.
+        """
         guest = Guest.greeting(hello, deliver)
+        guest.probe = probe
         member = self._state.match.holder(guest.key)
         if member is not None and self._presence.has_only_elsewhere(member):
             self._deadlines.came_over(member, self._clock.now())
@@ -110,6 +122,7 @@ class Table:
             await self._by_itself(partial(_welcome_back, guest))
         before = self._outlook()
         self._presence.add(guest)
+        self._deadlines.knocks.heard(guest, self._clock.now(), answered=False, was_gone=True)
         self._presence_changed(before, guest)
         return guest
 
@@ -118,9 +131,15 @@ class Table:
         self._presence.remove(guest)
         self._presence_changed(before)
 
+    def answered(self, guest: Guest) -> None:
+        before, was_gone = self._outlook(), guest.silent
+        self._presence.answered(guest)
+        self._deadlines.knocks.heard(guest, self._clock.now(), answered=True, was_gone=was_gone)
+        self._presence_changed(before)
+
     def shown(self, guest: Guest, seq: int) -> None:
-        if self._deadlines.debts and guest.you is not None and guest.you.seat is not None:
-            self._deadlines.shown(guest.you.seat, seq, self._clock.now())
+        if self._deadlines.knocks.debts and guest.you is not None and guest.you.seat is not None:
+            self._deadlines.knocks.shown(guest.you.seat, seq, self._clock.now())
             self._scheduler.reschedule()
 
     async def handle(self, guest: Guest, command: Command) -> Answer:
@@ -131,6 +150,8 @@ class Table:
         elif isinstance(command, Hint):
             answer = await self._hint(guest, command)
         else:
+            if isinstance(command, Claim) and self._state.match.holder(guest.key) is None:
+                await self._doubt_line(command.member)
             async with self._writing:
                 answer = await self._answer(guest, command)
         if isinstance(answer, Refused) and answer.reason == "table.stale":
@@ -158,8 +179,10 @@ class Table:
     def hear(self, server: str, text: str) -> None:
         before = self._outlook()
         note = self._peers.hear(server, text)
+        if note.doubts is not None:
+            self._presence.probe(note.doubts, self._clock.now())
         self._presence_changed(before)
-        self._peers.say(self._clock.now(), again=note.asks)
+        self._peers.say(again=note.asks)
         if note.reaction is not None:
             self._broadcaster.tell(self.guests, reaction=note.reaction)
 
@@ -170,7 +193,7 @@ class Table:
             self._peers.forget(server)
             self._presence_changed(before)
             self._scheduler.start_afresh()
-            self._peers.say(self._clock.now(), asks=server is None)
+            self._peers.say(asks=server is None)
 
     async def settled(self) -> None:
         """Returns once nothing that has fallen due is still under way."""
@@ -213,6 +236,21 @@ class Table:
             break
         return answer
 
+    async def _doubt_line(self, member_id: int) -> None:
+        """A phone that has died seems to be there until it is asked."""
+        member = self._state.match.member(member_id)
+        if (
+            member is None
+            or not self._presence.has(member)
+            or not self._presence.probe(member.key, self._clock.now())
+        ):
+            return
+        self._peers.say(doubts=member.key)
+        self._scheduler.reschedule()
+        over = asyncio.Event()
+        self._clock.call_later(PROBE_SECONDS + _NOTE_SECONDS, over.set)
+        await over.wait()
+
     async def _hint(self, guest: Guest, command: Hint) -> Answer:
         try:
             return Done(command.id, self._state.seq, await self._hints.advice(guest, command.step))
@@ -232,7 +270,7 @@ class Table:
         """False if another writer was first. The table has then caught up, and the change is void."""
         if change.reaction is not None:
             self._broadcaster.tell(self.guests, reaction=change.reaction)
-            self._peers.say(self._clock.now(), reaction=change.reaction)
+            self._peers.say(reaction=change.reaction)
         if not change.changes_anything:
             return True
         state, entry, data = self._state, change.entry, encode_entry(change.entry)
@@ -262,29 +300,36 @@ class Table:
             if len(missed) <= _MOST_RETOLD:
                 self._tell(events)
         if len(missed) > _MOST_RETOLD:
+            self._deadlines.restart(self._clock.now())
+            self._follow()
             self._broadcaster.tell_afresh(self.guests)
-            self._scheduler.start_afresh()
 
     def _tell(self, events: Sequence[Event]) -> None:
         self._follow(events)
         self._broadcaster.tell(self.guests, events)
 
     def _follow(self, events: Sequence[Event] = ()) -> None:
-        now = self._clock.now()
-        self._deadlines.follow(now, events)
-        self._broadcaster.catchable = self._deadlines.catchable(now)
-        self._peers.say(now)
+        self._deadlines.follow(self._clock.now(), events)
+        self._peers.say()
         self._scheduler.reschedule()
 
     def _tick(self, now: float) -> None:
-        self._peers.say(now)
-        if self._broadcaster.catchable != (catchable := self._deadlines.catchable(now)):
-            self._broadcaster.catchable = catchable
+        if self._deadlines.knocks.debts or self._presence.probes_end():
+            before = self._outlook()
+            self._deadlines.knocks.tick(now)
+            self._presence.tick(now)
+            self._presence_changed(before)
+
+    def _restart_clocks(self) -> None:
+        before = self._outlook(), self._deadlines.limit_at()
+        self._deadlines.restart(self._clock.now())
+        self._follow()
+        if before != (self._outlook(), self._deadlines.limit_at()):
             self._broadcaster.tell(self.guests)
 
     def _outlook(self) -> object:
         """All that guests are shown that does not come from the log."""
-        return list(map(self._presence.has, self._state.match.members)), self._broadcaster.catchable
+        return list(map(self._presence.has, self._state.match.members)), self._deadlines.knocks.catchable()
 
     def _presence_changed(self, before: object, *newcomers: Guest) -> None:
         self._follow()
@@ -295,7 +340,7 @@ class Table:
 def _welcome_back(guest: Guest, change: Transaction) -> None:
     member = change.match.holder(guest.key)
     if member is not None:
-        seats.come_back(change, member)
+        come_back(change, member)
 
 
 def _refused(guest: Guest, command: Command, error: PestenError) -> Refused:

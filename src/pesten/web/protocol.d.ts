@@ -28,6 +28,12 @@ export interface Asked {
   cards?: Card[];
 }
 
+export interface Awaited {
+  member: number;
+  why: Why;
+  patience: number | null;
+}
+
 export interface Cancelled {
   type: "Cancelled";
   seat: number;
@@ -41,6 +47,12 @@ export type Card = "2C" | "3C" | "4C" | "5C" | "6C" | "7C" | "8C" | "9C" | "10C"
 export interface CardNote {
   badge: string;
   help: string;
+}
+
+/** Catches whoever has forgotten to knock. */
+export interface Catch {
+  type: "catch";
+  id?: string;
 }
 
 export interface Caught {
@@ -67,7 +79,7 @@ export interface Chose {
   chosen: number;
 }
 
-/** From a new device: asks the host for an absent member's seat. */
+/** From a new device: asks for a seat that is not in use. */
 export interface Claim {
   type: "claim";
   member: number;
@@ -92,6 +104,20 @@ export interface Dealt {
   seat: number;
   count: number;
   cards: Card[] | null;
+}
+
+/** Turns down the proposed rules with this `rules_number`. The rules in force stay. */
+export interface Decline {
+  type: "decline";
+  rules_number: number;
+  id?: string;
+}
+
+/** Turns down the request for this member's seat. */
+export interface Deny {
+  type: "deny";
+  member: number;
+  id?: string;
 }
 
 /** Either `problem`, or all the rest. `cards` goes by notation, and lacks the cards that do nothing. */
@@ -288,6 +314,13 @@ export interface HandInfo {
   knock_ahead?: boolean;
 }
 
+/** Makes this member the host. */
+export interface HandOver {
+  type: "handover";
+  member: number;
+  id?: string;
+}
+
 /** Opens a connection. The client makes up the secret, and whoever shows it again has the same seat. */
 export interface Hello {
   type: "hello";
@@ -325,7 +358,7 @@ export interface Knocked {
   seat: number;
 }
 
-/** Gives up a seat in the lobby. During a match the seat is kept, and a bot stands in. */
+/** Gives up a seat in the lobby. During a match a bot stands in, and who stays away cannot win. */
 export interface Leave {
   type: "leave";
   id?: string;
@@ -350,9 +383,14 @@ export interface MemberInfo {
   wins: number;
   points: number;
   claim: number | null;
+  sits_out?: boolean;
+  left?: boolean;
+  claimable?: boolean;
 }
 
 export type Message = Update | Done | Refused;
+
+export type Missing = "cards" | "people" | "players";
 
 /** An effect moved cards between the piles, or between a pile and the hand of `seat`. */
 export interface Moved {
@@ -444,6 +482,7 @@ export interface Play {
   type: "play";
   move: string;
   step?: number;
+  waited?: number | null;
   id?: string;
 }
 
@@ -465,6 +504,19 @@ export interface Problem {
   reason: string;
   text: string;
   line: number | null;
+}
+
+/** The rules with the table's `rules_number` are proposed, and not in force. */
+export interface ProposalInfo {
+  by: number | null;
+  yes: number[];
+  new_match: boolean;
+}
+
+export interface Proposed {
+  name: string;
+  changes: Line[];
+  in_force: string;
 }
 
 /** The ace is high. The joker stands outside the order. */
@@ -516,8 +568,9 @@ export interface Remove {
   id?: string;
 }
 
-export type Request = Hello | Shown | Ping | Join | Leave | Agree | Ready | OneMore | Rematch | Play | Hint |
-  React | StandIn | Return | Claim | Grant | AddBot | Remove | Order | SetRules | Configure | Stop;
+export type Request = Hello | Shown | Ping | Join | Leave | Agree | Decline | Ready | OneMore | Rematch | Play
+  | Catch | Hint | React | StandIn | Return | Claim | Withdraw | Deny | SetLink | UseLink | Grant | HandOver |
+  AddBot | Remove | Order | SetRules | Configure | Stop;
 
 /** These cards, listed as they lay on the discard, are now the stock. */
 export interface Reshuffled {
@@ -603,12 +656,30 @@ export interface RuleNote {
   ranks: number[];
 }
 
+export type Scoring = "penalty points" | "rounds" | "winner points";
+
+/** The host answers it with `grant` or `deny`, and so may whoever holds the seat. */
+export interface SeatRequest {
+  member: number;
+  name: string;
+  claim: number;
+  removed: boolean;
+  patience: number | null;
+}
+
 export interface Section {
   heading: string;
   lines: Line[];
 }
 
-/** The name of a preset, or the text of a rule file. Everyone has to agree again. */
+/** Makes this token your personal link, in place of any earlier one. */
+export interface SetLink {
+  type: "setlink";
+  token: string;
+  id?: string;
+}
+
+/** Proposes a preset by its name, or the text of a rule file. That counts as a yes. */
 export interface SetRules {
   type: "setrules";
   preset?: string | null;
@@ -645,11 +716,27 @@ export interface Skipped {
 
 export type Stage = "between" | "finished" | "lobby" | "playing" | "tied";
 
-/** Has a bot play for yourself, or for someone who is absent or keeps the table waiting. */
+/** Goes on without yourself, or without someone who is absent or keeps the table waiting. A bot plays for them under rules that they have accepted. Otherwise they sit out. */
 export interface StandIn {
   type: "standin";
   member: number;
   id?: string;
+}
+
+export interface Standing {
+  member: number;
+  name: string;
+  bot: boolean;
+  place: number | null;
+  score: number;
+  left: boolean;
+}
+
+export interface Standings {
+  counting?: Scoring;
+  rounds?: number;
+  lines?: Standing[];
+  winners?: number[];
 }
 
 /** Ends the match. A round that is under way does not count. */
@@ -683,6 +770,11 @@ export interface TableInfo {
   redealt: boolean;
   result: RoundResult | null;
   winners: string[];
+  seated?: number[];
+  free_seats?: number;
+  standings?: Standings;
+  last_match?: Standings | null;
+  proposal?: ProposalInfo | null;
 }
 
 /** `seat` must answer a penalty or take it: `draw` cards, or `skip` turns. */
@@ -729,6 +821,9 @@ export interface Update {
   table?: TableInfo | null;
   you?: You | null;
   rules?: string | null;
+  proposed?: Proposed | null;
+  waiting?: Waiting;
+  announced?: string[];
   round?: RoundInfo | null;
   hand?: HandInfo | null;
   asked?: Asked | null;
@@ -738,14 +833,39 @@ export interface Update {
   reaction?: Reaction | null;
 }
 
+/** Moves the seat with this personal link to this device. */
+export interface UseLink {
+  type: "uselink";
+  token: string;
+  id?: string;
+}
+
+/** Times count from the moment of sending. */
+export interface Waiting {
+  awaited?: Awaited[];
+  missing?: Missing | null;
+  seconds?: number | null;
+  requests?: SeatRequest[];
+}
+
 export interface WentOut {
   type: "WentOut";
   seat: number;
   place: number;
 }
 
+export type Why = "agree" | "answer" | "move" | "onemore" | "ready";
+
+/** Takes back this device's request for a seat. */
+export interface Withdraw {
+  type: "withdraw";
+  id?: string;
+}
+
 export interface You {
   member?: number | null;
   seat?: number | null;
   claim?: number | null;
+  barred?: boolean;
+  lost_seat?: number | null;
 }

@@ -76,7 +76,7 @@ async def test_rules_for_which_the_table_is_too_large_are_refused(rig):
         commands.AddBot(),
         commands.Remove(1),
         commands.Order([2, 1]),
-        commands.SetRules("extra"),
+        commands.HandOver(2),
         commands.Configure(locked=True),
         commands.Stop(),
         commands.Grant(1, 1234),

@@ -11,6 +11,7 @@ from pesten.server.limits import Bucket, Limits
 
 _encode = msgspec.json.Encoder().encode
 _TEXT = 0x81  # a whole text frame (RFC 6455, section 5.2)
+_PING = 0x89
 
 
 class Flusher:
@@ -72,6 +73,11 @@ class Outbox:
             self._largest = len(payload)
         if type(message) is Refused and not self._refusals.take():
             self.patient = False
+
+    def ping(self, payload: bytes) -> None:
+        if not self._frames:
+            self._flusher.collect_from(self)
+        self._frames += struct.pack("!BB", _PING, len(payload)), payload
 
     def send(self) -> None:
         frames, transport = self._frames, self._transport

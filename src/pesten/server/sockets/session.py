@@ -2,7 +2,9 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from aiohttp import WSCloseCode, WSMsgType, web
 from msgspec import structs
@@ -63,6 +65,8 @@ class _Session:
         self._messages = Bucket(self._state.limits.messages)
         self._lang = language(request)
         self._busy = self._leaving = False
+        self._probes = 0
+        self._answered: Callable[[], None] | None = None
 
     async def run(self) -> None:
         state = self._state
@@ -104,7 +108,8 @@ class _Session:
         room = self._state.limits.connections_per_table * (2 if table.has_seat_for(hello) else 1)
         if len(table.guests) >= room:
             raise Denied(429, "server.table-crowded")
-        guest = await table.attach(hello, self._outbox.deliver)
+        guest = await table.attach(hello, self._outbox.deliver, self._probe)
+        self._answered = partial(table.answered, guest)
         try:
             while not self._leaving and (data := await self._receive()) is not None:
                 self._busy = True
@@ -116,7 +121,13 @@ class _Session:
                 if not self._outbox.patient:
                     raise Denied(429, "server.too-many-messages")
         finally:
+            self._answered = None
             table.detach(guest)
+
+    def _probe(self) -> None:
+        """Every websocket client answers a ping by itself, after all that it has sent so far."""
+        self._probes += 1
+        self._outbox.ping(b"%d" % self._probes)
 
     async def _act(self, table: Table, guest: Guest, data: str | bytes) -> None:
         request = read_request(data)
@@ -145,6 +156,8 @@ class _Session:
             elif kind is not WSMsgType.PONG:
                 message: str | bytes = data
                 return message
+            elif self._answered is not None and data == b"%d" % self._probes:
+                self._answered()
 
     def _refuse(self, error: Exception, command_id: str | None = None) -> None:
         self._outbox.deliver(refusal(for_client(error), self._lang, command_id))

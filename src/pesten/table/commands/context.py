@@ -26,6 +26,15 @@ class Context:
             raise Refusal("table.not-seated")
         return member
 
+    def speaker(self) -> Member:
+        """The sender, to be changed, who by speaking up takes the seat back."""
+        return come_back(self.change, self.sender())
+
+    def require_room(self) -> None:
+        most = max(self.change.rules.player_counts())
+        if len(self.change.match.members) >= most:
+            raise Refusal("table.full", most=most)
+
     def member(self, member_id: int) -> Member:
         member = self.change.match.member(member_id)
         if member is None or member.removed:
@@ -36,3 +45,9 @@ class Context:
         stage = self.change.match.stage
         if stage not in stages:
             raise Refusal(f"table.not-while-{stage.value}")
+
+
+def come_back(change: Transaction, member: Member) -> Member:
+    returned = change.edit_member(member)
+    returned.stand_in, returned.left, returned.claim = False, False, None
+    return returned

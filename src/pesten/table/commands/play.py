@@ -1,15 +1,16 @@
 """A player's move, call or reaction."""
 
 import math
+from collections.abc import Iterator
 
-from pesten.engine.moves import CATCHES, FORGET, KNOCK, Move
+from pesten.engine.moves import CATCHES, FORGET, KNOCK, Move, MoveKind
+from pesten.engine.round import Round
 from pesten.errors import IllegalMove
 from pesten.protocol import commands
 from pesten.protocol.messages import Reaction, Stage
 from pesten.rules.ruleset import Knock
-from pesten.table.commands import seats
 from pesten.table.commands.context import Context
-from pesten.table.refusal import Refusal
+from pesten.table.refusal import NothingToCatch, Refusal
 from pesten.table.state import rounds
 from pesten.table.state.match import MatchState
 from pesten.table.state.transaction import Transaction
@@ -19,29 +20,35 @@ _BETWEEN_REACTIONS = 2.0
 
 def play(context: Context, command: commands.Play) -> None:
     change, member = context.change, context.sender()
-    move, game = Move.parse(command.move), change.game
+    move = Move.parse(command.move)
     if not move.is_call and command.step != change.state.step:
         raise Refusal("table.stale")
-    context.require(Stage.PLAYING)
-    seat = change.match.seat_of(member)
-    if seat is None or game is None:
-        raise Refusal("table.not-in-round")
+    game, seat = _at_play(context)
+    knocks = context.deadlines.knocks
     if move is FORGET:
         raise Refusal("table.forget")
-    if move.is_call and move.seat is not None and move.seat != seat and move.seat in context.deadlines.debts:
-        too_early = game.rules.knock is Knock.CATCH and move.seat not in context.deadlines.catchable(
-            context.now
-        )
-        if too_early:
-            raise Refusal("table.too-early")
+    if move.is_call and move.seat is not None and game.rules.knock is Knock.CATCH:
+        _check_catch(context, game, seat, move.seat)
 
-    seats.come_back(change, member)
-    due = not move.is_call and game.owes_knock(seat) and not context.deadlines.clocked(seat)
+    if member.stand_in or member.claim:
+        context.speaker()
+    due = not move.is_call and game.owes_knock(seat) and not knocks.clocked(seat)
     if due and move.without_knock() in game.legal_moves(seat):
         _settle_knock_and_move(change, seat, move)
-    else:
+    elif move is KNOCK and game.rules.knock is Knock.CLOCK and knocks.pressed_late(seat, command.waited):
+        change.move(seat, FORGET)
+    elif move is not KNOCK or game.owes_knock(seat) or not _has_knocked(game, seat):
         change.move(seat, move)
     rounds.finish_if_over(change)
+
+
+def catch(context: Context, command: commands.Catch) -> None:
+    (game, seat), knocks = _at_play(context), context.deadlines.knocks
+    caught = [move.seat for _, move in _since_last_move(game) if move.kind is MoveKind.CATCH]
+    debtor = next(
+        (other for other in (*knocks.catchable(), *knocks.debts, *caught) if other not in (seat, None)), seat
+    )
+    play(context, commands.Play(str(CATCHES[debtor or 0])))
 
 
 def react(context: Context, command: commands.React) -> None:
@@ -55,6 +62,38 @@ def react(context: Context, command: commands.React) -> None:
 def catcher(match: MatchState) -> int | None:
     """The seat of a bot, which never misses a forgotten knock."""
     return next((seat for seat in range(len(match.seats)) if match.at(seat).bot is not None), None)
+
+
+def _at_play(context: Context) -> tuple[Round, int]:
+    seat = context.change.match.seat_of(context.sender())
+    context.require(Stage.PLAYING)
+    if seat is None or context.change.game is None:
+        raise Refusal("table.not-in-round")
+    return context.change.game, seat
+
+
+def _check_catch(context: Context, game: Round, seat: int, debtor: int) -> None:
+    knocks = context.deadlines.knocks
+    if debtor != seat and debtor in knocks.debts and debtor not in knocks.catchable():
+        raise Refusal("table.too-early")
+    if debtor == seat or debtor not in knocks.debts:
+        names = context.change.match.names
+        by = [by for by, move in _since_last_move(game) if move is CATCHES[debtor] and debtor != seat]
+        values = {"name": names[by[0]], "you": by[0] == seat, "other": names[debtor]} if by else {}
+        raise NothingToCatch("move.nothing-to-catch", **values)
+
+
+def _has_knocked(game: Round, seat: int) -> bool:
+    """A false knock costs cards once until the next move, however often it is repeated."""
+    return any(by == seat and (move is KNOCK or move.knocks) for by, move in _since_last_move(game))
+
+
+def _since_last_move(game: Round) -> Iterator[tuple[int, Move]]:
+    """The latest calls, and the move before them."""
+    for made in reversed(game.moves):
+        yield made
+        if not made[1].is_call:
+            return
 
 
 def _settle_knock_and_move(change: Transaction, seat: int, move: Move) -> None:

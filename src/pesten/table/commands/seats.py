@@ -1,67 +1,84 @@
-"""Taking, leaving and handing over seats."""
-
-import secrets
-import unicodedata
+"""Taking and leaving seats, the host's role, and going on without someone."""
 
 from pesten.bots import BUILT_IN
-from pesten.engine.match import check_names
 from pesten.protocol import commands
-from pesten.protocol.messages import Stage
+from pesten.protocol.messages import Stage, Why
+from pesten.table.commands import claims
 from pesten.table.commands.context import Context
+from pesten.table.names import accepted_name, look_alike
 from pesten.table.refusal import Refusal
-from pesten.table.state import rounds
+from pesten.table.schedule.deadlines import IDLE_AFTER
+from pesten.table.state import proposals, waiting
 from pesten.table.state.match import MatchState, Member
-from pesten.table.state.transaction import Transaction
 from pesten.table.updates.presence import Presence
 
-IDLE_AFTER = 30.0  # seconds of waiting after which the others may call a stand-in
 _BOT_NAMES = ("Tulp", "Molen", "Klomp", "Kaas", "Fiets", "Drop", "Gracht", "Polder", "Haring", "Tegel")
+_MOST_BARRED = 30
 
 
 def join(context: Context, command: commands.Join) -> None:
-    match = context.change.match
+    match = context.change.edit()
     if match.holder(context.key) is not None:
-        return
-    if match.settings.locked:
+        context.speaker()
+    elif match.settings.locked:
         raise Refusal("table.locked")
-    member = _seat(context.change, " ".join(unicodedata.normalize("NFC", command.name).split()))
-    member.key = context.key
-    _drop_claims(context.change.edit(), context.key)
-    if match.host is None:
-        context.change.edit().host = member.id
+    elif (barred := match.barred_with(context.key)) is not None and match.people:
+        barred.name = accepted_name(command.name, [one.name for one in match.members if one.id != barred.id])
+        claims.ask_for(match, barred, context.key)
+    else:
+        member = _seat(context, command.name)
+        member.key = context.key
+        claims.drop_claims(match, context.key)
+        match.barred = [one for one in match.barred if one.key != context.key]
+        if match.host is None:
+            match.host = match.owner = member.id
 
 
 def add_bot(context: Context, command: commands.AddBot) -> None:
     if not context.runner.knows(command.bot):
         raise Refusal("table.no-such-bot", text=command.bot, known=", ".join(BUILT_IN))
-    taken = {member.name.casefold() for member in context.change.match.members}
-    name = next((name for name in _BOT_NAMES if name.casefold() not in taken), "")
-    member = _seat(context.change, name)
+    names = [member.name for member in context.change.match.members]
+    free = (name for name in _BOT_NAMES if not any(look_alike(name, taken) for taken in names))
+    member = _seat(context, next(free, ""))
     member.bot, member.agreed = command.bot, True
     if context.change.match.stage is Stage.LOBBY:
         # Or a host who has agreed would start the match with the first of several bots.
-        context.change.edit_member(context.sender()).agreed = False
+        context.speaker().ready = False
 
 
 def leave(context: Context, command: commands.Leave) -> None:
-    member, match = context.sender(), context.change.edit()
-    if member.id in match.seats and match.stage is not Stage.FINISHED:
-        context.change.edit_member(member).stand_in = True
-    else:
-        match.members = [other for other in match.members if other.id != member.id]
-    if match.host == member.id:
-        match.host = successor(match, context.presence) or _anyone_left(match)
+    member, match = context.change.edit_member(context.sender()), context.change.edit()
+    if member.left:
+        return
+    proposals.go_on_without(match, member)
+    member.left = member.stand_in = True
+    in_match = member.id in match.seats or member.id in match.score.wins
+    if not in_match or match.stage is Stage.FINISHED:
+        match.members.remove(member)
+    match.announce("left", member)
+    if match.host == member.id and (match.people or member not in match.members):
+        match.make_host(successor(match, context.presence) or next(iter(match.people), None))
+    if match.owner == member.id:
+        match.owner = match.host
 
 
 def remove(context: Context, command: commands.Remove) -> None:
-    member = context.change.edit_member(context.member(command.member))
-    match = context.change.edit()
+    member, match = context.change.edit_member(context.member(command.member)), context.change.edit()
     if member.id == match.host:
         raise Refusal("table.remove-self")
+    proposals.go_on_without(match, member)
+    if member.bot is None:
+        match.barred = [*match.barred, Member(member.id, member.name, key=member.key)][-_MOST_BARRED:]
+        match.announce("removed", member)
+    if match.owner == member.id:
+        match.owner = match.host
+    at = match.members.index(member)
     if match.stage is Stage.PLAYING and member.id in match.seats:
-        member.key, member.claim, member.removed, member.stand_in = None, None, True, True
+        match.members[at] = Member(
+            member.id, member.name, member.bot, agreed=True, stand_in=True, removed=True
+        )
     else:
-        match.members.remove(member)
+        del match.members[at]
 
 
 def order(context: Context, command: commands.Order) -> None:
@@ -72,77 +89,47 @@ def order(context: Context, command: commands.Order) -> None:
     match.members.sort(key=lambda member: command.members.index(member.id))
 
 
+def hand_over(context: Context, command: commands.HandOver) -> None:
+    member, match = context.member(command.member), context.change.edit()
+    if member not in match.people:
+        raise Refusal("table.no-host", name=member.name)
+    if match.owner == match.host:  # someone who only fills in cannot give the role away for good
+        match.owner = member.id
+    match.make_host(member)
+
+
 def stand_in(context: Context, command: commands.StandIn) -> None:
-    sender, member, change = context.sender(), context.member(command.member), context.change
-    context.require(Stage.PLAYING, Stage.BETWEEN, Stage.TIED)
-    if member.played_by_bot:
+    member, match = context.change.edit_member(context.member(command.member)), context.change.edit()
+    own = member.id == context.sender().id
+    sender = member if own else context.speaker()
+    why = next((why for one, why in waiting.awaited(match, context.change.game) if one is member), None)
+    if member.bot is not None:
         return
-    if change.match.stage is Stage.PLAYING:
-        holds_up = change.game is not None and change.match.at(change.game.turn).id == member.id
-    else:
-        holds_up = member in rounds.awaited(change.match)
-    idle = holds_up and context.now - context.deadlines.waiting_since >= IDLE_AFTER
-    if member.id != sender.id and context.presence.has(member) and not idle:
+    needs_waiting = why is Why.ANSWER or not member.stand_in
+    if not own and needs_waiting and context.deadlines.patience(member, why, context.now) != 0:
         raise Refusal("table.still-there", name=member.name, seconds=int(IDLE_AFTER))
-    change.edit_member(member).stand_in = True
-
-
-def come_back(change: Transaction, member: Member) -> None:
-    if member.stand_in or member.claim:
-        returned = change.edit_member(member)
-        returned.stand_in, returned.claim = False, None
+    if why is Why.ANSWER or why is Why.AGREE:
+        match.announce("sits-out", member)
+    member.stand_in = True
+    proposals.go_on_without(match, member)
+    if member.id == match.host:
+        match.make_host(sender)
 
 
 def return_(context: Context, command: commands.Return) -> None:
-    come_back(context.change, context.sender())
+    context.speaker()
 
 
-def claim(context: Context, command: commands.Claim) -> None:
-    if context.change.match.holder(context.key) is not None:
-        raise Refusal("table.already-seated")
-    member = _absent(context, command.member)
-    if member.claim is None or member.claim[1] != context.key:
-        _drop_claims(context.change.edit(), context.key)
-        # The host reads this number off the right device, so a stranger's claim cannot slip in.
-        context.change.edit_member(member).claim = (1000 + secrets.randbelow(9000), context.key)
-
-
-def grant(context: Context, command: commands.Grant) -> None:
-    member = context.change.edit_member(_absent(context, command.member))
-    if member.claim is None or member.claim[0] != command.claim:
-        raise Refusal("table.no-such-claim", name=member.name)
-    member.key, member.claim, member.stand_in = member.claim[1], None, False
-
-
-def successor(match: MatchState, presence: Presence) -> int | None:
+def successor(match: MatchState, presence: Presence) -> Member | None:
     """Who becomes host if the host is gone."""
-    there = [member for member in match.members if presence.has(member) and member.id != match.host]
-    return min(there, key=lambda member: member.stand_in).id if there else None
+    there = [member for member in match.people if presence.has(member) and member.id != match.host]
+    return min(there, key=lambda member: member.stand_in, default=None)
 
 
-def _anyone_left(match: MatchState) -> int | None:
-    return next((member.id for member in match.members if member.key is not None), None)
-
-
-def _seat(change: Transaction, name: str) -> Member:
-    match = change.edit()
-    most = max(change.rules.player_counts())
-    if len(match.members) >= most:
-        raise Refusal("table.full", most=most)
-    check_names([*[member.name for member in match.members], name])
+def _seat(context: Context, typed: str) -> Member:
+    match = context.change.edit()
+    context.require_room()
+    name = accepted_name(typed, [member.name for member in match.members])
     match.last_id += 1
     match.members.append(Member(match.last_id, name))
     return match.members[-1]
-
-
-def _absent(context: Context, member_id: int) -> Member:
-    member = context.member(member_id)
-    if member.bot is not None or context.presence.has(member):
-        raise Refusal("table.seat-in-use", name=member.name)
-    return member
-
-
-def _drop_claims(match: MatchState, key: str) -> None:
-    for member in match.members:
-        if member.claim is not None and member.claim[1] == key:
-            member.claim = None

@@ -1,119 +1,125 @@
-"""How long the table has been waiting, and for whom.
+"""How long the table has been waiting, and for what.
 
-Timers are not stored. They start afresh when a table is loaded or its store has failed, so that time in
-which nobody could have moved never counts against anyone. A player's grace time runs only on the server
-that they are connected to, since no other can tell whether their knock is on its way.
+None of it is stored. The clocks start afresh when a table is loaded or its store has failed, and stand still
+while nobody is there, so that time in which nobody could have moved never counts against anyone.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Iterator
 
-from pesten.engine.events import Event, KnockOwed
-from pesten.protocol.messages import Stage
-from pesten.rules.ruleset import Knock
-from pesten.table.bots.forgetting import forgets
+from pesten.engine.events import Event
+from pesten.protocol.messages import Stage, Why
+from pesten.table.schedule.knocks import Knocks
 from pesten.table.state.log import TableState
 from pesten.table.state.match import Member
+from pesten.table.state.waiting import unanswered, unready
 from pesten.table.updates.presence import Presence
 
-SHOWN_WITHIN = 10.0  # after which the single card counts as shown
-
-
-@dataclass(slots=True)
-class Debt:
-    seq: int  # the update that shows the single card
-    grace: float  # what is left of it
-    due: float | None = None  # None while the player is away, or on another server
+IDLE_AFTER = 30.0  # seconds of waiting after which the others may go on without someone
+AWAY_AFTER = 30.0  # which is longer than a reload or a tunnel
+CLAIM_LASTS = 90.0
+PROPOSAL_LASTS = 180.0
 
 
 class Deadlines:
     def __init__(self, state: TableState, presence: Presence, now: float) -> None:
         self._state = state
         self._presence = presence
-        self.debts: dict[int, Debt] = {}
-        self.waiting_since = now  # for the current decision, or for people to be ready
-        self.host_away_since: float | None = None
+        self.knocks = Knocks(state, presence)
         self.reacted: dict[int, float] = {}  # when each member last did
-        self.late_elsewhere: dict[int, int] = {}  # seats, with the entry at which another server said so
-        self._waiting_for: tuple[object, ...] = ()
+        self._since: dict[Hashable, float] = {}  # for each thing that is being timed
+        self._empty_since: float | None = None
         self._renewed_at = -1
         self.follow(now)
 
     def restart(self, now: float) -> None:
-        self.debts = {}
-        self.waiting_since = now
-        self.host_away_since = None
+        self.knocks.debts, self._since = {}, {}
         self.follow(now)
 
     def follow(self, now: float, events: Iterable[Event] = ()) -> None:
-        """Brings the timers in line with the table, after an entry or a change in who is there."""
-        match, game, presence = self._state.match, self._state.game, self._presence
-        playing = match.stage is Stage.PLAYING and game is not None
-        on_turn = match.at(game.turn) if game and playing else None
-        anyone = any(map(presence.has, match.members))
-        waiting_for = (
-            self._state.step,
-            match.stage,
-            match.rules_number,
-            anyone,
-            on_turn and on_turn.stand_in,
-        )
-        if waiting_for != self._waiting_for:
-            self._waiting_for, self.waiting_since = waiting_for, now
+        """Brings the clocks in line with the table, after an entry or a change in who is there."""
+        since = self._since
+        if not any(map(self._presence.has, self._state.match.members)):
+            self._empty_since = now if self._empty_since is None else self._empty_since
+        elif self._empty_since is not None:
+            pause, self._empty_since = now - self._empty_since, None
+            since = {what: min(at + pause, now) for what, at in since.items() if pause < AWAY_AFTER}
+        self._since = {what: since.get(what, now) for what in self._timed()}
+        self.knocks.follow(now, events)
 
-        host = match.member(match.host)
-        if not anyone or (host is not None and presence.has(host)):
-            self.host_away_since = None
-        elif self.host_away_since is None:
-            self.host_away_since = now
-
-        owing = [seat for seat in range(game.players) if game.owes_knock(seat)] if game and playing else []
-        if owing or self.debts:
-            afresh = [event.seat for event in events if isinstance(event, KnockOwed)]
-            kept = {seat: debt for seat, debt in self.debts.items() if seat not in afresh}
-            grace = match.settings.grace or 0
-            self.debts = {seat: kept.get(seat) or Debt(self._state.seq, grace) for seat in owing}
-            for seat, debt in self.debts.items():
-                self._run_or_pause(debt, presence.has_here(match.at(seat)) and self.clocked(seat), now)
+    @property
+    def waiting_since(self) -> float:
+        """For the current decision, or since the stage began."""
+        return self._since[self._decision()]
 
     def came_over(self, member: Member, now: float) -> None:
         """From a server that may have died on them. Once a decision, or it would be a way to stall."""
         match, game = self._state.match, self._state.game
         if game is not None and match.seat_of(member) == game.turn and self._renewed_at != self._state.step:
-            self._renewed_at, self.waiting_since = self._state.step, now
+            self._renewed_at, self._since[self._decision()] = self._state.step, now
 
-    def shown(self, seat: int, seq: int, now: float) -> None:
-        debt = self.debts.get(seat)
-        if debt is not None and debt.due is not None and seq >= debt.seq:
-            debt.due = min(debt.due, now + debt.grace)
+    def gone_at(self, member: Member) -> float | None:
+        """When someone who is away has been so for more than a moment."""
+        since = self._since.get(("away", member.id))
+        return None if since is None else since + AWAY_AFTER
 
-    def clocked(self, seat: int) -> bool:
-        """If not, that seat's knock is due with its next move."""
-        match = self._state.match
-        return match.settings.grace is not None and self._presence.has_clock(match.at(seat))
-
-    def catchable(self, now: float) -> tuple[int, ...]:
-        """Without a clock, the grace time lasts until someone else has made a move."""
+    def limit_at(self) -> float | None:
+        """When the proposal lapses, or a bot stands in for whoever is on turn."""
         match, game = self._state.match, self._state.game
-        if not self.debts or game is None or game.rules.knock is not Knock.CATCH:
-            return ()
-        return tuple(
-            seat
-            for seat, debt in self.debts.items()
-            if (forgets(match, game, seat) if match.at(seat).played_by_bot else self._late(seat, debt, now))
-        )
+        if match.proposal is not None:
+            return self._since["proposal", match.proposal.number] + PROPOSAL_LASTS
+        seconds = match.settings.turn_seconds
+        if (
+            seconds is None
+            or match.stage is not Stage.PLAYING
+            or not game
+            or match.at(game.turn).played_by_bot
+        ):
+            return None
+        return self.waiting_since + seconds
 
-    def late_here(self, now: float) -> list[int]:
-        return [seat for seat, debt in self.debts.items() if debt.due is not None and now >= debt.due]
+    def claim_lapses_at(self, member: Member) -> float:
+        return self._since["claim", member.id, member.claim] + CLAIM_LASTS
 
-    def _late(self, seat: int, debt: Debt, now: float) -> bool:
-        if not self.clocked(seat):
-            return self._state.seq > debt.seq
-        return self.late_elsewhere.get(seat, 0) >= debt.seq if debt.due is None else now >= debt.due
+    def patience(self, member: Member, why: Why | None, now: float) -> float | None:
+        """Seconds until the others may go on without this member, or None if that is not in sight."""
+        match, gone_at = self._state.match, self.gone_at(member)
+        # In the lobby, people step out to send the link.
+        if gone_at is not None and (match.stage is not Stage.LOBBY or now >= gone_at):
+            return 0
+        clock = {Why.MOVE: self._decision(), Why.ANSWER: ("answer", member.id, match.offered_number)}
+        since = None if why is None else self._since.get(clock.get(why, self._ready(member)))
+        times = [at for at in (gone_at, None if since is None else since + IDLE_AFTER) if at is not None]
+        return max(min(times) - now, 0) if times else None
 
-    @staticmethod
-    def _run_or_pause(debt: Debt, running: bool, now: float) -> None:
-        if running and debt.due is None:
-            debt.due = now + SHOWN_WITHIN + debt.grace
-        elif not running and debt.due is not None:
-            debt.grace, debt.due = max(0, min(debt.grace, debt.due - now)), None
+    def host_decides_for(self, member: Member, now: float) -> float | None:
+        """Seconds for which only the host answers a request for this seat, or None if that is for good."""
+        match = self._state.match
+        host = match.member(match.host)
+        if member.claim is None or any(member.id == barred.id for barred in match.barred):
+            return None
+        if host is None or host.id == member.id or host.stand_in or not self._presence.has(host):
+            return 0
+        return max(self.claim_lapses_at(member) - CLAIM_LASTS + IDLE_AFTER - now, 0)
+
+    def _decision(self) -> Hashable:
+        return self._state.step, self._state.match.stage
+
+    def _ready(self, member: Member) -> Hashable:
+        return "ready", member.id, self._decision(), self._state.match.rules_number
+
+    def _timed(self) -> Iterator[Hashable]:
+        match = self._state.match
+        yield self._decision()
+        for member in match.members + match.barred:
+            if member.bot is None and not self._presence.has(member):
+                yield "away", member.id
+            if member.claim is not None:
+                yield "claim", member.id, member.claim
+        if match.stage is Stage.PLAYING:
+            return
+        if match.proposal is not None:
+            yield "proposal", match.proposal.number
+            yield from (("answer", member.id, match.proposal.number) for member in unanswered(match))
+        # Nobody holds up a lobby until someone wants to begin.
+        if match.stage is not Stage.LOBBY or any(member.ready for member in match.people):
+            yield from map(self._ready, unready(match))

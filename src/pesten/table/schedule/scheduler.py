@@ -1,4 +1,4 @@
-"""The alarm of a table, which starts each chore and each bot's thinking when it falls due."""
+"""The alarm of a table, which starts each action and each bot's thinking when it falls due."""
 
 import asyncio
 import logging
@@ -30,15 +30,18 @@ class Scheduler:
         clock: Clock,
         carry_out: Callable[[timeouts.Action], Awaitable[None]],
         tick: Callable[[float], None],
+        restarted: Callable[[], None],
     ) -> None:
         """`tick` hears the time whenever the alarm rings, such as at the end of a grace time."""
         self._table = state, presence, deadlines
         self._state = state
+        self._presence = presence
         self._deadlines = deadlines
         self._runner = runner
         self._clock = clock
         self._carry_out = carry_out
         self._tick = tick
+        self._restarted = restarted
         self._alarm: Alarm | None = None
         self._not_before = 0.0
         self._action: asyncio.Task[None] | None = None
@@ -53,9 +56,8 @@ class Scheduler:
         if self._stopped:
             return
         now = self._clock.now()
-        times = [
-            debt.due for debt in self._deadlines.debts.values() if debt.due is not None and debt.due > now
-        ]
+        times = [debt.due for debt in self._deadlines.knocks.debts.values() if debt.due is not None]
+        times += self._presence.probes_end()
         if self._action is None:
             times += [due for due, _ in timeouts.planned(*self._table)]
         if self._thinking is None and (due := timeouts.bot_due(*self._table)) is not None:
@@ -67,15 +69,17 @@ class Scheduler:
     def start_afresh(self, pause: float = 0) -> None:
         now = self._clock.now()
         self._not_before = now + pause
-        self._deadlines.restart(now)
-        self._tick(now)
-        self.reschedule()
+        self._restarted()
 
     def stop(self) -> None:
         """Only with the table's lock held, or a bot's move might be stored and never told."""
         self._stopped = True
         # Without a cycle back to it, the table's memory is free at once.
-        self._carry_out, self._tick = lambda _: asyncio.sleep(0), lambda _: None
+        self._carry_out, self._tick, self._restarted = (
+            lambda _: asyncio.sleep(0),
+            lambda _: None,
+            lambda: None,
+        )
         self.reschedule()
         if self._thinking is not None:
             self._thinking.cancel()

@@ -1,6 +1,6 @@
 """What a table does by itself, and when.
 
-Each chore is an ordinary entry in the log, so if two servers both do it, only one of them gets it stored.
+Each action is an ordinary entry in the log, so if two servers both do it, only one of them gets it stored.
 """
 
 from collections.abc import Callable, Iterator
@@ -11,15 +11,14 @@ from pesten.engine.round import Round
 from pesten.protocol.messages import Stage
 from pesten.rules.ruleset import Knock
 from pesten.table.bots.forgetting import forgets
-from pesten.table.commands import play, seats
+from pesten.table.commands import claims, play, seats
 from pesten.table.schedule.deadlines import Deadlines
-from pesten.table.state import rounds
+from pesten.table.state import proposals, rounds, waiting
 from pesten.table.state.log import TableState
 from pesten.table.state.match import MatchState, Member
 from pesten.table.state.transaction import Transaction
 from pesten.table.updates.presence import Presence
 
-HOST_AWAY_FOR = 30.0
 HEAD_START = 1.5  # for the server of the first member who is there, so that no two think about one move
 _PAUSES_BETWEEN_ROUNDS = 4  # to read the result, when stand-ins leave nobody to wait for
 
@@ -29,21 +28,28 @@ Action = Callable[[Transaction], None]
 def planned(state: TableState, presence: Presence, deadlines: Deadlines) -> Iterator[tuple[float, Action]]:
     """Each with the time at which it is due. A table without people waits for them."""
     match, game, since = state.match, state.game, deadlines.waiting_since
+    for member in match.members + match.barred if presence.guests else ():
+        if member.claim is not None:
+            yield deadlines.claim_lapses_at(member), partial(_end_claim, member.id)
     if not any(map(presence.has_here, match.members)):
         return
-    if deadlines.host_away_since is not None:
-        yield deadlines.host_away_since + HOST_AWAY_FOR, partial(_pass_on_host, presence)
-    if match.stage is not Stage.PLAYING:
-        if rounds.can_deal(match, state.rules):
+    yield from _host(match, presence, deadlines)
+    if match.proposal is not None:
+        gone = [deadlines.gone_at(member) for member in waiting.unanswered(match)]
+        if None not in gone:
+            yield max(filter(None, gone), default=since), _go_on_without_the_absent
+        yield deadlines.limit_at() or since, _drop_proposal
+    elif match.stage is not Stage.PLAYING:
+        if waiting.can_deal(match, state.rules):
             pause = _PAUSES_BETWEEN_ROUNDS * match.settings.pace * (match.stage is not Stage.LOBBY)
             yield since + pause, rounds.deal_if_ready
     elif game is None or game.over:
         yield since, rounds.redeal
     else:
         yield from _knocks(state, game, deadlines)
-        member, limit = match.at(game.turn), match.settings.turn_seconds
-        if limit is not None and not member.played_by_bot and not presence.has_only_elsewhere(member):
-            yield since + limit, partial(_stand_in, member)
+        member, limit = match.at(game.turn), deadlines.limit_at()
+        if limit is not None and not presence.has_only_elsewhere(member):
+            yield limit, partial(_stand_in, member)
 
 
 def bot_due(state: TableState, presence: Presence, deadlines: Deadlines) -> float | None:
@@ -72,17 +78,27 @@ def bot_move(step: int, move: Move, change: Transaction) -> None:
         rounds.finish_if_over(change)
 
 
+def _host(match: MatchState, presence: Presence, deadlines: Deadlines) -> Iterator[tuple[float, Action]]:
+    host, owner = match.member(match.host), match.member(match.owner)
+    if owner is not None and owner is not host and presence.has(owner) and not owner.stand_in:
+        yield deadlines.waiting_since, partial(_make_host, owner)
+        return
+    gone_at = deadlines.waiting_since if host is None or host.left else deadlines.gone_at(host)
+    if gone_at is not None and (successor := seats.successor(match, presence)) is not None:
+        yield gone_at, partial(_make_host, successor)
+
+
 def _knocks(state: TableState, game: Round, deadlines: Deadlines) -> Iterator[tuple[float, Action]]:
-    for seat, debt in deadlines.debts.items():
+    for seat, debt in deadlines.knocks.debts.items():
         if state.match.at(seat).played_by_bot:
             if _call_of_bot(state.match, game, seat) is not None:
                 yield deadlines.waiting_since, _knock_for_bots
-        elif debt.due is not None and game.rules.knock is Knock.CLOCK:
-            yield debt.due, partial(_call, seat, FORGET)
-        elif debt.due is not None and game.rules.knock is Knock.CATCH:
+        elif debt.late_since is not None and game.rules.knock is Knock.CLOCK:
+            yield debt.late_since, partial(_call, seat, FORGET)
+        elif debt.late_since is not None and game.rules.knock is Knock.CATCH:
             bot = play.catcher(state.match)
             if bot is not None:
-                yield debt.due + state.match.settings.pace, partial(_call, bot, CATCHES[seat])
+                yield debt.late_since + state.match.settings.pace, partial(_call, bot, CATCHES[seat])
 
 
 def _knock_for_bots(change: Transaction) -> None:
@@ -108,5 +124,28 @@ def _stand_in(member: Member, change: Transaction) -> None:
     change.edit_member(member).stand_in = True
 
 
-def _pass_on_host(presence: Presence, change: Transaction) -> None:
-    change.edit().host = seats.successor(change.match, presence)
+def _make_host(member: Member, change: Transaction) -> None:
+    change.edit().make_host(member)
+
+
+def _go_on_without_the_absent(change: Transaction) -> None:
+    match = change.edit()
+    for member in waiting.unanswered(match):
+        member.stand_in = True
+        match.announce("sits-out", member)
+        proposals.go_on_without(match, member)
+    proposals.adopt_if_agreed(change)
+
+
+def _drop_proposal(change: Transaction) -> None:
+    proposals.drop(change.edit(), "lapsed")
+
+
+def _end_claim(member_id: int, change: Transaction) -> None:
+    """Someone alone among bots has nobody to ask, so there it is enough that the seat has not objected."""
+    match = change.edit()
+    for member in match.members + match.barred:
+        if member.id == member_id and member.claim is not None:
+            key, member.claim = member.claim[1], None
+            if claims.is_alone(match, member):
+                claims.move_unapproved(match, member, key)

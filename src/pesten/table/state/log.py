@@ -3,7 +3,7 @@
 import logging
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
 from pesten.cards import parse_cards
 from pesten.engine.chance import Recorded
@@ -15,8 +15,9 @@ from pesten.record.replaying import deal
 from pesten.rulefile import restore_rules
 from pesten.rules.ruleset import Rules
 from pesten.store import StoreError
-from pesten.table.state.match import MatchState
+from pesten.table.state.match import VERSION, MatchState
 from pesten.table.state.receipts import Receipts
+from pesten.table.state.versions import for_version_one, upgrade
 
 _STEPS_A_DEAL = 100_000  # more than a round can have moves
 
@@ -36,14 +37,34 @@ class Entry(Struct, omit_defaults=True):
 
     receipt: tuple[str, str] | None = None  # the sender's key and the command's id
     rules: str | None = None
+    proposed: str | None = None
     match: MatchState | None = field(default=None, name="sitting")
     deal: Deal | None = None
     moves: list[tuple[int, str]] = []
     shuffles: list[str] = []  # those that the deal or the moves caused
 
 
-encode_entry = msgspec.json.Encoder().encode
+_encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder(Entry).decode
+
+
+def encode_entry(entry: Entry) -> bytes:
+    return _encode(
+        entry if entry.match is None else structs.replace(entry, match=for_version_one(entry.match))
+    )
+
+
+def lacks_history(checkpoint: tuple[int, bytes]) -> bool:
+    """Whether the score can only be told from the entries before this one."""
+    match = _decoded(*checkpoint).match
+    return match is not None and match.version < VERSION and match.score_by_name.rounds > 0
+
+
+def _decoded(seq: int, data: bytes) -> Entry:
+    try:
+        return _decode(data)
+    except msgspec.DecodeError as error:
+        raise StoreError("store.damaged", seq=seq) from error
 
 
 class TableState:
@@ -51,9 +72,10 @@ class TableState:
 
     def __init__(self) -> None:
         self.seq = 0
-        self.match = MatchState(Settings())
+        self.match = MatchState(Settings(), version=VERSION)
         self.rules = Rules()
-        self.rules_text = ""
+        self.rules_text = self.proposed_text = ""
+        self.proposed = self.rules  # last, so only of use while `match.proposal` is there
         self.game: Round | None = None
         self.decisions = 0  # in this round
         self.moves = 0  # ever, calls included
@@ -74,6 +96,8 @@ class TableState:
         self.game = game
         if entry.rules is not None:
             self.rules, self.rules_text = restore_rules(entry.rules), entry.rules
+        if entry.proposed is not None:
+            self.proposed, self.proposed_text = restore_rules(entry.proposed), entry.proposed
         if entry.match is not None:
             self.match = entry.match
             if not entry.match.seats:
@@ -90,15 +114,23 @@ class TableState:
             key, command_id = entry.receipt
             self.receipts.keep(key, command_id, Done(command_id, self.seq), self.match)
 
-    def replay(self, seq: int, data: bytes) -> list[Event]:
-        try:
-            entry = _decode(data)
-        except msgspec.DecodeError as error:
-            raise StoreError("store.damaged", seq=seq) from error
+    def replay(self, seq: int, data: bytes, cards: bool = True) -> list[Event]:
+        """Without `cards`, the round is left out."""
+        entry = _decoded(seq, data)
+        if entry.match is not None and entry.match.version < VERSION:
+            self._upgrade(entry, entry.match)
         self.seq = seq - 1
-        game, events = self._replayed(entry)
+        game, events = self._replayed(entry) if cards else (None, [])
         self.advance(entry, data, game)
         return events
+
+    def _upgrade(self, entry: Entry, match: MatchState) -> None:
+        unsettled = match.rules_number != self.match.rules_number
+        text = entry.rules or (self.proposed_text if unsettled else self.rules_text)
+        if upgrade(match, self.match, self.rules, restore_rules(text), entry.deal is not None):
+            entry.rules, entry.proposed = None, text
+        else:
+            entry.rules = text
 
     def _replayed(self, entry: Entry) -> tuple[Round | None, list[Event]]:
         try:

@@ -18,6 +18,7 @@ class Transaction:
         self.state = state
         self.match = state.match
         self.rules = state.rules
+        self.proposed = state.proposed
         self.game = state.game
         self.entry = Entry()
         self.events: list[Event] = []
@@ -42,6 +43,10 @@ class Transaction:
     def set_rules(self, rules: Rules) -> None:
         self.rules = rules
         self.entry.rules = export_rules(rules)
+
+    def propose(self, rules: Rules) -> None:
+        self.proposed = rules
+        self.entry.proposed = export_rules(rules)
 
     def deal(self, dealer: int) -> Round:
         match, state = self.match, self.state

@@ -1,50 +1,59 @@
 """Updates for a table's guests. Cards reach them only by way of the engine's views."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pesten.engine.events import Event
 from pesten.engine.round import Round
+from pesten.language.catalogue import Words
+from pesten.language.changes import changes
 from pesten.protocol.messages import (
     Asked,
     HandInfo,
-    MemberInfo,
+    Proposed,
     Reaction,
     RoundInfo,
     Stage,
     Summary,
     TableInfo,
     Update,
-    You,
 )
 from pesten.protocol.views import round_info
+from pesten.rulefile import restore_rules
+from pesten.table.schedule.clock import Clock
+from pesten.table.schedule.deadlines import Deadlines
 from pesten.table.state.log import TableState
 from pesten.table.state.match import MatchState
+from pesten.table.updates import table_info
 from pesten.table.updates.events import NewEvents
 from pesten.table.updates.hands import asked_info, hand_info
 from pesten.table.updates.presence import Guest, Presence
 
 
 class Broadcaster:
-    def __init__(self, code: str, state: TableState, presence: Presence) -> None:
+    def __init__(
+        self, code: str, state: TableState, presence: Presence, deadlines: Deadlines, clock: Clock
+    ) -> None:
         self._code = code
         self._state = state
         self._presence = presence
+        self._deadlines = deadlines
+        self._clock = clock
         self._table: TableInfo | None = None
         self._table_of: tuple[MatchState, int] | None = None
-        self.catchable: tuple[int, ...] = ()
 
     def tell(
         self, guests: Sequence[Guest], events: Sequence[Event] = (), reaction: Reaction | None = None
     ) -> None:
-        table, shared = self._table_info(), self._round_info()
-        state = self._state
+        state, table, shared = self._state, self._table_info(), self._round_info()
+        waiting = table_info.waiting_info(state, self._deadlines, self._clock.now())
         news = NewEvents(state.game.rules if state.game else state.rules, state.match.names, events)
         asked: dict[str, Asked] = {}
         for guest in guests:
             update, lang = self._update(guest, table, news), guest.words.lang
             if state.game is not None and table.stage is Stage.PLAYING:
                 update.asked = asked[lang] = asked.get(lang) or asked_info(guest.words, state.game)
-            update.round, update.reaction = shared, reaction
+            update.round, update.waiting, update.reaction = shared, waiting, reaction
             guest.deliver(update)
 
     def tell_afresh(self, guests: Sequence[Guest]) -> None:
@@ -65,12 +74,16 @@ class Broadcaster:
         if guest.table is not table:
             guest.table = update.table = table
             guest.hand = None
-            you = _you(match, guest)
+            you = table_info.you(match, guest.key)
             if you != guest.you:
                 update.restart = update.restart or guest.you is None or you.seat != guest.you.seat
                 guest.you = update.you = you
-            if guest.rules_number != match.rules_number:
-                guest.rules_number, update.rules = match.rules_number, state.rules_text
+            if guest.rules_number != match.offered_number:
+                guest.rules_number, update.rules = match.offered_number, state.rules_text
+                if match.proposal is not None:
+                    update.rules = state.proposed_text
+                    update.proposed = _proposed(guest.words.lang, state.proposed_text, state.rules_text)
+            update.announced = table_info.announced(match, guest)
         if game is None:
             guest.deals = -1
             return update
@@ -96,48 +109,23 @@ class Broadcaster:
 
     def _round_info(self) -> RoundInfo | None:
         game = self._state.game
-        return round_info(game.view(None), self._state.step, self.catchable) if game else None
-
-    def _table_info(self) -> TableInfo:
-        match, changes = self._state.match, self._presence.changes
-        known = self._table_of
-        if self._table is None or known is None or known[0] is not match or known[1] != changes:
-            self._table_of = match, changes
-            self._table = self._describe(match)
-        return self._table
-
-    def _describe(self, match: MatchState) -> TableInfo:
-        members = [
-            MemberInfo(
-                id=member.id,
-                name=member.name,
-                bot=member.bot,
-                present=member.bot is not None or self._presence.has(member),
-                stand_in=member.stand_in,
-                agreed=member.agreed,
-                ready=member.ready or member.played_by_bot,
-                wins=match.score.wins.get(member.name, 0),
-                points=match.score.points.get(member.name, 0),
-                claim=member.claim and member.claim[0],
-            )
-            for member in match.members
-        ]
-        return TableInfo(
-            code=self._code,
-            stage=match.stage,
-            members=members,
-            host=match.host,
-            seats=match.names,
-            settings=match.settings,
-            rules_number=match.rules_number,
-            round=match.round,
-            redealt=match.redealt,
-            result=match.result,
-            winners=match.score.leaders(self._state.rules),
+        return (
+            round_info(game.view(None), self._state.step, self._deadlines.knocks.catchable())
+            if game
+            else None
         )
 
+    def _table_info(self) -> TableInfo:
+        match, comings = self._state.match, self._presence.changes
+        known = self._table_of
+        if self._table is None or known is None or known[0] is not match or known[1] != comings:
+            self._table_of = match, comings
+            self._table = table_info.table_info(self._code, self._state, self._presence)
+        return self._table
 
-def _you(match: MatchState, guest: Guest) -> You:
-    member = match.holder(guest.key)
-    claims = [other.claim[0] for other in match.members if other.claim and other.claim[1] == guest.key]
-    return You(member.id if member else None, match.seat_of(member), claims[0] if claims else None)
+
+@lru_cache(maxsize=16)
+def _proposed(lang: str, text: str, in_force: str) -> Proposed:
+    rules = restore_rules(text)
+    name = rules.name.in_language(lang) if rules.name else ""
+    return Proposed(name, changes(Words(lang), rules, restore_rules(in_force)), in_force)

@@ -22,6 +22,7 @@ class Note(Struct, omit_defaults=True):
     seq: int = 0  # as of this entry
     asks: bool = False  # the others for their notes
     reaction: Reaction | None = None
+    doubts: str | None = None  # that the line of the player with this key works
 
 
 _encode = msgspec.json.Encoder().encode
@@ -46,17 +47,22 @@ class Peers:
         self._notes: dict[str, Note] = {}
 
     def say(
-        self, now: float, *, again: bool = False, asks: bool = False, reaction: Reaction | None = None
+        self,
+        *,
+        again: bool = False,
+        asks: bool = False,
+        reaction: Reaction | None = None,
+        doubts: str | None = None,
     ) -> None:
         """Only if there is something to say."""
         if self._pubsub is None:
             return
-        here, late, said = self._presence.here, self._deadlines.late_here(now), self._said
+        here, late, said = self._presence.here, self._deadlines.knocks.late_here(), self._said
         if len(here) > _MOST_KEYS:
             members_first = sorted(here, key=lambda key: self._state.match.holder(key) is None)
             here = {key: here[key] for key in members_first[:_MOST_KEYS]}
-        if asks or reaction or (again and here) or here != said.here or late != said.late:
-            self._said = Note(here, late, self._state.seq, asks, reaction)
+        if asks or reaction or doubts or (again and here) or here != said.here or late != said.late:
+            self._said = Note(here, late, self._state.seq, asks, reaction, doubts)
             self._pubsub.say(self._code, _encode(self._said).decode())
 
     def leave(self) -> None:
@@ -83,4 +89,6 @@ class Peers:
     def _keep(self, notes: dict[str, Note]) -> None:
         self._notes = notes
         self._presence.set_elsewhere(player for note in notes.values() for player in note.here.items())
-        self._deadlines.late_elsewhere = {seat: note.seq for note in notes.values() for seat in note.late}
+        self._deadlines.knocks.late_elsewhere = {
+            seat: note.seq for note in notes.values() for seat in note.late
+        }

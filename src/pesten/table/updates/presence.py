@@ -9,6 +9,8 @@ from pesten.protocol.commands import Hello
 from pesten.protocol.messages import AnyMessage, HandInfo, TableInfo, You
 from pesten.table.state.match import Member
 
+PROBE_SECONDS = 3.0
+
 
 @dataclass(eq=False, slots=True)
 class Guest:
@@ -18,12 +20,16 @@ class Guest:
     words: Words
     clock: bool
     deliver: Callable[[AnyMessage], None]
+    probe: Callable[[], None] | None = None  # asks if the line works; None where there is no line to fail
+    probed_at: float | None = None  # until it answers
+    silent: bool = False  # it did not answer in time, and counts as away until it does
     # What it was last told, so that an update can leave out what is the same.
     table: TableInfo | None = None
     you: You | None = None
     hand: HandInfo | None = None  # if it can be sent again as it is
     rules_number: int = 0
     deals: int = -1
+    announced: int | None = None
 
     @staticmethod
     def greeting(hello: Hello, deliver: Callable[[AnyMessage], None]) -> "Guest":
@@ -32,8 +38,12 @@ class Guest:
 
 
 def key_of(hello: Hello) -> str | None:
+    return hello.secret and hashed(hello.secret)
+
+
+def hashed(secret: str) -> str:
     # A secret is long and random, so a fast hash is enough to make a stolen database useless.
-    return hello.secret and hashlib.sha256(hello.secret.encode(errors="replace")).hexdigest()[:32]
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()[:32]
 
 
 class Presence:
@@ -56,6 +66,36 @@ class Presence:
         self._elsewhere = _clocks(players)
         self._join()
 
+    def probe(self, key: str | None, now: float) -> bool:
+        """Asks that player's lines whether they work. False if there is no doubt that one does."""
+        guests = [guest for guest in self.guests if guest.key == key]
+        if any(guest.probe is None for guest in guests):
+            return False
+        for guest in guests:
+            if guest.probe is not None:
+                guest.probed_at = now if guest.probed_at is None else guest.probed_at
+                guest.probe()
+        return True
+
+    def answered(self, guest: Guest) -> None:
+        guest.probed_at = None
+        if guest.silent:
+            guest.silent = False
+            self._set(self.guests)
+
+    def probes_end(self) -> list[float]:
+        return [
+            one.probed_at + PROBE_SECONDS
+            for one in self.guests
+            if one.probed_at is not None and not one.silent
+        ]
+
+    def tick(self, now: float) -> None:
+        for guest in self.guests:
+            if guest.probed_at is not None and not guest.silent and guest.probed_at + PROBE_SECONDS <= now:
+                guest.silent = True
+                self._set(self.guests)
+
     def has(self, member: Member) -> bool:
         return member.key in self._anywhere
 
@@ -70,7 +110,7 @@ class Presence:
 
     def _set(self, guests: list[Guest]) -> None:
         self.guests = guests  # a new list, as a delivery may end a connection while the old one is walked
-        self.here = _clocks((guest.key, guest.clock) for guest in guests if guest.key is not None)
+        self.here = _clocks((guest.key, guest.clock) for guest in guests if guest.key and not guest.silent)
         self._join()
 
     def _join(self) -> None:
