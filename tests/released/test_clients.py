@@ -75,3 +75,31 @@ async def test_a_person_finishes_a_match_in_plain_mode(visitor, join):
     for printed in await asyncio.gather(finish(person, b"1\n" * 2000), finish(bot)):
         assert re.search(ENDED, printed)
     assert (await visitor.summary(code))["state"] == "finished"
+
+
+async def test_it_plays_on_through_a_proposal_that_is_declined_and_one_that_is_agreed(visitor, join):
+    sudden = 'extends = "standaard"\nhand_size = {}\n[cards.any]\nwild = true'
+    code = await visitor.new_table(rules_text=sudden.format(1), rounds=3, start_at=3)
+    anna, bob = await visitor.join(code, "Anna"), await visitor.join(code, "Bob")
+    old = await join(f"{visitor.url}/t/{code}", "--bot", "normal")
+    for wire in (anna, bob):
+        await wire.do("agree", rules_number=1)
+    sizes = []
+    for answer in ("decline", "agree", None):
+        await anna.until(lambda: anna["table"]["stage"] == "playing")
+        sizes.append(max(anna["round"]["counts"]))
+        while anna["table"]["stage"] == "playing":
+            await catch_up([anna, bob])
+            if wire := next((wire for wire in (anna, bob) if wire.legal_moves), None):
+                await wire.play(wire.legal_moves[0] + "!")
+                await catch_up([anna, bob])
+            else:
+                await anna.hear()
+        if answer:
+            await anna.do("setrules", text=sudden.format(2))
+            await anna.until(lambda: len(anna["table"]["proposal"]["yes"]) == 2)
+            await bob.do(answer, rules_number=anna["table"]["rules_number"])
+            for wire in (bob, anna):
+                await wire.do("ready", round=len(sizes))
+    assert sizes == [1, 1, 2]
+    assert re.search(ENDED, await finish(old))

@@ -1,13 +1,14 @@
 """A real table on a real database, with a clock that the test turns and a pack that it stacks."""
 
+import asyncio
 from dataclasses import dataclass
 from unittest import mock
 
 import pesten
 from pesten.cards import parse_cards
-from pesten.client.local import connect
+from pesten.client.local import LocalConnection, connect
 from pesten.engine.chance import Recorded
-from pesten.protocol import commands
+from pesten.protocol import VERSION, commands
 from pesten.protocol.messages import Settings, Stage
 from pesten.table.state.transaction import Transaction
 from pesten.table.table import Table
@@ -47,6 +48,22 @@ class HandClock:
         return True
 
 
+class Phone(LocalConnection):
+    """On a line that can die without anyone noticing. It answers the table's probes while that works."""
+
+    alive = True
+    asked = False
+
+    def probe(self):
+        self.asked = True
+        asyncio.get_running_loop().call_soon(self.answer)
+
+    def answer(self):
+        if self.alive and self.asked:
+            self.asked = False
+            self.table.answered(self.guest)
+
+
 class Rig:
     def __init__(self, store):
         self.store = store
@@ -61,6 +78,14 @@ class Rig:
 
     async def arrive(self, name, clock=True, lang="en"):
         return await connect(self.table, f"{name}-has-a-long-enough-secret", lang, clock)
+
+    async def phone(self, name, instead_of=None):
+        phone = Phone(self.table)
+        hello = commands.Hello(VERSION, f"{name}-has-a-long-enough-secret", "en")
+        phone.guest = await self.table.attach(hello, phone.deliver, phone.probe)
+        if instead_of is not None:
+            await instead_of.close()
+        return phone
 
     async def seat(self, *names, clock=True):
         people = [await self.arrive(name, clock) for name in names]
@@ -97,6 +122,7 @@ class Rig:
         until = self.clock.time + seconds
         await self.table.settled()
         while self.clock.ring_next(until):
+            await asyncio.sleep(0)
             await self.table.settled()
         self.clock.time = until
 
@@ -148,6 +174,19 @@ async def play(person, *moves):
 
 def member(person, name):
     return next(member for member in person.now.table.members if member.name == name)
+
+
+def awaited(person):
+    return [(person.now.member(one.member).name, one.why.value) for one in person.now.waiting.awaited]
+
+
+def heard(person):
+    """The announcements since this was last asked."""
+    return [line for moment in person.waiting() for line in moment.announced]
+
+
+def listed(person):
+    return [(line.name, line.place, line.score) for line in person.now.table.standings.lines]
 
 
 def held(person):

@@ -93,7 +93,7 @@ async def test_a_click_on_the_stock_draws_and_the_new_card_is_marked(tmp_path):
     rules = all_wild(options='draw_when = "choice"\ndrawn_card = "may play"')
     async with facing_opa(tmp_path, rules) as (screen, _):
         await screen.click("35")
-        assert "Play what you just drew?" in screen.text
+        assert "will you play what you drew?" in screen.text
         assert f"{card_name(EN, screen.view.drawn[0])} · new" in screen.part("hand")
         assert [option.card for option in screen.app.cursor.cards if option.new] == list(screen.view.drawn)
         await screen.press("p")
@@ -142,7 +142,7 @@ async def test_a_player_is_picked_from_nine_by_name(tmp_path):
 async def test_cards_to_give_are_picked_from_the_hand(tmp_path):
     async with facing_opa(tmp_path, all_wild('{ give = 2, to = "next" }')) as (screen, opa):
         await screen.press("enter")
-        assert "give to Opa?" in screen.part("prompt")
+        assert "Give Opa a card" in screen.part("prompt")
         gifts = sorted(screen.view.hand)[1:3]
         await screen.click_card(1)
         assert "→" in screen.part("hand")

@@ -34,10 +34,10 @@ async def test_a_knock_ahead_goes_with_the_second_last_card_also_from_the_suit_p
         assert screen.view.knocked == (0,)
 
 
-async def test_a_second_press_takes_a_knock_ahead_back(tmp_path):
+async def test_a_second_press_never_takes_a_knock_ahead_back(tmp_path):
     async with facing_opa(tmp_path, all_wild(options=TWO_CARDS)) as (screen, _):
         await screen.press("k", "k", "enter")
-        assert screen.view.owing == (0,)
+        assert screen.view.knocked == (0,)
 
 
 async def test_a_knock_with_three_cards_is_not_saved_up(tmp_path):

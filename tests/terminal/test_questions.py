@@ -108,18 +108,6 @@ async def test_a_command_is_typed_after_a_slash_and_its_letters_are_no_keys(tmp_
         assert screen.now.me.agreed
 
 
-async def test_new_rules_between_rounds_are_shown_to_be_agreed_to(tmp_path):
-    async with facing_opa(tmp_path, ONE_CARD) as (screen, opa):
-        await screen.press("enter")
-        await screen.type("/rules extra")
-        assert "Rules: Extra" in screen.text
-        await screen.press("enter", "enter")
-        assert await opa.send(commands.Agree(opa.now.table.rules_number)) is None
-        await opa.send(commands.Ready(1))
-        await screen.settle()
-        assert screen.view.counts == (8, 8)
-
-
 async def test_a_late_comer_watches_then_joins_and_is_dealt_into_the_next_round(tmp_path):
     async with online(tmp_path, ONE_CARD) as room:
         anna, opa = await room.enter("Anna"), await room.enter("Opa")

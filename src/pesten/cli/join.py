@@ -74,7 +74,7 @@ async def _join(
         )
         stack.push_async_callback(connection.close)
         if key is not None:
-            await take_seat(connection, key, name, default)
+            await take_seat(connection, key, name, default, link.token)
         connection.waiting()
         await _play(Party(connection, (connection,), invitation), player, plain, words)
 
@@ -117,7 +117,9 @@ def _standing(words: Words, moment: "Moment") -> list[str]:
     if moment.me is not None:
         lines.append(words("client.seated", name=moment.me.name, code=table.code))
     if moment.you.claim is not None:
-        lines.append(words("client.claiming", claim=moment.you.claim))
+        lines.append(
+            words("client.asking" if moment.you.barred else "client.claiming", claim=moment.you.claim)
+        )
     if not moment.online:
         lines.append(words("client.offline"))
     if table.result is not None and table.result.places:

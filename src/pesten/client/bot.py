@@ -12,7 +12,7 @@ from pesten.engine.moves import CATCHES, KNOCK, Move, MoveKind
 from pesten.engine.views.view import View
 from pesten.errors import PestenError
 from pesten.protocol.commands import Agree, AnyCommand, OneMore, Play, Ready, Return
-from pesten.protocol.messages import Stage
+from pesten.protocol.messages import Stage, Why
 
 _RETRY_SECONDS = 0.5
 
@@ -52,7 +52,7 @@ async def _next_command(moment: Moment, bot: Bot) -> AnyCommand | None:
         return Return()
     if table.stage is Stage.BETWEEN and not me.ready:
         return Ready(table.round)
-    if table.stage is Stage.TIED and moment.you.seat is not None:
+    if moment.awaited_for is Why.ONE_MORE:
         return OneMore(table.round, wanted=False)
     if table.stage is Stage.PLAYING and moment.view and (move := await _next_move(moment, moment.view, bot)):
         return Play(str(move), moment.step)

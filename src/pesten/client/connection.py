@@ -4,7 +4,7 @@ import asyncio
 import secrets
 import time
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from msgspec import structs
 
@@ -23,6 +23,7 @@ from pesten.protocol.messages import (
     TableInfo,
     Update,
     Waiting,
+    Why,
     You,
 )
 from pesten.protocol.views import event_from, view_from
@@ -47,7 +48,7 @@ class Moment:
     hand: HandInfo
     asked: str
     waiting: Waiting
-    at: float  # by `time.monotonic`: when the times in `waiting` were true
+    at: float = field(compare=False)  # by `time.monotonic`: when the times in `waiting` were true
     proposed: Proposed | None
     offered: Rules  # those that are proposed, or else those in force
     announced: tuple[str, ...] = ()  # only in the moment that brought them
@@ -56,7 +57,15 @@ class Moment:
 
     @property
     def me(self) -> MemberInfo | None:
-        return next((member for member in self.table.members if member.id == self.you.member), None)
+        return self.member(self.you.member)
+
+    def member(self, member_id: int | None) -> MemberInfo | None:
+        return next((member for member in self.table.members if member.id == member_id), None)
+
+    @property
+    def awaited_for(self) -> Why | None:
+        """What the table is waiting for from this connection."""
+        return next((one.why for one in self.waiting.awaited if one.member == self.you.member), None)
 
 
 class Connection(ABC):
@@ -92,9 +101,9 @@ class Connection(ABC):
         answer = await self._ask(command)
         return answer if isinstance(answer, Refused) else None
 
-    async def play(self, move: Move, seen: Moment) -> Refused | None:
+    async def play(self, move: Move, seen: Moment, waited: float | None = None) -> Refused | None:
         """`seen` is the moment in which the move was chosen, so that a double tap makes one move."""
-        return await self.send(Play(str(move), seen.step))
+        return await self.send(Play(str(move), seen.step, waited))
 
     async def hint(self, seen: Moment) -> str:
         """The hint as a sentence, or the reason that there is none."""

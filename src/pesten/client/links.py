@@ -1,11 +1,11 @@
 """Where a table is, read from what someone typed or pasted."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from yarl import URL
 
 from pesten.errors import PestenError
-from pesten.protocol.codes import LINK_PATH, SOCKET_PATH, read_code
+from pesten.protocol.codes import LINK_PATH, SEAT_FRAGMENT, SOCKET_PATH, read_code
 
 
 class CannotJoin(PestenError):
@@ -16,6 +16,7 @@ class CannotJoin(PestenError):
 class Link:
     server: URL  # with the path under which a proxy serves it, if any
     code: str | None = None
+    token: str | None = field(default=None, repr=False)  # of a personal link, and never shown again
 
     @staticmethod
     def parse(typed: str) -> "Link":
@@ -36,7 +37,8 @@ class Link:
             if [part.lower() for part in prefix[-len(ours) :]] == ours:
                 prefix = prefix[: -len(ours)]
                 break
-        return Link(url.origin().joinpath(*prefix), code)
+        token = url.fragment.removeprefix(SEAT_FRAGMENT) if url.fragment.startswith(SEAT_FRAGMENT) else None
+        return Link(url.origin().joinpath(*prefix), code, token)
 
     def url(self, path: str) -> str:
         return str(self.server).rstrip("/") + path.format(code=self.code)

@@ -7,14 +7,19 @@ from pesten.client.keys import SeatKey
 from pesten.client.remote import TurnedAway
 from pesten.engine.match import LONGEST_NAME, check_names, unique_name
 from pesten.errors import SetupError
-from pesten.protocol.commands import Claim, Join
+from pesten.protocol.commands import Claim, Join, UseLink
 from pesten.protocol.messages import MemberInfo, Stage
 
 _ATTEMPTS = 30  # others may take the name that we chose while our command is on its way
 
 
-async def take_seat(connection: Connection, key: SeatKey, name: str | None, default: str) -> None:
-    """Afterwards we are a member, or have claimed a seat and wait for the host, or the match is over."""
+async def take_seat(
+    connection: Connection, key: SeatKey, name: str | None, default: str, token: str | None = None
+) -> None:
+    """Afterwards we are a member, or have asked for a seat and wait for the answer, or the match is over."""
+    if token is not None and (refused := await connection.send(UseLink(token))):
+        raise TurnedAway(refused)
+    in_use = False
     for attempt in range(1, _ATTEMPTS + 1):
         now = connection.now
         if now.me is not None:
@@ -23,9 +28,11 @@ async def take_seat(connection: Connection, key: SeatKey, name: str | None, defa
         if now.you.claim is not None:
             return
         members = {member.name.casefold(): member for member in now.table.members}
-        namesake = members.get(name.casefold()) if name else None
-        if namesake and _may_be_us(namesake, key):
-            refused = await connection.send(Claim(namesake.id))
+        ours = now.member(now.you.lost_seat) or (members.get(name.casefold()) if name else None)
+        if ours and not in_use and not now.you.barred and _may_be_us(ours, key):
+            refused = await connection.send(Claim(ours.id))
+            if in_use := refused is not None and refused.reason == "table.seat-in-use":
+                continue
         else:
             chosen = unique_name(name or default, set(members))
             refused = await connection.send(Join(chosen))
@@ -45,4 +52,4 @@ def login_name() -> str | None:
 
 
 def _may_be_us(member: MemberInfo, key: SeatKey) -> bool:
-    return not member.present and member.bot is None and member.name.casefold() not in key.names_of_others()
+    return member.bot is None and member.name.casefold() not in key.names_of_others()

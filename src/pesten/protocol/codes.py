@@ -7,6 +7,7 @@ ALPHABET = "23456789ACDEFHJKMNPRTVWXY"
 LENGTH = 6
 
 TABLES_PATH = "/api/tables"
+SEAT_FRAGMENT = "seat="  # and a token, behind the # of a personal link
 LINK_PATH = "/t/{code}"
 SOCKET_PATH = "/api/tables/{code}/socket"
 

@@ -83,6 +83,7 @@ class TableApp(App[None]):
         self.cursor = Cursor(words)
         self.failure: PestenError | None = None
         self.notice = ""
+        self.announced: list[str] = []
         self.page: str | None = None
         self._words = words
         self._seen = self.keyboard.now
@@ -109,9 +110,23 @@ class TableApp(App[None]):
     def on_mount(self) -> None:
         self._arrived(self.keyboard.catch_up())
         self.run_worker(self._follow())
+        self.set_interval(1, self._count_down)
 
     def on_resize(self, event: events.Resize) -> None:
         self.call_after_refresh(self._redraw)
+
+    def _count_down(self) -> None:
+        if self._seen.waiting.seconds is not None:
+            for title in self.query("#title").results(Drawn):
+                title.redraw()
+
+    def _announce(self, line: str) -> None:
+        def fade() -> None:
+            self.announced.remove(line)
+            self._redraw()
+
+        self.announced.append(line)
+        self.set_timer(2 * _NOTICE_SECONDS, fade)
 
     async def _follow(self) -> None:
         try:
@@ -132,7 +147,10 @@ class TableApp(App[None]):
         self._seen = now
         leave = Option(label=self._words("terminal.choice.leave"), action="quit")
         in_view = now.view if playing(now) and keyboard.holder else None
-        extras = [leave] * (now.table.stage is Stage.FINISHED)
+        extras = [leave] * keyboard.on_final_score
+        for moment in moments:
+            for line in moment.announced:
+                self._announce(line)
         self.cursor.offer(question(keyboard), now, in_view, extras, keyboard.shared)
         self._arrange()
         self._redraw()
@@ -143,9 +161,12 @@ class TableApp(App[None]):
 
     def _arrange(self) -> None:
         keyboard, stage = self.keyboard, self._seen.table.stage
-        in_lobby = stage is Stage.LOBBY and self.page is None
+        in_lobby = stage is Stage.LOBBY and self.page is None and not keyboard.on_final_score
         to_agree = stage is Stage.LOBBY or bool(must_agree(keyboard))
-        page = self.page or ("rules" if to_agree else "" if stage is Stage.PLAYING else "result")
+        usual = "rules" if to_agree else "" if stage is Stage.PLAYING else "result"
+        page = self.page or (
+            "result" if keyboard.on_final_score else "proposal" if self._seen.proposed else usual
+        )
         self.query_one("#page", Sheet).show(page, pages.PAGES[page](keyboard) if page else None)
         self.query_one("#lobby", Sheet).show("lobby", pages.lobby(keyboard) if in_lobby else None)
         self.screen.set_class(page == "result", "ended")
@@ -156,7 +177,11 @@ class TableApp(App[None]):
         self.query_one("#hand").display = not page and (keyboard.shared or playing(self._seen))
 
     def _redraw(self) -> None:
-        notices = [self.notice, *facts.remarks(self._words, self._seen, self.keyboard.shared)]
+        notices = [
+            self.notice,
+            *self.announced[-2:],
+            *facts.remarks(self._words, self._seen, self.keyboard.shared),
+        ]
         self._rows = bars.prompt_rows(self.cursor, notices, self.size.width, reading=self.page is not None)
         self.query("#prompt").set_styles(
             height=max(len(self._rows), 4 if self.size.height >= layout.TALL else 2)

@@ -1,5 +1,7 @@
 """What both screens say about a table."""
 
+import math
+import time
 from collections import Counter
 from dataclasses import dataclass
 
@@ -8,17 +10,17 @@ from pesten.client.connection import Moment
 from pesten.engine.events import Ending
 from pesten.engine.views.view import View
 from pesten.language.catalogue import Words
-from pesten.protocol.messages import MemberInfo, Stage
+from pesten.protocol.messages import MemberInfo, Missing, Stage, Standing, Standings, Why
 from pesten.rules.ruleset import Scoring
 from pesten.terminal.keyboard import is_host
 
 
 @dataclass(frozen=True)
-class Standing:
-    """One line of the score. `left` and `gained` are of the round that has just ended."""
+class ScoreLine:
+    """`cards` and `gained` are of the round that has just ended."""
 
-    member: MemberInfo
-    left: tuple[Card, ...] | None
+    standing: Standing
+    cards: tuple[Card, ...] | None
     gained: int
 
 
@@ -34,7 +36,7 @@ def title(words: Words, now: Moment) -> str:
 
 
 def member_at(now: Moment, seat: int) -> MemberInfo | None:
-    return next((member for member in now.table.members if member.name == now.table.seats[seat]), None)
+    return now.member(now.table.seated[seat])
 
 
 def seat_marks(words: Words, now: Moment, view: View, seat: int, short: bool = False) -> list[str]:
@@ -60,7 +62,8 @@ def member_marks(words: Words, now: Moment, member: MemberInfo) -> list[str]:
         "oldest": member.id == now.table.settings.oldest,
         "absent": _absent(member),
         "agreed": member.agreed and not member.bot,
-        "reading": not member.agreed and not member.bot,
+        "sits-out": member.sits_out,
+        "reading": any(one.member == member.id for one in now.waiting.awaited),
     }
     return [words(f"terminal.mark.{mark}") for mark, holds in marks.items() if holds]
 
@@ -85,40 +88,72 @@ def new_cards(now: Moment) -> Counter[Card]:
     return Counter(map(Card.parse, now.hand.new))
 
 
+def shown_standings(now: Moment) -> Standings:
+    """After a rematch, those of the match before."""
+    return now.table.last_match or now.table.standings
+
+
 def by_points(now: Moment) -> bool:
-    return now.rules.score is not Scoring.ROUNDS
+    return shown_standings(now).counting is not Scoring.ROUNDS
 
 
-def score(words: Words, now: Moment, member: MemberInfo) -> str:
-    if by_points(now):
-        return words("terminal.score.points", count=member.points)
-    return words("terminal.score.wins", count=member.wins)
+def score(words: Words, now: Moment, line: Standing) -> str:
+    text = words(f"terminal.score.{'points' if by_points(now) else 'wins'}", count=line.score)
+    return words("terminal.score.left", score=text) if line.left else text
 
 
-def standings(now: Moment) -> list[Standing]:
-    """The leader first."""
-    result = now.table.result if now.table.stage is not Stage.PLAYING else None
-    lines = []
-    for member in now.table.members:
-        if result and member.name in result.players:
-            seat = result.players.index(member.name)
-            left = tuple(sorted(map(Card.parse, result.hands[seat])))
-            lines.append(Standing(member, left, result.points[seat]))
+def standings(now: Moment) -> list[ScoreLine]:
+    result, seated, lines = now.table.result, now.table.seated, []
+    for standing in shown_standings(now).lines:
+        if result and standing.member in seated:
+            seat = seated.index(standing.member)
+            lines.append(
+                ScoreLine(standing, tuple(sorted(map(Card.parse, result.hands[seat]))), result.points[seat])
+            )
         else:
-            lines.append(Standing(member, None, 0))
-    if not by_points(now):
-        return sorted(lines, key=lambda line: -line.member.wins)
-    sign = 1 if now.rules.score is Scoring.PENALTY_POINTS else -1
-    return sorted(lines, key=lambda line: sign * line.member.points)
+            lines.append(ScoreLine(standing, None, 0))
+    return lines
+
+
+def seconds_left(now: Moment) -> int | None:
+    """Of a turn that has a limit, or of a proposal."""
+    seconds = now.waiting.seconds
+    return None if seconds is None else max(math.ceil(seconds - (time.monotonic() - now.at)), 0)
+
+
+def waiting(words: Words, now: Moment) -> str:
+    awaited = [member for one in now.waiting.awaited if (member := now.member(one.member))]
+    if now.waiting.missing is not None and (not awaited or now.table.stage is not Stage.LOBBY):
+        return words(f"terminal.missing.{now.waiting.missing.value}")
+    if not awaited:
+        return words("terminal.ask.waiting")
+    text = words("terminal.ask.waiting-for", names=words.join(member.name for member in awaited))
+    can_go_on = now.me is not None and now.waiting.missing is not Missing.PLAYERS
+    return f"{text} {words('terminal.ask.go-on', name=awaited[0].name)}" if can_go_on else text
+
+
+def proposal_heading(words: Words, now: Moment) -> str:
+    by = now.member(now.table.proposal.by) if now.table.proposal else None
+    name = now.proposed.name if now.proposed else ""
+    key = "anyone" if by is None else "named" if name else "unnamed"
+    return words(f"terminal.proposal.{key}", name=by and by.name, rules=name, you=by is now.me)
+
+
+def proposal_notes(words: Words, now: Moment) -> list[str]:
+    proposal = now.table.proposal
+    if proposal is None:
+        return []
+    names = [member.name for member in now.table.members if member.id in proposal.yes]
+    notes = [words("terminal.proposal.new-match")] * proposal.new_match
+    return notes + [words("terminal.proposal.yes", names=words.join(names))] * bool(names)
 
 
 def round_outcome(words: Words, now: Moment) -> list[str]:
     result, lines = now.table.result, []
-    me = now.me and now.me.name
     if result and result.places:
         name = result.players[result.places[0]]
         how = "out" if result.ending is Ending.OUT else "first-out"
-        lines.append(words(f"terminal.end.{how}", name=name, you=name == me))
+        lines.append(words(f"terminal.end.{how}", name=name, you=result.places[0] == now.you.seat))
     if result and result.ending is not Ending.OUT:
         lines.append(words(f"terminal.end.{result.ending.value}"))
     return lines
@@ -126,13 +161,14 @@ def round_outcome(words: Words, now: Moment) -> list[str]:
 
 def match_outcome(words: Words, now: Moment) -> str:
     """Empty while the match goes on."""
-    stage, winners = now.table.stage, now.table.winners
+    stage, score = now.table.stage, shown_standings(now)
+    winners = [line.name for member in score.winners for line in score.lines if line.member == member]
     if stage is Stage.TIED:
         return words("terminal.end.tied", names=words.join(winners))
-    if stage is not Stage.FINISHED:
+    if stage is not Stage.FINISHED and now.table.last_match is None:
         return ""
     if len(winners) == 1:
-        return words("terminal.end.match", name=winners[0], you=winners[0] == (now.me and now.me.name))
+        return words("terminal.end.match", name=winners[0], you=score.winners == [now.you.member])
     return words("terminal.end.shared" if winners else "terminal.end.nobody", names=words.join(winners))
 
 
@@ -140,7 +176,9 @@ def match_length(words: Words, now: Moment) -> str:
     rounds, limit = now.table.settings.rounds, now.rules.score_limit
     if limit is None:
         return words("terminal.setting.rounds", count=rounds) if rounds else words("terminal.setting.open")
-    goal = words(f"terminal.setting.{'points' if by_points(now) else 'wins'}-limit", count=limit)
+    goal = words(
+        f"terminal.setting.{'wins' if now.rules.score is Scoring.ROUNDS else 'points'}-limit", count=limit
+    )
     return f"{goal} {words('terminal.setting.at-most', count=rounds)}" if rounds else goal
 
 
@@ -168,16 +206,34 @@ def reaction(words: Words, moment: Moment) -> str:
 
 def remarks(words: Words, now: Moment, shared: bool) -> list[str]:
     """What needs saying about someone's place at the table, for as long as it holds."""
-    lines = []
-    if is_host(now):
-        claimed = [member for member in now.table.members if member.claim is not None]
-        lines += [words("terminal.remark.claimed", name=one.name, claim=one.claim) for one in claimed]
+    lines, me = [], now.me
+    for request in now.waiting.requests if me else ():
+        if is_host(now) or request.patience is not None:
+            key = (
+                "readmit"
+                if request.removed
+                else "own-claimed"
+                if request.member == now.you.member
+                else "claimed"
+            )
+            lines.append(words(f"terminal.remark.{key}", name=request.name, claim=request.claim))
     if now.you.claim is not None:
-        lines.append(words("terminal.remark.claiming", claim=now.you.claim))
-    elif now.you.member is None and not shared:
-        lines.append(words("terminal.remark.watching"))
-    elif now.you.seat is None and now.table.stage is Stage.PLAYING and not shared:
+        lines.append(
+            words(f"terminal.remark.{'asking' if now.you.barred else 'claiming'}", claim=now.you.claim)
+        )
+    elif (lost := now.member(now.you.lost_seat)) is not None:
+        lines.append(words("terminal.remark.lost-seat", name=lost.name))
+    elif me is None and not shared:
+        closed = now.table.settings.locked or not now.table.free_seats
+        lines.append(
+            words(f"terminal.remark.{'closed' if closed else 'removed' if now.you.barred else 'watching'}")
+        )
+    elif me and me.agreed and now.you.seat is None and now.table.stage is Stage.PLAYING and not shared:
         lines.append(words("terminal.remark.next-round"))
+    for one in now.waiting.awaited if me else ():
+        away = now.member(one.member)
+        if one.why is Why.MOVE and away is not None and not away.present:
+            lines.append(words("terminal.remark.away", name=away.name))
     if now.table.redealt and now.view is not None and now.view.moves_made == 0:
         lines.append(words("terminal.remark.redealt"))
     return lines

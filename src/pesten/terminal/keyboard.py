@@ -1,15 +1,16 @@
 """The people at one keyboard: whose hand may be seen, and whose knock or catch a key press is."""
 
 import asyncio
+import time
 
 from pesten.client.connection import Connection, Moment, Party
 from pesten.engine.events import Revealed
-from pesten.engine.moves import CATCHES, KNOCK, Move, MoveKind
+from pesten.engine.moves import KNOCK, Move, MoveKind
 from pesten.language.cards import card_label
 from pesten.language.catalogue import Words
-from pesten.protocol.commands import AnyCommand, HostCommand
+from pesten.protocol.codes import SEAT_FRAGMENT
+from pesten.protocol.commands import AnyCommand, Catch, Configure, HostCommand, Leave, SetLink
 from pesten.protocol.messages import Refused, Stage
-from pesten.rules.ruleset import Knock
 
 
 class Keyboard:
@@ -25,6 +26,10 @@ class Keyboard:
         self._armed: tuple[Connection, int] | None = None  # with the size of the hand at the time
         self._secrets: dict[Connection, list[str]] = {player: [] for player in party.players}
         self._round = self.public.table.round
+        self._left_final_score = False
+        self._to_confirm: AnyCommand | None = None
+        self._owing_since: float | None = None  # when the single card showed
+        self.personal_link: str | None = None
         # A knock right after the second-last card must wait for that move, or it would seem to be ahead.
         self._in_order = asyncio.Lock()
 
@@ -54,6 +59,17 @@ class Keyboard:
         return self.holder or self._last_mover
 
     @property
+    def on_final_score(self) -> bool:
+        """It stays after someone else's rematch, until these people leave it themselves."""
+        table, me = self.public.table, self.now.me
+        if table.last_match is None or me is None or me.agreed or self._left_final_score:
+            return table.stage is Stage.FINISHED
+        return any(line.member == me.id for line in table.last_match.lines)
+
+    def leave_final_score(self) -> None:
+        self._left_final_score = True
+
+    @property
     def armed(self) -> bool:
         return self._armed is not None
 
@@ -76,6 +92,7 @@ class Keyboard:
             if player is not self.party.narrator:
                 for moment in player.waiting():
                     self._secrets[player] += self._hands_shown(moment)
+        self._left_final_score &= self.public.table.stage is Stage.LOBBY
         if self._lifted and not on_turn(self._lifted.now):
             self._lifted = self._armed = None
         if self._armed and self._armed[1] != _held(self._armed[0].now):
@@ -88,6 +105,7 @@ class Keyboard:
     def shown(self, moment: Moment) -> None:
         if self.holder is not None and self.holder.now.you == moment.you:
             self.holder.shown(moment)
+            self._owing_since = (self._owing_since or time.monotonic()) if _owes(moment) else None
 
     async def play(self, move: Move, seen: Moment) -> str:
         async with self._in_order:
@@ -98,16 +116,12 @@ class Keyboard:
             return await self._knock()
 
     async def catch(self) -> str:
-        public = self.public
-        if public.rules.knock is not Knock.CATCH:
-            return self.words("move.no-catching")
         first = self.holder or self.awaited
-        catchers = [first] if first else self.party.players
-        for seat in (*public.catchable, *(public.view.owing if public.view else ())):
-            for catcher in catchers:
-                if playing(catcher.now) and catcher.now.you.seat != seat:
-                    return _text(await catcher.play(CATCHES[seat], catcher.now))
-        return self.words("terminal.knock.nobody-to-catch")
+        refused = None
+        for catcher in [first] if first else self.party.players or (self.party.narrator,):
+            if (refused := await catcher.send(Catch())) is None:
+                break
+        return _text(refused)
 
     async def advice(self) -> str:
         player = self.holder
@@ -118,9 +132,27 @@ class Keyboard:
 
     async def send(self, command: AnyCommand) -> str:
         """A typed command comes from the host if it needs one and the host is here."""
+        confirmed, self._to_confirm = command == self._to_confirm, None
+        if not confirmed and (doubt := self._doubt(command)):
+            self._to_confirm = command
+            return self.words(f"terminal.confirm.{doubt}")
+        if isinstance(command, SetLink) and not self.online:
+            return self.words("terminal.link.offline")
         hosts = [player for player in self.party.players if is_host(player.now)]
         sender = self.holder or self.awaited or next(iter(self.party.players), self.party.narrator)
-        return _text(await (hosts[0] if hosts and isinstance(command, HostCommand) else sender).send(command))
+        refused = await (hosts[0] if hosts and isinstance(command, HostCommand) else sender).send(command)
+        if isinstance(command, SetLink) and refused is None:
+            self.personal_link = f"{self.party.link}#{SEAT_FRAGMENT}{command.token}"
+            return f"{self.words('terminal.link.yours')} {self.personal_link}"
+        return _text(refused)
+
+    def _doubt(self, command: AnyCommand) -> str:
+        table = self.public.table
+        if isinstance(command, Leave) and playing(self.now):
+            return "leave"
+        rounds = command.rounds if isinstance(command, Configure) else None
+        ends = isinstance(rounds, int) and table.stage is Stage.BETWEEN and rounds <= table.standings.rounds
+        return "rounds" if ends else ""
 
     async def _play(self, move: Move, seen: Moment) -> str:
         player = self.holder
@@ -145,12 +177,14 @@ class Keyboard:
             return self.words("terminal.knock.not-owed")
         if not _owes(player.now):
             if player is self.holder and player.now.hand.knock_ahead:
-                self._armed = None if self._armed else (player, _held(player.now))
-                return self.words("terminal.knock.armed" if self._armed else "terminal.knock.disarmed")
+                self._armed = player, _held(player.now)
+                return self.words("terminal.knock.armed")
             if self._last_mover and _owes(self._last_mover.now):
                 player = self._last_mover
         owed = _owes(player.now)
-        refused = await player.play(KNOCK, player.now)
+        refused = await player.play(
+            KNOCK, player.now, self._owing_since and time.monotonic() - self._owing_since
+        )
         return _text(refused) or ("" if owed else self.words("terminal.knock.not-owed"))
 
     def _hands_shown(self, moment: Moment) -> list[str]:

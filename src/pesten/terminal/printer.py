@@ -80,13 +80,19 @@ class Printer:
         if begins and table.stage in (Stage.LOBBY, Stage.PLAYING):
             self._skip()
             self.say(facts.title(words, moment))
-        self.say(*moment.news, facts.reaction(words, moment))
+        self.say(*moment.announced, *moment.news, facts.reaction(words, moment))
         if table.stage is Stage.LOBBY:
             self._lobby(moment)
         elif begins and table.stage is not Stage.PLAYING:
             self._skip()
             self.score(moment)
             self.say(facts.match_outcome(words, moment))
+        if self._changed("proposal", moment.proposed and table.rules_number) and moment.proposed:
+            self._skip()
+            self.say(facts.proposal_heading(words, moment))
+            for line in moment.proposed.changes:
+                self.say(f"- {line.cards}: {line.text}" if line.cards else f"- {line.text}")
+            self.say(*facts.proposal_notes(words, moment))
 
     def _lobby(self, now: Moment) -> None:
         words = self._words
@@ -110,6 +116,8 @@ class Printer:
         if on_turn(now) and now.view is not None:
             self._hand_in_view = keyboard.shared
             self._position(now, now.view)
+        if (seconds := facts.seconds_left(now)) is not None:
+            self.say(self._words("terminal.plain.time-left", count=seconds))
         self.say(asked.text, *(f"  {n}. {choice.label}" for n, choice in enumerate(asked.choices, 1)))
         self.prompt(asked)
 
@@ -150,13 +158,17 @@ class Printer:
         words, now = self._words, now or self._keyboard.public
         self.say(words("terminal.score.heading") + ":")
         for line in facts.standings(now):
-            left = [words("terminal.plain.left", cards=self._listed(line.left))] if line.left else []
+            left = [words("terminal.plain.left", cards=self._listed(line.cards))] if line.cards else []
             gained = [f"+{line.gained}"] if line.gained and facts.by_points(now) else []
-            self.say(_noted(f"  {line.member.name}: {facts.score(words, now, line.member)}", gained + left))
+            self.say(
+                _noted(f"  {line.standing.name}: {facts.score(words, now, line.standing)}", gained + left)
+            )
 
     def rules(self) -> None:
         self.say(
-            *sheet_text(self._words, self._keyboard.public.rules, preset("standaard"), _width()).splitlines()
+            *sheet_text(
+                self._words, self._keyboard.public.offered, preset("standaard"), _width()
+            ).splitlines()
         )
 
     def help(self, commands: bool) -> None:

@@ -8,9 +8,9 @@ from pesten.engine.turn.progress import Phase
 from pesten.engine.views.view import View
 from pesten.language.cards import card_name, rank_name, suit_name
 from pesten.language.catalogue import Words, sentence
-from pesten.protocol.commands import AddBot, Agree, AnyCommand, OneMore, Ready, Rematch, Return, Stop
-from pesten.protocol.messages import MemberInfo, Stage
-from pesten.rules.ruleset import MAX_PLAYERS
+from pesten.protocol.commands import AddBot, Agree, AnyCommand, Decline, OneMore, Ready, Rematch, Return, Stop
+from pesten.protocol.messages import MemberInfo, Missing, Stage
+from pesten.terminal import facts
 from pesten.terminal.keyboard import Keyboard, is_host, on_turn
 
 Errand = tuple[Connection, AnyCommand]
@@ -36,14 +36,16 @@ def question(keyboard: Keyboard) -> Question:
     words, now = keyboard.words, keyboard.now
     if not now.online:
         return Question(words("terminal.ask.offline"))
-    if now.table.stage is Stage.FINISHED:
+    if keyboard.on_final_score:
         return _after_match(keyboard)
+    if now.table.proposal is not None:
+        return _proposal(keyboard)
     if must_agree(keyboard):
         return _agreement(keyboard)
     if now.table.stage is Stage.PLAYING and now.view is not None:
         return _in_round(keyboard, now.view)
     if now.table.stage is Stage.LOBBY:
-        return Question(_waiting(words, now), _add_bot(keyboard))
+        return Question(facts.waiting(words, now), _add_bot(keyboard))
     return _between_rounds(keyboard)
 
 
@@ -59,6 +61,8 @@ async def answer(keyboard: Keyboard, choice: Action, seen: Moment) -> str:
             break
         if refused := await connection.send(command):
             return refused.text
+        if isinstance(command, Rematch):
+            keyboard.leave_final_score()
     return ""
 
 
@@ -69,6 +73,7 @@ def must_agree(keyboard: Keyboard) -> list[Connection]:
         player
         for player, me in _members(keyboard)
         if not me.agreed
+        and keyboard.public.table.proposal is None
         and stage is not Stage.FINISHED
         and (stage is not Stage.PLAYING or player.now.you.seat is None)
     ]
@@ -80,9 +85,8 @@ def _members(keyboard: Keyboard) -> list[tuple[Connection, MemberInfo]]:
 
 def _in_round(keyboard: Keyboard, view: View) -> Question:
     words, now = keyboard.words, keyboard.now
-    if keyboard.holder and now.me and now.me.stand_in:
-        back = Action(words("terminal.choice.return"), commands=((keyboard.holder, Return()),))
-        return Question(words("terminal.ask.stood-in"), (back,), due=True)
+    if back := _back(keyboard):
+        return Question(words("terminal.ask.stood-in"), back, due=True)
     name = now.table.seats[view.turn]
     if keyboard.awaited:
         lift = Action(words("terminal.choice.lift", name=name))
@@ -117,6 +121,32 @@ def _label(words: Words, now: Moment, view: View, move: Move) -> str:
     return words(f"terminal.choice.{passes.get(view.phase, 'pass')}")
 
 
+def _back(keyboard: Keyboard) -> tuple[Action, ...]:
+    me = keyboard.now.me
+    if keyboard.holder is None or me is None or not me.stand_in:
+        return ()
+    return (Action(keyboard.words("terminal.choice.return"), commands=((keyboard.holder, Return()),)),)
+
+
+def _proposal(keyboard: Keyboard) -> Question:
+    words, table = keyboard.words, keyboard.public.table
+    assert table.proposal is not None
+    people, no = _members(keyboard), Decline(table.rules_number)
+    asked = [player for player, me in people if me.id not in table.proposal.yes]
+    if not asked:
+        mine = [(player, no) for player, me in people if me.id == table.proposal.by]
+        withdraw = tuple(Action(words("terminal.choice.withdraw"), commands=(one,)) for one in mine)
+        return Question(facts.waiting(words, keyboard.public), withdraw)
+    yes = Action(
+        words("terminal.choice.yes"), commands=tuple((one, Agree(table.rules_number)) for one in asked)
+    )
+    return Question(
+        words("terminal.ask.proposal"),
+        (yes, Action(words("terminal.choice.no"), commands=((asked[0], no),))),
+        True,
+    )
+
+
 def _agreement(keyboard: Keyboard) -> Question:
     words, table = keyboard.words, keyboard.public.table
     commands = tuple((player, Agree(table.rules_number)) for player in must_agree(keyboard))
@@ -126,7 +156,9 @@ def _agreement(keyboard: Keyboard) -> Question:
 
 def _add_bot(keyboard: Keyboard) -> tuple[Action, ...]:
     table = keyboard.public.table
-    if table.stage is not Stage.LOBBY or len(table.members) >= MAX_PLAYERS:
+    if not table.free_seats or (
+        table.stage is not Stage.LOBBY and keyboard.public.waiting.missing is not Missing.PLAYERS
+    ):
         return ()
     return _for_host(keyboard, "add-bot", AddBot())
 
@@ -142,10 +174,12 @@ def _for_host(keyboard: Keyboard, label: str, command: AnyCommand) -> tuple[Acti
 def _between_rounds(keyboard: Keyboard) -> Question:
     words, table = keyboard.words, keyboard.public.table
     tied = table.stage is Stage.TIED
-    asked = [player for player, me in _members(keyboard) if not me.ready]
-    asked = [player for player in asked if not tied or player.now.you.seat is not None]
+    asked = [player for player in keyboard.party.players if player.now.awaited_for is not None]
+    if keyboard.public.waiting.missing is not None and not tied:
+        mending = (*_back(keyboard), *_add_bot(keyboard), *_for_host(keyboard, "stop", Stop()))
+        return Question(facts.waiting(words, keyboard.public), mending, due=bool(mending))
     if not asked:
-        return Question(_waiting(words, keyboard.public))
+        return Question(facts.waiting(words, keyboard.public), _back(keyboard))
 
     def everyone(label: str, command: AnyCommand) -> Action:
         return Action(words(f"terminal.choice.{label}"), commands=tuple((one, command) for one in asked))
@@ -161,12 +195,3 @@ def _after_match(keyboard: Keyboard) -> Question:
     words, commands = keyboard.words, tuple((player, Rematch()) for player, _ in _members(keyboard))
     again = (Action(words("terminal.choice.rematch"), commands=commands),) if commands else ()
     return Question(words("terminal.ask.finished"), again)
-
-
-def _waiting(words: Words, now: Moment) -> str:
-    lobby = now.table.stage is Stage.LOBBY
-    people = [member for member in now.table.members if not member.bot and not member.stand_in]
-    late = [member.name for member in people if not member.agreed or not (lobby or member.ready)]
-    if late:
-        return words("terminal.ask.waiting-for", names=words.join(late))
-    return words("terminal.ask.more-players" if lobby else "terminal.ask.waiting")

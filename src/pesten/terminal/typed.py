@@ -2,6 +2,7 @@
 
 import os
 import re
+import secrets
 from collections.abc import Callable
 from pathlib import Path
 from typing import get_args
@@ -77,11 +78,14 @@ def _given(text: str) -> str:
 def _member(name: str, now: Moment) -> int:
     """By whole name, or by a beginning that only one name has."""
     wanted = _given(name.strip()).casefold()
-    starting = [member for member in now.table.members if member.name.casefold().startswith(wanted)]
-    found = [member for member in starting if member.name.casefold() == wanted] or starting
+    names = {one.member: one.name for one in now.waiting.requests} | {
+        one.id: one.name for one in now.table.members
+    }
+    starting = [member for member, known in names.items() if known.casefold().startswith(wanted)]
+    found = [member for member in starting if names[member].casefold() == wanted] or starting
     if len(found) != 1:
         raise TypingError("terminal.error.which-member" if found else "terminal.error.no-member", text=name)
-    return found[0].id
+    return found[0]
 
 
 def _whole(text: str) -> int:
@@ -112,6 +116,14 @@ def _order(text: str, now: Moment) -> AnyCommand:
     """Whoever is not named follows in the order they had."""
     first = [_member(name, now) for name in _given(text).split("," if "," in text else None)]
     return commands.Order(list(dict.fromkeys(first + [member.id for member in now.table.members])))
+
+
+def _join(text: str, now: Moment) -> AnyCommand:
+    """Your own name leads to your own seat."""
+    for member in now.table.members if now.me is None and not now.you.barred else ():
+        if member.bot is None and member.name.casefold() == text.casefold():
+            return commands.Claim(member.id)
+    return commands.Join(_given(text))
 
 
 def _stand_in(text: str, now: Moment) -> AnyCommand:
@@ -155,13 +167,17 @@ def _bare(command: AnyCommand) -> Callable[[str, Moment], AnyCommand]:
 
 
 _BUILDERS: dict[str, Callable[[str, Moment], AnyCommand]] = {
-    "join": lambda text, now: commands.Join(_given(text)),
+    "join": _join,
     "leave": _bare(commands.Leave()),
     "react": _react,
     "stand-in": _stand_in,
     "return": _bare(commands.Return()),
     "claim": lambda text, now: commands.Claim(_member(text, now)),
     "grant": _grant,
+    "deny": lambda text, now: commands.Deny(_member(text, now)),
+    "withdraw": _bare(commands.Withdraw()),
+    "link": lambda text, now: _bare(commands.SetLink(secrets.token_urlsafe(18)))(text, now),
+    "host": lambda text, now: commands.HandOver(_member(text, now)),
     "bot": lambda text, now: commands.AddBot(text) if text else commands.AddBot(),
     "remove": lambda text, now: commands.Remove(_member(text, now)),
     "order": _order,

@@ -59,7 +59,7 @@ class Broadcaster:
     def tell_afresh(self, guests: Sequence[Guest]) -> None:
         """With the whole round, for guests who may have missed some of it."""
         for guest in guests:
-            guest.table, guest.you, guest.rules_number, guest.deals = None, None, 0, -1
+            guest.table, guest.you, guest.rules, guest.deals = None, None, None, -1
         self.tell(guests)
 
     def summary(self) -> Summary:
@@ -78,8 +78,8 @@ class Broadcaster:
             if you != guest.you:
                 update.restart = update.restart or guest.you is None or you.seat != guest.you.seat
                 guest.you = update.you = you
-            if guest.rules_number != match.offered_number:
-                guest.rules_number, update.rules = match.offered_number, state.rules_text
+            if guest.rules != (offered := (match.offered_number, match.proposal is None)):
+                guest.rules, update.rules = offered, state.rules_text
                 if match.proposal is not None:
                     update.rules = state.proposed_text
                     update.proposed = _proposed(guest.words.lang, state.proposed_text, state.rules_text)

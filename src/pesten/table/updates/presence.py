@@ -27,7 +27,7 @@ class Guest:
     table: TableInfo | None = None
     you: You | None = None
     hand: HandInfo | None = None  # if it can be sent again as it is
-    rules_number: int = 0
+    rules: tuple[int, bool] | None = None  # their number, and whether they were in force
     deals: int = -1
     announced: int | None = None
 

@@ -30,7 +30,9 @@ def draw_title(canvas: Canvas, keyboard: Keyboard) -> None:
         return
     name = now.rules.name.in_language(words.lang) if now.rules.name else ""
     about = now.table.code if keyboard.online else name
-    text = " · ".join(filter(None, (facts.title(words, now), about)))
+    seconds = facts.seconds_left(now)
+    left_over = "" if seconds is None else words("terminal.title.time-left", count=seconds)
+    text = " · ".join(filter(None, (facts.title(words, now), left_over, about)))
     canvas.put(x, 0, shortened(text, left - x - 1), colours.QUIET)
 
 

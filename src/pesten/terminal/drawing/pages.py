@@ -11,7 +11,7 @@ from pesten.cards import Card
 from pesten.language.cards import card_label
 from pesten.language.catalogue import topic
 from pesten.language.errors import harmless
-from pesten.language.sheet import rule_sheet
+from pesten.language.sheet import Line, rule_sheet
 from pesten.rulefile import preset
 from pesten.terminal import facts
 from pesten.terminal.drawing import colours
@@ -25,18 +25,27 @@ _MOST_STARS = 10
 
 
 def rules(keyboard: Keyboard) -> RenderableType:
-    sheet = rule_sheet(keyboard.words, keyboard.public.rules, preset("standaard"))
+    sheet = rule_sheet(keyboard.words, keyboard.public.offered, preset("standaard"))
     parts: list[RenderableType] = [_text(sheet.title, _BOLD)]
     for section in sheet.sections:
-        rows = []
-        for line in section.lines:
-            label = " · ".join(filter(None, (line.cards, line.name)))
-            text = Text.assemble(_text(label + ": " if label else "", _BOLD), _text(line.text))
-            rows.append(
-                (Text.assemble((line.badge, _BADGE)) if line.badge else _text("•", colours.ASIDE), text)
-            )
-        parts += [Text(), _text(section.heading, colours.HEADING), _columns(rows, gap=1, first=3)]
+        parts += [Text(), _text(section.heading, colours.HEADING), _rule_lines(section.lines)]
     return Group(*parts)
+
+
+def proposal(keyboard: Keyboard) -> RenderableType:
+    words, now = keyboard.words, keyboard.public
+    notes = [_text(note, _BOLD) for note in facts.proposal_notes(words, now)]
+    heading = _text(facts.proposal_heading(words, now), colours.HEADING)
+    return Group(heading, *notes, Text(), _rule_lines(now.proposed.changes if now.proposed else []))
+
+
+def _rule_lines(lines: Iterable[Line]) -> Table:
+    rows = []
+    for line in lines:
+        label = " · ".join(filter(None, (line.cards, line.name)))
+        text = Text.assemble(_text(label + ": " if label else "", _BOLD), _text(line.text))
+        rows.append((Text.assemble((line.badge, _BADGE)) if line.badge else _text("•", colours.ASIDE), text))
+    return _columns(rows, gap=1, first=3)
 
 
 def lobby(keyboard: Keyboard) -> RenderableType:
@@ -64,6 +73,10 @@ def score(keyboard: Keyboard) -> RenderableType:
     heading = _text(words("terminal.score.heading"), colours.HEADING)
     about = facts.settings(words, now) if keyboard.online else [facts.match_length(words, now)]
     about += [keyboard.party.link] if keyboard.party.link else []
+    if (host := now.member(now.table.host)) is not None and keyboard.online:
+        about.append(words("terminal.setting.host", name=host.name))
+    if keyboard.personal_link is not None:
+        about += [words("terminal.link.yours"), keyboard.personal_link]
     return Group(heading, _standings(keyboard), Text(), *(_text(line, colours.ASIDE) for line in about))
 
 
@@ -91,13 +104,13 @@ def commands(keyboard: Keyboard) -> RenderableType:
 def _standings(keyboard: Keyboard) -> Table:
     words, now, rows = keyboard.words, keyboard.public, []
     for line in facts.standings(now):
-        member = line.member
+        standing = line.standing
         if facts.by_points(now):
             extra = f"+{line.gained}" * (line.gained > 0)
         else:
-            extra = "★" * min(member.wins, _MOST_STARS)
-        name, total = _text(member.name, _BOLD), _text(facts.score(words, now, member))
-        rows.append((name, total, _text(extra, colours.HEADING), _hand(keyboard, line.left)))
+            extra = "★" * min(standing.score, _MOST_STARS)
+        name, total = _text(standing.name, _BOLD), _text(facts.score(words, now, standing))
+        rows.append((name, total, _text(extra, colours.HEADING), _hand(keyboard, line.cards)))
     return _columns(rows)
 
 
@@ -126,6 +139,7 @@ def _text(text: str, style: Style | str = "") -> Text:
 
 PAGES = {
     "rules": rules,
+    "proposal": proposal,
     "result": result,
     "score": score,
     "story": story,

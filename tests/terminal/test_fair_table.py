@@ -1,0 +1,89 @@
+"""Proposals, the score and the seats, as the table states them."""
+
+import pytest
+
+from pesten.protocol import commands
+from pesten.protocol.messages import Stage
+from tests.terminal.rig import all_wild, facing_opa
+
+ONE_CARD = all_wild(options='hand_size = 1\nknock = "off"')
+
+
+async def do(connection, command):
+    assert await connection.send(command) is None
+
+
+@pytest.mark.parametrize(("key", "cards", "told"), [("1", 8, "rules are agreed"), ("2", 1, "You said no")])
+async def test_a_proposal_shows_what_changes_and_takes_yes_or_no(tmp_path, key, cards, told):
+    async with facing_opa(tmp_path, ONE_CARD) as (screen, opa):
+        await screen.press("enter")
+        await do(opa, commands.SetRules("extra"))
+        await screen.settle()
+        for text in ("Opa proposes Extra", "Agreed: Opa.", "draws two cards", "s left"):
+            assert text in screen.text
+        await screen.press(key)
+        assert told in screen.part("prompt")
+        await screen.press("1")
+        await do(opa, commands.Ready(1))
+        await screen.until(lambda: screen.view.counts == (cards, cards))
+
+
+async def test_the_proposer_waits_and_can_withdraw(tmp_path):
+    async with facing_opa(tmp_path, ONE_CARD) as (screen, opa):
+        await screen.press("enter")
+        await screen.type("/rules dubbel")
+        assert "a new match would begin" in screen.text
+        assert "Waiting for Opa" in screen.text
+        await screen.click("Withdraw")
+        assert opa.now.proposed is None
+
+
+async def test_it_says_what_is_missing_when_the_only_opponent_is_gone(tmp_path):
+    async with facing_opa(tmp_path, ONE_CARD) as (screen, _):
+        await screen.press("enter")
+        await screen.type("/remove Opa")
+        assert "Waiting for more players" in screen.part("prompt")
+        await screen.click("Add a bot")
+        await screen.click("Next round")
+        assert screen.now.table.seats == ["Anna", "Tulp"]
+
+
+async def test_lowering_the_rounds_to_those_played_asks_first(tmp_path):
+    async with facing_opa(tmp_path, ONE_CARD) as (screen, _):
+        await screen.press("enter")
+        await screen.type("/rounds 1")
+        assert ("this ends the match" in screen.text, screen.now.table.stage) == (True, Stage.BETWEEN)
+        await screen.type("/rounds 1")
+        assert screen.now.table.stage is Stage.FINISHED
+
+
+async def test_leaving_in_mid_round_asks_first(tmp_path):
+    async with facing_opa(tmp_path, pace=10) as (screen, _):
+        await screen.type("/leave")
+        assert not screen.now.me.left
+        await screen.type("/leave")
+        assert screen.now.me.left
+
+
+async def test_the_final_score_stays_after_anothers_rematch(tmp_path):
+    async with facing_opa(tmp_path, ONE_CARD, rounds=1) as (screen, opa):
+        await screen.press("enter")
+        await do(opa, commands.Rematch())
+        await screen.settle()
+        assert "You have won the match" in screen.text
+        await screen.click("Another match")
+        assert screen.now.table.stage is Stage.PLAYING
+
+
+async def test_the_time_left_shows_and_everyone_is_told_of_a_new_host(tmp_path):
+    async with facing_opa(tmp_path, turn_seconds=3000) as (screen, _):
+        assert " s left" in screen.part("title")
+        await screen.type("/host Opa")
+        assert "Opa is the host now" in screen.part("prompt")
+
+
+async def test_a_personal_link_stays_on_the_score_page(tmp_path):
+    async with facing_opa(tmp_path) as (screen, _):
+        await screen.type("/link")
+        await screen.press("escape", "s")
+        assert "http://localhost:8000/t/KAAS42#seat=" in screen.part("page")
