@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from tests.server.rig import PATIENCE, PESTEN, environment
+from tests.server.rig import PATIENCE, PESTEN, catch_up, environment
 
 # Stacking, runs and giving cards are what a view must carry for a round to be rebuilt from it.
 RULES = """
