@@ -123,6 +123,21 @@ def at_rest(page):
     page.wait_for_function("() => !document.getAnimations().length")
 
 
+def finger_on(target):
+    """Taps that spot, at a time in seconds by the finger's own clock, however slow this machine is."""
+    page = target.page
+    at_rest(page)
+    box, touch = target.bounding_box(), page.context.new_cdp_session(page)
+    where = {"x": box["x"] + 10, "y": box["y"] + 30, "button": "left", "clickCount": 1}
+    start = page.evaluate("Date.now() / 1000")
+
+    def tap(after):
+        for kind in ("mousePressed", "mouseReleased"):
+            touch.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": start + after, **where})
+
+    return tap
+
+
 def flashed(page, words):
     """Waits until an alert or a speech bubble has had these words, however briefly."""
     page.wait_for_function("(words) => flashes.some((text) => text.includes(words))", arg=words)

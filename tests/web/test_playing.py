@@ -11,6 +11,7 @@ from tests.web.tables import (
     button,
     cards_of,
     deal,
+    finger_on,
     flashed,
     hand,
     play,
@@ -22,21 +23,6 @@ from tests.web.tables import (
 from tests.web.wire import Wire
 
 TWO_CARDS = "hand_size = 2\n" + ANYTHING_GOES
-
-
-def finger_on(target):
-    """Taps that spot, at a time in seconds by the finger's own clock, however slow this machine is."""
-    page = target.page
-    at_rest(page)
-    box, touch = target.bounding_box(), page.context.new_cdp_session(page)
-    where = {"x": box["x"] + 10, "y": box["y"] + 30, "button": "left", "clickCount": 1}
-    start = page.evaluate("Date.now() / 1000")
-
-    def tap(after):
-        for kind in ("mousePressed", "mouseReleased"):
-            touch.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": start + after, **where})
-
-    return tap
 
 
 def test_the_hand_is_sorted_marked_and_badged_and_a_wrong_card_is_explained(new_page, server):
@@ -134,8 +120,9 @@ def test_a_knock_pressed_too_early_costs_nothing_and_lapses(new_page, server):
     assert summary(page, code)["round"]["counts"][0] == 2
 
 
-def test_nothing_reminds_of_the_knock_and_forgetting_it_costs_cards(new_page, server):
+def test_nothing_reminds_of_a_later_knock_and_forgetting_it_costs_cards(new_page, server):
     page = new_page()
+    page.add_init_script("localStorage['pesten.knocked'] = true")
     wire = Wire(page)
     sit(page, deal(server, TWO_CARDS, grace=1))
     look = button(page, "Klop!").evaluate("button => button.outerHTML")

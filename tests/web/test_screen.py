@@ -5,12 +5,14 @@ from playwright.sync_api import expect
 
 from tests.web.tables import (
     ANYTHING_GOES,
+    ONE_CARD_EACH,
     STANDARD,
     at_rest,
     button,
     deal,
     hand,
     play,
+    playable,
     sit,
     story,
 )
@@ -89,10 +91,53 @@ def test_seats_never_crowd_each_other_at_any_table_on_any_screen(new_page):
     assert crowded == []
 
 
+@pytest.mark.parametrize("size", [(320, 568), (568, 320)], ids=str)
+def test_on_the_smallest_phone_33_cards_and_the_picker_hide_nothing(new_page, server, size):
+    def has_a_jack(update):
+        return any(":" in move for move in update.hand.legal_moves)
+
+    page = sit(new_page(*size), deal(server, f"{STANDARD}hand_size = 33\npacks = 3", 3, wanted=has_a_jack))
+    playable(page).and_(page.locator('[data-card^="J"]')).first.click()
+    expect(button(page, "Harten")).to_be_visible()
+    resize(page, *size)
+    assert [fault for fault in page.evaluate(FAULTS) if "too small" not in fault] == []
+    assert min(card.bounding_box()["width"] for card in hand(page).all()) > 21
+
+
+def test_the_score_list_has_room_on_a_small_phone_on_its_side(new_page, server):
+    page = sit(new_page(568, 320), deal(server, ONE_CARD_EACH, 4))
+    play(page)
+    expect(page.get_by_role("list", name="Stand").get_by_role("listitem").last).to_be_in_viewport(ratio=1)
+
+
+def test_the_code_stays_clear_of_its_title(new_page):
+    page = new_page()
+    page.goto("/")
+    button(page, "Maak een tafel").click()
+    for size in [(320, 568), (500, 800), (599, 800), (600, 800), (568, 320)]:
+        resize(page, *size)
+        title = page.get_by_role("heading", name="Tafelcode").bounding_box()
+        assert page.locator(".code").bounding_box()["y"] >= title["y"] + title["height"]
+
+
+@pytest.mark.parametrize("address", ["", "?screen"])
+def test_ten_whole_names_fit_a_laptop(new_page, server, address):
+    code = deal(server, players=10)
+    page = sit(new_page(1280, 720), code)
+    page.goto(f"/t/{code}{address}")
+    names = page.locator(".seat .name, .side .who b")
+    expect(names).to_have_count(20 if address else 19)
+    resize(page, 1280, 720)
+    cut = "(one) => one.scrollWidth > one.clientWidth + 1 || one.scrollHeight > one.clientHeight + 3"
+    assert names.evaluate_all(f"(all) => all.filter({cut}).map((one) => one.textContent)") == []
+
+
 def test_a_larger_hand_scrolls_within_itself(new_page, server, assert_accessible):
     page = sit(new_page(360, 640), deal(server, "hand_size = 50\npacks = 2\n" + ANYTHING_GOES))
     at_rest(page)
     assert_accessible(page)
+    expect(page.locator(".hand .more")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".hand .more")).to_contain_text("nog ")
     hand(page).last.click()
     expect(hand(page)).to_have_count(49)
     expect(button(page, "Klop!")).to_be_in_viewport(ratio=1)

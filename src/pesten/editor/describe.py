@@ -8,7 +8,7 @@ from pesten.language.badges import badges, cards_help
 from pesten.language.catalogue import Words
 from pesten.language.options import knocking
 from pesten.language.scope import Scope
-from pesten.language.sheet import Line, Sheet, rule_sheet
+from pesten.language.sheet import Line, Section, Sheet, basics, rule_sheet
 from pesten.rulefile import PRESETS, export_rules, find_warnings, preset
 from pesten.rules.ruleset import Knock, Rules
 
@@ -30,6 +30,7 @@ class Description(Struct, omit_defaults=True):
     problem: Problem | None = None
     name: str | None = None
     sheet: Sheet | None = None
+    basics: Section | None = None  # how to play and win, in a few lines
     cards: dict[str, CardNote] | None = None
     warnings: list[str] | None = None
     player_counts: list[int] | None = None
@@ -54,6 +55,7 @@ def describe(words: Words, rules: Rules, players: int) -> Description:
     return Description(
         name=name_of(words, rules),
         sheet=sheet,
+        basics=basics(words, rules),
         cards={card: note for card, note in notes.items() if note.badge or note.help},
         warnings=[warning.explain(words.lang) for warning in find_warnings(rules)],
         player_counts=rules.player_counts(),

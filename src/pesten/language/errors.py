@@ -17,6 +17,10 @@ def explain(error: PestenError, lang: str | None) -> str:
     if "wanted" in values:
         values["wanted"] = one_of(words, error.values["wanted"], error.values["pack"])
     text = words(error.reason, **values)
+    if "instead" in values:
+        barred = error.reason.startswith(("move.never", "move.only-drawn"))
+        why = text if barred else words("prompts.stuck", **values)
+        return words(f"prompts.instead.{values['instead']}", why=why, **values)
     if isinstance(error, FileError):
         place = [harmless(error.file)] if error.file else []
         place += [words("notation.line", line=error.line)] if error.line else []

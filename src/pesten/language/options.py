@@ -45,7 +45,7 @@ def setting_up(words: Words, scope: Scope) -> Iterator[str]:
     yield words(f"sheet.direction.{rules.direction.value}")
 
 
-def a_turn(words: Words, scope: Scope) -> Iterator[str]:
+def playing_or_drawing(words: Words, scope: Scope) -> Iterator[str]:
     rules = scope.rules
     yield words("sheet.match")
     if scope.in_play & JOKER.bit:
@@ -54,6 +54,11 @@ def a_turn(words: Words, scope: Scope) -> Iterator[str]:
         yield words("sheet.draw-until")
     else:
         yield words("sheet.draw", cards=so_many_cards(words, rules.draw_count))
+
+
+def a_turn(words: Words, scope: Scope) -> Iterator[str]:
+    rules = scope.rules
+    yield from playing_or_drawing(words, scope)
     yield words(f"sheet.draw-when.{rules.draw_when.value}")
     yield words(f"sheet.drawn-card.{rules.drawn_card.value}")
     yield words("sheet.reshuffle" if rules.reshuffle else "sheet.no-reshuffle")

@@ -62,6 +62,14 @@ def rule_sheet(words: Words, rules: Rules, standard: Rules) -> Sheet:
     )
 
 
+def basics(words: Words, rules: Rules) -> Section:
+    """How to play and win, for someone who has never played."""
+    scope = Scope(rules)
+    goal, knock = next(options.winning(words, scope)), next(options.knocking(words, scope))
+    texts = [goal, *options.playing_or_drawing(words, scope), *[knock] * rules.knocks_by_hand]
+    return Section(words("sheet.heading.basics"), tuple(_lines(texts)))
+
+
 def sheet_text(words: Words, rules: Rules, standard: Rules, width: int = 80) -> str:
     """The sheet as plain text, without a final newline."""
     sheet = rule_sheet(words, rules, standard)

@@ -172,6 +172,17 @@ class AddBot(HostCommand):
     bot: Name = "normal"
 
 
+class SetBot(HostCommand):
+    """Gives a seated bot another level, from its next move on."""
+
+    member: int
+    bot: Name
+
+
+class Learn(HostCommand):
+    """Deals the guided round, to a host who is alone in the lobby."""
+
+
 class Remove(HostCommand):
     member: int
 
@@ -221,6 +232,8 @@ AnyCommand = (
     | Grant
     | HandOver
     | AddBot
+    | SetBot
+    | Learn
     | Remove
     | Order
     | SetRules

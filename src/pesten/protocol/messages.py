@@ -99,6 +99,7 @@ class TableInfo(Struct, frozen=True):
     standings: Standings = Standings()
     last_match: Standings | None = None  # in the lobby after a rematch
     proposal: ProposalInfo | None = None
+    lesson: bool = False  # the current or last round is the guided one
 
 
 class Why(Enum):
@@ -180,6 +181,13 @@ class RoundInfo(Struct, frozen=True):
     progress: list[Any]  # lets a searching bot rebuild the turn; its shape is not part of the protocol
 
 
+class LessonStep(Struct, frozen=True):
+    """Where the guided round stands."""
+
+    text: str
+    move: str | None  # the only one that the table takes now, unless the learner may choose
+
+
 class HandInfo(Struct, frozen=True, omit_defaults=True):
     cards: list[str]
     legal_moves: list[str] = []
@@ -190,6 +198,10 @@ class HandInfo(Struct, frozen=True, omit_defaults=True):
     draws: int | None = None  # how many cards `draw` takes, if it is legal; 0 draws until one fits
     prices: dict[str, int] = {}  # in cards, of the legal cards that have one
     knock_ahead: bool = False  # a knock now is for the next card, and goes along with it as `!`
+    price_reasons: dict[str, str] = {}  # a sentence for each of `prices`
+    needs_no_suit: list[str] = []  # cards whose moves differ only in a suit that will not matter
+    happened: list[str] = []  # to this player, with and since their last move, and why
+    lesson: LessonStep | None = None
 
 
 class Asked(Struct, frozen=True, omit_defaults=True):

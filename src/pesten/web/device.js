@@ -2,7 +2,7 @@
 
 /** @type {Map<string, string>} */
 const unsaved = new Map();
-const WORTH_KEEPING = ["tables", "rules"];
+const WORTH_KEEPING = ["tables", "offline-tables", "rules"];
 let askedToKeep = false;
 
 /**
@@ -46,7 +46,7 @@ const DEFAULTS = {
   fourColours: false,
   sound: true,
   vibration: true,
-  voice: false,
+  voice: /** @type {boolean | null} */ (null),
   child: false,
   bot: "normal",
   ownBot: "", // the level to go back to when the children's setting goes off

@@ -1,44 +1,40 @@
 /** The first page: a game against the computer, a new table, a friend's code, or a table that was left open. */
 
 import { EDITOR, OFFLINE, tableAddress } from "./addresses.js";
-import { ask, Failure } from "./api.js";
+import { ask } from "./api.js";
 import "./cards/playing-card.js";
-import { button, choice, iconButton } from "./controls.js";
-import { fill, h, icon, symbol } from "./dom.js";
-import { savedRules } from "./editor/shelf.js";
+import { button, iconButton } from "./controls.js";
+import { recall, remember } from "./device.js";
+import { h, icon, symbol } from "./dom.js";
 import { openSettings, switchLanguage } from "./settings.js";
-import { forgetTable, myTables } from "./table/secrets.js";
+import { chosenRules, soloChoices } from "./solo.js";
 import { Visit } from "./table/visit.js";
 import { toast } from "./toast.js";
-import { LANGUAGES, lang, listed, t } from "./words.js";
-
-/** @import { Summary } from "./protocol.js" */
+import { unfinishedTables } from "./unfinished.js";
+import { readAloud } from "./voice.js";
+import { LANGUAGES, lang, t } from "./words.js";
 
 export function showHome() {
-  /** @type {string | null} */
-  let rules = null;
   let busy = false;
 
-  /** @param {"host" | "solo" | "screen"} role */
+  /** @param {"host" | "solo" | "learner" | "screen"} role */
   async function newTable(role) {
     if (busy) return;
     busy = true;
     page.classList.add("busy");
+    readAloud("");
     try {
-      const { code } = await ask("/api/tables", { rules_text: rules });
+      const { code } = await ask("/api/tables", role === "learner" ? {} : chosenRules());
       history.pushState(null, "", `${tableAddress(code)}${role === "screen" ? "?screen" : ""}`);
       page.remove();
       new Visit(code, role);
     } catch (failure) {
-      toast(/** @type {Failure} */ (failure));
+      toast(/** @type {Error} */ (failure));
     }
     busy = false;
     page.classList.remove("busy");
   }
 
-  /** @type {[string | null, string][]} */
-  const shelf = savedRules().map(({ name, text }) => [text, name]);
-  const unfinished = h("div", { class: "unfinished" });
   const page = h(
     "main",
     { class: "home" },
@@ -48,23 +44,28 @@ export function showHome() {
       "div",
       { class: "ways-in" },
       button(t("web.home.solo"), () => newTable("solo"), { look: "go large", icon: "bot" }),
-      button(t(OFFLINE ? "web.home.together" : "web.home.new-table"), () => newTable("host"), {
-        look: "light large",
-        icon: "people",
-      }),
-      shelf.length > 0 &&
-        choice(t("web.rules.title"), [[null, t("web.home.standard")], ...shelf], null, (text) => {
-          rules = text;
+      soloChoices(),
+      h(
+        "div",
+        { class: "other-ways" },
+        button(t("web.home.learn"), () => newTable("learner"), { look: "light large", icon: "learn" }),
+        button(t(OFFLINE ? "web.home.together" : "web.home.new-table"), () => newTable("host"), {
+          look: "light large",
+          icon: "people",
         }),
+      ),
       !OFFLINE && codeForm(),
-      unfinished,
+      unfinishedTables(),
       h("a", { class: "button quiet", href: EDITOR }, icon("edit"), t("web.home.rules")),
       !OFFLINE &&
         button(t("web.home.screen"), () => newTable("screen"), { look: "quiet roomy", icon: "screen" }),
     ),
   );
   document.body.append(page);
-  listUnfinished(unfinished);
+  if (recall("deal-at-once", false)) {
+    remember("deal-at-once", false); // the guided round's last screen asked for it
+    newTable("solo");
+  }
 }
 
 function hero() {
@@ -108,39 +109,4 @@ function codeForm() {
     input,
     h("button", { class: "button" }, t("web.join.sit")),
   );
-}
-
-/** @param {HTMLElement} place */
-async function listUnfinished(place) {
-  /** @type {(Summary | undefined)[]} */
-  const found = await Promise.all(
-    myTables().map((code) =>
-      ask(`/api/tables/${code}`).catch((failure) => {
-        if (failure instanceof Failure && failure.status === 404) forgetTable(code);
-      }),
-    ),
-  );
-  const rows = found.flatMap((summary) =>
-    summary && summary.state !== "finished" ? [tableRow(summary)] : [],
-  );
-  if (rows.length) fill(place, h("h2", {}, t("web.home.unfinished")), h("ul", {}, rows));
-}
-
-/** @param {Summary} summary */
-function tableRow({ code, players, table }) {
-  const where = table.round ? t("web.round", { round: table.round }) : t("web.home.not-begun");
-  const text = [
-    h("b", {}, listed(players)),
-    h("span", { class: "soft" }, `${where} · ${t("web.table", { code })}`),
-  ];
-  const row = h(
-    "li",
-    {},
-    h("a", { href: tableAddress(code) }, text),
-    iconButton("close", t("web.home.hide", { code }), () => {
-      forgetTable(code);
-      row.remove();
-    }),
-  );
-  return row;
 }

@@ -125,6 +125,7 @@ export interface Description {
   problem?: Problem | null;
   name?: string | null;
   sheet?: Sheet | null;
+  basics?: Section | null;
   cards?: Record<string, CardNote> | null;
   warnings?: string[] | null;
   player_counts?: number[] | null;
@@ -312,6 +313,10 @@ export interface HandInfo {
   draws?: number | null;
   prices?: Record<string, number>;
   knock_ahead?: boolean;
+  price_reasons?: Record<string, string>;
+  needs_no_suit?: string[];
+  happened?: string[];
+  lesson?: LessonStep | null;
 }
 
 /** Makes this member the host. */
@@ -358,10 +363,22 @@ export interface Knocked {
   seat: number;
 }
 
+/** Deals the guided round, to a host who is alone in the lobby. */
+export interface Learn {
+  type: "learn";
+  id?: string;
+}
+
 /** Gives up a seat in the lobby. During a match a bot stands in, and who stays away cannot win. */
 export interface Leave {
   type: "leave";
   id?: string;
+}
+
+/** Where the guided round stands. */
+export interface LessonStep {
+  text: string;
+  move: string | null;
 }
 
 export interface Line {
@@ -570,7 +587,7 @@ export interface Remove {
 
 export type Request = Hello | Shown | Ping | Join | Leave | Agree | Decline | Ready | OneMore | Rematch | Play
   | Catch | Hint | React | StandIn | Return | Claim | Withdraw | Deny | SetLink | UseLink | Grant | HandOver |
-  AddBot | Remove | Order | SetRules | Configure | Stop;
+  AddBot | SetBot | Learn | Remove | Order | SetRules | Configure | Stop;
 
 /** These cards, listed as they lay on the discard, are now the stock. */
 export interface Reshuffled {
@@ -670,6 +687,14 @@ export interface SeatRequest {
 export interface Section {
   heading: string;
   lines: Line[];
+}
+
+/** Gives a seated bot another level, from its next move on. */
+export interface SetBot {
+  type: "setbot";
+  member: number;
+  bot: string;
+  id?: string;
 }
 
 /** Makes this token your personal link, in place of any earlier one. */
@@ -775,6 +800,7 @@ export interface TableInfo {
   standings?: Standings;
   last_match?: Standings | null;
   proposal?: ProposalInfo | null;
+  lesson?: boolean;
 }
 
 /** `seat` must answer a penalty or take it: `draw` cards, or `skip` turns. */

@@ -1,4 +1,5 @@
 import { effects } from "./cards/badges.js";
+import { withCards } from "./cards/chips.js";
 import "./cards/playing-card.js";
 import { fill, h, icon } from "./dom.js";
 
@@ -29,13 +30,18 @@ export class RuleSheet extends HTMLElement {
 
 /** @param {Line} line */
 function line({ text, cards, name, badge = "", examples: [card] = [] }) {
-  if (!cards) return h("li", {}, text);
+  if (!cards) return h("li", {}, withCards(text));
   const sign = badge === KNOCK ? icon("knock") : effects(badge)[0];
   return h(
     "li",
     { class: "card-rule" },
     card ? h("playing-card", { card, badge, "aria-hidden": true }) : sign,
-    h("p", {}, h("b", {}, name || cards, name && h("span", { class: "soft" }, ` (${cards})`)), text),
+    h(
+      "p",
+      {},
+      h("b", {}, name || withCards(cards), name && h("span", { class: "soft" }, withCards(` (${cards})`))),
+      withCards(text),
+    ),
   );
 }
 

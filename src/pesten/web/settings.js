@@ -14,11 +14,23 @@ export function switchLanguage(language) {
   location.reload();
 }
 
+/**
+ * @param {string} label
+ * @param {string} chosen
+ * @param {(bot: string) => unknown} change
+ */
+export function botLevels(label, chosen, change) {
+  /** @type {[string, string][]} */
+  const levels = [...new Set([...BOTS, chosen])].map((bot) => [
+    bot,
+    BOTS.includes(bot) ? t(`web.bot.${bot}`) : bot,
+  ]);
+  return choice(label, levels, chosen, change);
+}
+
 /** For the bots that this device adds from now on. */
 export function botLevel(label = t("web.settings.bot")) {
-  /** @type {[string, string][]} */
-  const levels = BOTS.map((bot) => [bot, t(`web.bot.${bot}`)]);
-  return choice(label, levels, preferences.bot, (bot) => prefer({ bot, ownBot: "" }));
+  return botLevels(label, preferences.bot, (bot) => prefer({ bot, ownBot: "" }));
 }
 
 export function openSettings() {

@@ -7,7 +7,10 @@ HANDS = ["7H 3H", "KH QH"]
 
 async def test_a_hint_names_the_best_move_with_its_chance_and_plays_nothing(rig):
     anna, _ = await rig.position("6H", HANDS, hints=True)
-    assert await anna.hint(anna.now) == "Hint: play 7 of Hearts. Your chance of winning is then about 99%."
+    assert await anna.hint(anna.now) == (
+        "Hint: play 7 of Hearts. Then you can get rid of another card at once. "
+        "Your chance of winning is then about 99%."
+    )
     assert held(anna) == 2
 
 

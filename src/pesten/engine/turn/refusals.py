@@ -40,7 +40,15 @@ def refusal(state: State, seat: int, move: Move) -> IllegalMove:
         return _instead_of_playing(state, move)
     if move.card is None or move.kind is not MoveKind.PLAY:
         return IllegalMove("move.nothing-to-choose")
-    return _card_refusal(state, move.card, move)
+    error = _card_refusal(state, move.card, move)
+    if (only := legality.legal_moves(state)[0]).card is None:  # no other card will do either
+        threat = state.progress.threat if phase is ANSWER else None
+        count = state.plan.draw_count if threat is None else threat.count
+        instead = (
+            ("draw" if count else "draw-until") if only is DRAW else "pass" if threat is None else "skip"
+        )
+        error.values |= {"instead": instead, "count": count}
+    return error
 
 
 def _instead_of_playing(state: State, move: Move) -> IllegalMove:

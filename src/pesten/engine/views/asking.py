@@ -16,6 +16,7 @@ class Asking(NamedTuple):
 
     cards: tuple[Card, ...]  # that help now; in an ordinary turn, wild cards come on top of that
     prices: dict[Card, int]  # in cards, for playing one that a rule forbids at a price
+    pricing: dict[Card, int]  # that rule, as an index into `rules.card_rules`
 
 
 def asking(state: State) -> Asking:
@@ -26,7 +27,8 @@ def asking(state: State) -> Asking:
     )
     cards = legality.playable(state, placing, now) if narrowed else state.fitting & state.plan.in_pack
     prices = {card: price for price, _, bits in reversed(placing.prices) for card in piles.listed(bits)}
-    return Asking(piles.listed(cards), prices)
+    pricing = {card: rule for _, rule, bits in reversed(placing.prices) for card in piles.listed(bits)}
+    return Asking(piles.listed(cards), prices, pricing)
 
 
 def new_cards(view: View) -> list[Card]:

@@ -9,7 +9,7 @@ from pesten.server.http import site
 
 # In the order of the cascade.
 _SHARED = ("visit", "notices", "dialog", "parts", "people", "passing")
-_ROUND = ("telling", "picker", "bar", "side", "board", "seats", "hand")
+_ROUND = ("telling", "picker", "bar", "side", "board", "seats", "hand", "moments")
 _STYLES = tuple(f"styles/{name}.css" for name in (*_SHARED, "home", "lobby", *_ROUND, "result", "champion"))
 
 

@@ -52,9 +52,12 @@ def cut_off_after(seconds: float, connection: Connection) -> Iterator[None]:
     """Cancelling the task would not do: psycopg then waits for the database to confirm that."""
 
     def cut() -> None:
-        # Not `os.dup`, since on Windows a socket is no file.
-        with suppress(OSError, psycopg.Error), socket.socket(fileno=socket.dup(connection.fileno())) as line:
-            line.shutdown(socket.SHUT_RDWR)
+        with suppress(OSError, psycopg.Error):
+            line = socket.socket(fileno=connection.fileno())
+            try:
+                line.shutdown(socket.SHUT_RDWR)
+            finally:
+                line.detach()  # the socket stays psycopg's to close
 
     alarm = asyncio.get_running_loop().call_later(seconds, cut)
     try:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pesten.protocol import commands
-from pesten.table.commands import claims, lobby, play, rules, seats
+from pesten.table.commands import claims, lobby, play, rules, seats, teaching
 from pesten.table.commands.context import Context
 from pesten.table.refusal import Refusal
 from pesten.table.state import proposals, rounds
@@ -25,6 +25,8 @@ _HANDLERS: dict[type[commands.Command], Callable[[Context, Any], None]] = {
     commands.Grant: claims.grant,
     commands.HandOver: seats.hand_over,
     commands.AddBot: seats.add_bot,
+    commands.SetBot: seats.set_bot,
+    commands.Learn: teaching.learn,
     commands.Remove: seats.remove,
     commands.Order: seats.order,
     commands.Agree: rules.agree,

@@ -9,6 +9,7 @@ from pesten.errors import IllegalMove
 from pesten.protocol import commands
 from pesten.protocol.messages import Reaction, Stage
 from pesten.rules.ruleset import Knock
+from pesten.table.commands import teaching
 from pesten.table.commands.context import Context
 from pesten.table.refusal import NothingToCatch, Refusal
 from pesten.table.state import rounds
@@ -27,6 +28,8 @@ def play(context: Context, command: commands.Play) -> None:
     knocks = context.deadlines.knocks
     if move is FORGET:
         raise Refusal("table.forget")
+    if change.match.teaching:
+        teaching.check_move(game, seat, move)
     if move.is_call and move.seat is not None and game.rules.knock is Knock.CATCH:
         _check_catch(context, game, seat, move.seat)
 

@@ -34,9 +34,21 @@ def join(context: Context, command: commands.Join) -> None:
             match.host = match.owner = member.id
 
 
+def _check_bot(context: Context, bot: str) -> None:
+    if not context.runner.knows(bot):
+        raise Refusal("table.no-such-bot", text=bot, known=", ".join(BUILT_IN))
+
+
+def set_bot(context: Context, command: commands.SetBot) -> None:
+    _check_bot(context, command.bot)
+    member = context.member(command.member)
+    if member.bot is None:
+        raise Refusal("table.not-a-bot", text=member.name)
+    context.change.edit_member(member).bot = command.bot
+
+
 def add_bot(context: Context, command: commands.AddBot) -> None:
-    if not context.runner.knows(command.bot):
-        raise Refusal("table.no-such-bot", text=command.bot, known=", ".join(BUILT_IN))
+    _check_bot(context, command.bot)
     names = [member.name for member in context.change.match.members]
     free = (name for name in _BOT_NAMES if not any(look_alike(name, taken) for taken in names))
     member = _seat(context, next(free, ""))

@@ -78,10 +78,15 @@ class MatchState(Struct, omit_defaults=True):
     result: RoundResult | None = None
     final: Standings | None = None  # from the end of a match until the next is dealt
     announcements: tuple[Announcement, ...] = ()
+    lesson: int | None = None  # the deal that is the guided round
     # Only for `versions.py`.
     version: int = 1
     score_by_name: Score[str] = field(default_factory=Score, name="score")
     dealer: int | None = None
+
+    @property
+    def teaching(self) -> bool:
+        return self.lesson == self.deals and self.stage is Stage.PLAYING
 
     def copy(self) -> "MatchState":
         members, barred = ([structs.replace(one) for one in some] for some in (self.members, self.barred))

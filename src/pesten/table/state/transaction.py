@@ -9,6 +9,7 @@ from pesten.protocol.messages import Reaction
 from pesten.record.replaying import deal
 from pesten.rulefile import export_rules
 from pesten.rules.ruleset import Rules
+from pesten.table.lesson import FixedDeal
 from pesten.table.state.log import Deal, Entry, TableState
 from pesten.table.state.match import MatchState, Member
 
@@ -70,6 +71,8 @@ class Transaction:
     def _shuffler(self, *moment: int) -> Shuffler:
         """A seeded table derives each shuffle from where it stands, so resuming changes none of them."""
         seed = self.match.seed
+        if self.match.teaching:
+            return FixedDeal()
         return Shuffler() if seed is None else seeded(seed, self.match.deals, *moment)
 
     def _note_shuffles(self, game: Round, since: int) -> None:

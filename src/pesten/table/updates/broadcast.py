@@ -105,7 +105,7 @@ class Broadcaster:
         view = game.view(seat)
         if self._state.match.stage is not Stage.PLAYING:
             view.legal_moves = ()  # the match was stopped in mid-round
-        return hand_info(guest.words, game, view, self._state.match.names)
+        return hand_info(guest, game, view, self._state.match)
 
     def _round_info(self) -> RoundInfo | None:
         game = self._state.game

@@ -34,6 +34,7 @@ def table_info(code: str, state: TableState, presence: Presence) -> TableInfo:
         rules_number=match.offered_number,
         round=match.round,
         redealt=match.redealt,
+        lesson=match.lesson == match.deals and match.stage is not Stage.LOBBY,
         result=match.result,
         winners=[names[member] for member in score.winners],
         seated=match.seats,

@@ -4,7 +4,7 @@ import { OFFLINE } from "../addresses.js";
 import { button, closing, confirmFirst, iconButton, openDialog } from "../controls.js";
 import { preferences } from "../device.js";
 import { h, icon } from "../dom.js";
-import { BOTS } from "../settings.js";
+import { BOTS, botLevels } from "../settings.js";
 import { avatar, score } from "../table/people.js";
 import { isHost, me } from "../table/view.js";
 import { t } from "../words.js";
@@ -114,6 +114,9 @@ function actions(visit, id) {
       remove,
     );
   return [
+    host &&
+      member.bot &&
+      botLevels(t("web.home.level"), member.bot, (bot) => visit.send({ type: "setbot", member: id, bot })),
     host &&
       stage === "lobby" &&
       settings.oldest !== id &&

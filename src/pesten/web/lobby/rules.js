@@ -9,7 +9,7 @@ import { isHost, me } from "../table/view.js";
 import { toast } from "../toast.js";
 import { t } from "../words.js";
 
-/** @import { Preset, Section } from "../protocol.js" */
+/** @import { Preset } from "../protocol.js" */
 /** @import { Visit } from "../table/visit.js" */
 
 /**
@@ -45,7 +45,7 @@ export function openRules(visit) {
     t("web.rules.short"),
     () => [
       changeButton(visit),
-      h("rule-sheet", { sheet: { sections: cardsFirst(visit.rules?.sheet?.sections ?? []) } }),
+      h("rule-sheet", { sheet: { sections: basicsFirst(visit.rules) } }),
       me(visit.view)?.agreed === false &&
         button(
           t("web.rules.agree"),
@@ -109,10 +109,11 @@ async function edit(visit) {
 }
 
 /**
- * What a card does is what people look up in the middle of a round.
- * @param {Section[]} sections
+ * How to play and win, and then what a card does, which is what people look up in the middle of a round.
+ * @param {Visit["rules"]} rules
  */
-function cardsFirst(sections) {
+function basicsFirst(rules) {
+  const sections = rules?.sheet?.sections ?? [];
   const special = sections.find(({ lines }) => lines.some((line) => line.cards));
-  return special ? [special, ...sections.filter((section) => section !== special)] : sections;
+  return [...new Set([rules?.basics, special, ...sections])].filter(Boolean);
 }

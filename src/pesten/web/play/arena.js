@@ -9,6 +9,8 @@ import { arrangeSeats } from "./layout.js";
 /** @import { RoundInfo } from "../protocol.js" */
 /** @import { View } from "../table/view.js" */
 
+const ROOMY_TEXT = 17; // pixels, from which a long name can take two lines of smaller text
+
 export class Arena {
   #list = h("ul", { class: "seats", "aria-label": t("web.members.list") });
   /** @type {Map<number, HTMLElement>} clockwise from this player's left */
@@ -50,15 +52,21 @@ export class Arena {
     return this.#seats.get(seat)?.querySelector(".count");
   }
 
+  /** @param {number} seat */
+  portraitOf(seat) {
+    return this.#seats.get(seat)?.querySelector(".avatar");
+  }
+
   arrange() {
     const { clientWidth, clientHeight } = this.element;
     if (!clientWidth) return;
     const { text, plate, seats } = arrangeSeats(clientWidth, clientHeight, this.#seats.size);
     this.#list.style.fontSize = `${text}px`;
+    this.#list.classList.toggle("roomy", text >= ROOMY_TEXT);
     this.#plate.style.cssText = `left: ${plate.x}px; top: ${plate.y}px; --size: ${plate.height}px; width: ${plate.width}px`;
     for (const [index, element] of [...this.#seats.values()].entries()) {
       const { x, y, width } = seats[index];
-      element.style.cssText = `left: ${x}px; top: ${y}px; width: ${width}px`;
+      element.style.cssText = `left: ${x}px; top: ${y}px; --width: ${width}px`;
     }
   }
 }
@@ -79,7 +87,7 @@ function player(view, round, seat) {
     h(
       "span",
       { class: "label" },
-      h("b", { class: "name" }, view.table.seats[seat]),
+      h("b", { class: "name", "--letters": view.table.seats[seat].length }, view.table.seats[seat]),
       score(view.table, member),
     ),
     h("span", { class: "portrait" }, avatar(member, seat === round.turn), cards, marks(view, round, seat)),

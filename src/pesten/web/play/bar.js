@@ -12,6 +12,7 @@ import { marks } from "./arena.js";
 /** @import { Visit } from "../table/visit.js" */
 
 const DOUBLE_TAP = 450;
+const WORDY = 24; // letters, beyond which a phone needs the room of the score too
 
 export class Bar {
   #knockedAt = -Infinity;
@@ -44,12 +45,10 @@ export class Bar {
     const { seat } = view.you;
     const seated = typeof seat === "number";
     this.element.classList.toggle("my-turn", myTurn(view));
-    refill(
-      this.#turn,
-      myTurn(view)
-        ? task(round, naming, view.table.seats)
-        : t("web.play.turn-of", { name: view.table.seats[round.turn] }),
-    );
+    const task = naming ? t("web.task.suit") : view.prompt;
+    const turn = myTurn(view) ? task : t("web.play.turn-of", { name: view.table.seats[round.turn] });
+    refill(this.#turn, turn);
+    this.element.classList.toggle("wordy", turn.length > WORDY);
     refill(this.#portrait, seated && [avatar(me(view), myTurn(view)), ...marks(view, round, seat)]);
     refill(
       this.#standing,
@@ -89,14 +88,4 @@ export class Bar {
     const { armed, knocking } = this.#visit.knocker;
     this.#knock.setAttribute("aria-pressed", String(armed || knocking));
   }
-}
-
-/**
- * @param {RoundInfo} round
- * @param {boolean} naming
- * @param {string[]} seats
- */
-function task({ phase, receiver }, naming, seats) {
-  if (receiver !== null) return t("web.task.give", { name: seats[receiver] });
-  return t(`web.task.${naming ? "suit" : phase === "over" ? "play" : phase}`);
 }

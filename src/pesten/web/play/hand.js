@@ -2,30 +2,43 @@
 
 import { cardName, sorted } from "../cards/names.js";
 import "../cards/playing-card.js";
-import { h, symbol } from "../dom.js";
+import { h, icon, refill, symbol } from "../dom.js";
 import { t } from "../words.js";
 import { arrangeHand } from "./layout.js";
 
 /** @import { CardNote } from "../protocol.js" */
+/** @import { View } from "../table/view.js" */
 
 const SIDEWAYS = matchMedia("(orientation: landscape) and (max-height: 540px)"); // as in styles/board.css
+// In pixels: what the rest of an upright screen needs, and what the hand gets whatever that leaves.
+const BARS = 150;
+const ARENA = { usual: 160, crowded: 225 };
+const LEAST_HEIGHT = 150;
+const READABLE = 50; // of the top of a card
 
 export class Hand {
   #cards = h("div", { class: "cards" });
+  // No button, since a keyboard and a screen reader get to every card as it is.
+  #more = h("span", { class: "more", "aria-hidden": true, hidden: true, onclick: () => this.#scrollOn() });
   element = h(
     "div",
     { class: "hand", role: "group", "aria-label": t("web.play.hand"), tabIndex: -1 },
     this.#cards,
+    this.#more,
   );
   /** @type {Map<string, HTMLButtonElement>} by card and copy, since two packs have each card twice */
   #buttons = new Map();
   #room = { width: 0, most: 0, largest: 0 };
+  /** @type {number[]} */
+  #tops = [];
+  #players = 0;
   #tap;
 
-  /** @param {(card: string, button: HTMLElement, event: MouseEvent) => void} tap */
+  /** @param {(button: HTMLElement, event: MouseEvent) => void} tap */
   constructor(tap) {
     this.#tap = tap;
     this.element.addEventListener("keydown", (event) => this.#step(event));
+    this.element.addEventListener("scroll", () => this.#showMore());
     new ResizeObserver(() => requestAnimationFrame(() => this.measure())).observe(this.element);
   }
 
@@ -37,9 +50,12 @@ export class Hand {
    * @param {string} [hand.advised]  by a hint
    * @param {boolean} hand.choosing  whether the cards that cannot be played are dimmed
    * @param {(card: string) => boolean} hand.playable
+   * @param {View["prices"]} hand.prices
    * @param {Record<string, CardNote>} hand.notes
+   * @param {number} hand.players  whose seats need room too
    */
-  draw({ cards, fresh, chosen, advised, choosing, playable, notes }) {
+  draw({ cards, fresh, chosen, advised, choosing, playable, prices, notes, players }) {
+    this.#players = players;
     const before = this.#buttons;
     const focused = [...before.values()].indexOf(/** @type {HTMLButtonElement} */ (document.activeElement));
     this.#buttons = new Map();
@@ -58,8 +74,9 @@ export class Hand {
       change(
         button,
         "title",
-        [among(fresh) && t("web.play.fresh"), notes[card]?.help].filter(Boolean).join(". "),
+        [among(fresh) && `${t("web.play.fresh")}.`, notes[card]?.help].filter(Boolean).join(" "),
       );
+      change(button.firstElementChild, "data-price", card in prices ? `+${prices[card]}` : "");
       change(button.querySelector("playing-card"), "badge", notes[card]?.badge ?? "");
     }
     for (const [key, button] of before) if (!this.#buttons.has(key)) button.remove();
@@ -96,7 +113,9 @@ export class Hand {
 
   measure() {
     const width = this.#cards.clientWidth;
-    const most = SIDEWAYS.matches ? this.element.clientHeight : Math.max(260, innerHeight * 0.36);
+    const spare = innerHeight - BARS - (this.#players > 5 ? ARENA.crowded : ARENA.usual);
+    const upright = Math.max(LEAST_HEIGHT, Math.min(spare, Math.max(260, innerHeight * 0.36)));
+    const most = SIDEWAYS.matches ? this.element.clientHeight : upright;
     const largest = Math.min(124, width / 4.4, innerHeight * (SIDEWAYS.matches ? 0.24 : 0.135));
     this.#room = { width, most, largest };
     this.#arrange();
@@ -106,6 +125,7 @@ export class Hand {
     const { width, most, largest } = this.#room;
     if (!width) return;
     const { card, rows, height, places, reach } = arrangeHand(width, most, this.#buttons.size, largest);
+    this.#tops = places.map(({ y }) => y);
     this.element.classList.toggle("rows", rows > 1);
     this.element.classList.toggle("scrolls", height > most);
     this.element.style.setProperty("--most", `${most}px`);
@@ -117,6 +137,25 @@ export class Hand {
       Object.assign(button.style, { translate: `${x}px ${y}px`, width: `${width}px` });
       button.classList.toggle("covered", covered);
     }
+    this.#showMore();
+  }
+
+  /** Of a hand that scrolls, it says how many cards are out of sight. */
+  #showMore() {
+    const { element } = this;
+    const scrolls = element.matches(".scrolls");
+    const [from, to] = scrolls ? [element.scrollTop, element.scrollTop + this.#room.most] : [0, Infinity];
+    const below = this.#tops.filter((top) => top + READABLE > to).length;
+    const above = this.#tops.filter((top) => top < from - READABLE / 2).length;
+    this.#more.hidden = !below && !above;
+    if (this.#more.hidden) return;
+    this.#more.classList.toggle("up", !below);
+    refill(this.#more, icon(below ? "down" : "up"), t("web.play.more", { count: below || above }));
+  }
+
+  #scrollOn() {
+    const { element } = this;
+    element.scrollTop = this.#more.matches(".up") ? 0 : element.scrollTop + this.#room.most * 0.8;
   }
 
   /** @param {string} card */
@@ -129,7 +168,7 @@ export class Hand {
       h("playing-card", { card, "aria-hidden": true }),
     );
     const button = h("button", props, face);
-    button.addEventListener("click", (event) => this.#tap(card, button, event));
+    button.addEventListener("click", (event) => this.#tap(button, event));
     return button;
   }
 

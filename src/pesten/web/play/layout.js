@@ -4,8 +4,10 @@ const SEAT = { width: 5.4, height: 4.7 }; // in em
 const SMALLEST_TEXT = 13;
 const PLATE = 1.32; // width to height
 const ROOMY_PLATE = 180; // below this height the labels crowd the piles
+const LOPSIDED = 70; // what an empty place costs a plan
 
-const SMALLEST_CARD = 64;
+const SMALL_CARD = 64;
+const SMALLEST_CARD = 54; // only where that saves the hand from scrolling
 const CARD = 92 / 64; // height to width
 const STRIP = 26 / 64; // of a card's width, with its rank, suit and badge
 const ART_SHOWS = 0.7; // of its width, from which the picture is worth showing
@@ -23,6 +25,10 @@ export function arrangeSeats(width, height, count) {
   const plans = [];
   for (let text = largest; text >= SMALLEST_TEXT; text--) {
     for (let side = 0; side <= count / 2; side++) plans.push(plan(width, height, count, text, side));
+    if (count % 2 === 0) continue;
+    // Where a row along the top would leave the piles no height, an odd number sits at the sides too.
+    const lopsided = plan(width, height, count + 1, text, (count + 1) / 2);
+    plans.push({ ...lopsided, seats: lopsided.seats.slice(0, -1), worth: lopsided.worth - LOPSIDED });
   }
   return plans.reduce((best, other) => (other.worth > best.worth ? other : best));
 }
@@ -80,23 +86,37 @@ function plan(width, height, count, text, side) {
  * @param {number} largest  the width of a card when there is room
  */
 export function arrangeHand(width, most, count, largest) {
-  for (let card = Math.max(SMALLEST_CARD, Math.floor(largest)); ; card--) {
-    const fitting = Math.max(1, Math.floor((width - card) / (card * STRIP)) + 1);
-    const rows = Math.max(1, Math.ceil(count / fitting));
-    const head = card * (rows > 1 ? 0.18 : 0.36); // for a playable card to rise into
-    const height = head + card * (rows > 1 ? ROW * (rows - 1) + LOWEST_ROW : CARD + 0.08);
+  for (let card = Math.max(SMALL_CARD, Math.floor(largest)); card >= SMALLEST_CARD; card--) {
+    const hand = rowsOf(width, count, card, false);
     // A second row takes room from the table, so cards first shrink a good deal to avoid it.
-    if (card > SMALLEST_CARD && (height > most || (rows > 1 && card > largest * 0.72))) continue;
-
-    const perRow = Math.ceil(count / rows);
-    const step = Math.min(card * 1.06, (width - card) / Math.max(1, perRow - 1));
-    const places = Array.from({ length: count }, (_, index) => {
-      const [row, column] = [Math.floor(index / perRow), index % perRow];
-      const inRow = Math.min(perRow, count - row * perRow);
-      const shows = column === inRow - 1 ? card : Math.min(card, step);
-      const x = (width - card - step * (inRow - 1)) / 2 + step * column;
-      return { x, y: head + row * card * ROW, width: shows, covered: shows < card * ART_SHOWS };
-    });
-    return { card, rows, height, places, reach: card * (rows > 1 ? LOWEST_ROW : CARD) };
+    const shrinks = card > SMALL_CARD && hand.rows > 1 && card > largest * 0.72;
+    if (hand.height <= most && !shrinks) return hand;
+    const cut = card <= SMALL_CARD && rowsOf(width, count, card, true);
+    if (cut && cut.height <= most) return cut;
   }
+  return rowsOf(width, count, SMALL_CARD, true);
+}
+
+/**
+ * @param {number} width
+ * @param {number} count
+ * @param {number} card  its width
+ * @param {boolean} cut  whether the last card of a row may run off the edge, and show no more than the others
+ */
+function rowsOf(width, count, card, cut) {
+  const last = cut ? card * STRIP : card;
+  const fitting = Math.max(1, Math.floor((width - last) / (card * STRIP)) + 1);
+  const rows = Math.max(1, Math.ceil(count / fitting));
+  const head = card * (rows > 1 ? 0.18 : 0.36); // for a playable card to rise into
+  const height = head + card * (rows > 1 ? ROW * (rows - 1) + LOWEST_ROW : CARD + 0.08);
+  const perRow = Math.ceil(count / rows);
+  const step = Math.max(card * STRIP, Math.min(card * 1.06, (width - card) / Math.max(1, perRow - 1)));
+  const places = Array.from({ length: count }, (_, index) => {
+    const [row, column] = [Math.floor(index / perRow), index % perRow];
+    const inRow = Math.min(perRow, count - row * perRow);
+    const x = Math.max(0, (width - card - step * (inRow - 1)) / 2) + step * column;
+    const shows = Math.min(card, column === inRow - 1 ? width - x : step);
+    return { x, y: head + row * card * ROW, width: shows, covered: shows < card * ART_SHOWS };
+  });
+  return { card, rows, height, places, reach: card * (rows > 1 ? LOWEST_ROW : CARD) };
 }

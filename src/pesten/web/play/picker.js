@@ -22,10 +22,10 @@ export function movesWith(moves, card) {
  * Null if there is nothing to ask.
  * @param {View} view
  * @param {string | null} card  that was tapped, and names a suit
- * @param {(move: string, event: MouseEvent) => void} pick
- * @param {() => void} cancel
+ * @param {string} advised
+ * @param {{ pick(move: string, event: MouseEvent): void, cancel(): void }} answers
  */
-export function picker(view, card, pick, cancel) {
+export function picker(view, card, advised, { pick, cancel }) {
   const moves = card
     ? movesWith(view.moves, card)
     : view.moves.filter((move) => /^(suit|rank|player):/.test(move));
@@ -37,7 +37,8 @@ export function picker(view, card, pick, cancel) {
   const buttons = options.map(({ move, value }) => {
     const onclick = (/** @type {MouseEvent} */ event) => pick(move, event);
     const props = {
-      class: "button",
+      class: move === advised ? "button advised" : "button",
+      title: move === advised ? t("web.pick.advised") : null,
       "data-key": move,
       "aria-label": kind === "rank" ? rankName(value) : null,
       onclick,
@@ -64,7 +65,11 @@ export function picker(view, card, pick, cancel) {
  * @param {string} value
  */
 function option(view, kind, value) {
-  if (kind === "suit") return [h("span", { "data-suit": value }, symbol(`suit-${value}`)), suitName(value)];
+  if (kind === "suit")
+    return [
+      h("span", { "data-suit": value }, symbol(`suit-${value}`)),
+      h("span", { class: "suit-name" }, suitName(value)),
+    ];
   if (kind === "rank") return letter(value);
   const seat = Number(value);
   const count = view.round?.counts[seat];

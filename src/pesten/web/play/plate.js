@@ -1,20 +1,23 @@
 /** The middle of the table: the two piles, what is asked for, and the direction of play round the rim. */
 
-import { cardName, letter, RANKS, rankName, SUITS, split, suitName } from "../cards/names.js";
+import { cardName, letter, RANKS, rankName, split, suitName } from "../cards/names.js";
 import { h, refill, svg, symbol } from "../dom.js";
 import { t } from "../words.js";
 
-/** @import { RoundInfo } from "../protocol.js" */
+/** @import { Asked, RoundInfo } from "../protocol.js" */
+/** @import { View } from "../table/view.js" */
 /** @import { Visit } from "../table/visit.js" */
 
 const STEPS = 240; // round the rim
 const BETWEEN_MARKS = 18.3; // a twentieth of the way
 const IN_SIGHT = 3; // cards of the discard
+const MOST_ASKED = 4;
 
 export class Plate {
   stock = h("playing-card");
   discard = h("div", { class: "discard" });
   #left = h("span", { class: "left", id: "stock-size" });
+  #takes = h("span", { class: "pill", id: "stock-takes" });
   #asked = h("p", { class: "pill asked" });
   #penalty = h("p", { class: "penalty" });
   #rim = rim();
@@ -30,10 +33,10 @@ export class Plate {
     const props = {
       class: "stock",
       "aria-label": t("web.play.draw"),
-      "aria-describedby": "stock-size",
+      "aria-describedby": "stock-takes stock-size",
       onclick,
     };
-    this.#draw = h("button", props, this.stock, h("span", { class: "pill" }, t("web.play.draw")));
+    this.#draw = h("button", props, this.stock, this.#takes);
     const piles = [
       h("div", { class: "pile" }, this.#draw, this.#left),
       h("div", { class: "pile" }, this.discard, this.#asked, this.#penalty),
@@ -42,11 +45,12 @@ export class Plate {
   }
 
   /**
+   * @param {View} view
    * @param {RoundInfo} round
    * @param {boolean} mayDraw
    * @param {boolean} mustDraw  or is advised to
    */
-  draw(round, mayDraw, mustDraw) {
+  draw({ asked, draws }, round, mayDraw, mustDraw) {
     const { penalty, clockwise, stock_size: count } = round;
     const onlooker = typeof this.#visit.view.you.seat !== "number";
     this.#draw.disabled = onlooker;
@@ -60,7 +64,9 @@ export class Plate {
     );
     this.#rim.classList.toggle("anticlockwise", !clockwise);
     this.#rim.setAttribute("aria-label", t(clockwise ? "web.play.clockwise" : "web.play.anticlockwise"));
-    refill(this.#asked, h("span", { class: "unseen" }, t("web.play.asked")), asked(round));
+    refill(this.#asked, h("span", { class: "unseen" }, t("web.play.asked")), asked && inShort(asked));
+    this.#asked.title = asked?.text ?? "";
+    refill(this.#takes, draws && draws > 1 ? t("web.play.draw-many", { count: draws }) : t("web.play.draw"));
     this.#penalty.hidden = !penalty;
     this.#penalty.classList.toggle("skip", !penalty?.draw);
     if (!penalty) return;
@@ -84,28 +90,25 @@ export class Plate {
 }
 
 /**
- * Sums up the cards that the table says would fit.
- * @param {RoundInfo} round
+ * What the table asks for, as short as the label under the discard has to be.
+ * @param {Asked} asked
  */
-function asked({ named_suit, named_rank, fitting }) {
-  if (named_suit) return suit(named_suit);
-  if (named_rank) return rankName(RANKS[named_rank - 2]);
-  const cards = fitting.map(split);
-  const counts = SUITS.map((each) => cards.filter((card) => card.suit === each).length);
-  const suits = SUITS.filter((_, index) => counts[index] === Math.max(...counts));
-  const ranks = RANKS.filter((rank) => cards.some((card) => card.rank === rank));
-  const anyRank = ranks.length === RANKS.length;
-  if (suits.length === 4 && anyRank) return t("web.play.anything");
-  if (suits.length === 1 && ranks.length > 4) return suit(suits[0]);
-  const letters = ranks.map(letter);
-  const which = anyRank ? "" : letters.length > 3 ? `${letters[0]}…${letters.at(-1)}` : letters.join(" ");
-  return [
-    suits.length < 4 &&
-      suits.map((each) =>
-        h("span", { "data-suit": each, role: "img", "aria-label": suitName(each) }, symbol(`suit-${each}`)),
-      ),
-    which,
-  ].flat();
+function inShort({ anything, suits = [], ranks = [], cards = [] }) {
+  if (anything) return t("web.play.anything");
+  if (suits.length === 1) return suit(suits[0]);
+  const named = ranks.map((rank) => RANKS[rank - 2] ?? "JOKER");
+  if (named.length === 1 && !suits.length && !cards.length) return rankName(named[0]);
+  /** @type {(each: string, label: string, after?: string) => HTMLElement} */
+  const sign = (each, label, after) =>
+    h("span", { "data-suit": each, role: "img", "aria-label": label }, symbol(`suit-${each}`), after);
+  const parts = [
+    ...suits.map((each) => sign(each, suitName(each))),
+    ...named.map((rank) => h("span", {}, rank === "JOKER" ? rankName(rank) : letter(rank))),
+    ...cards.map((card) => sign(split(card).suit, cardName(card), letter(split(card).rank))),
+  ];
+  if (!parts.length) return t("web.play.nothing");
+  const shown = parts.length > MOST_ASKED ? [...parts.slice(0, MOST_ASKED - 1), "…"] : parts;
+  return shown.length === 2 ? [shown[0], ` ${t("web.play.or")} `, shown[1]] : shown;
 }
 
 /** @param {string} each */

@@ -4,6 +4,7 @@ import { HOME } from "../addresses.js";
 import { backend } from "../api.js";
 import { sorted } from "../cards/names.js";
 import { button } from "../controls.js";
+import { remember } from "../device.js";
 import { h, icon, refill, symbol } from "../dom.js";
 import { changeButton, openRules } from "../lobby/rules.js";
 import { askToStop, topBar } from "../table/menu.js";
@@ -161,6 +162,7 @@ export class Result {
       class: "button quiet",
       ...backend.downloadLink(`/api/tables/${visit.code}/record`, `pesten-${visit.code}.txt`),
     };
+    if (visit.view.table.lesson && me(visit.view)) return afterLesson();
     return [
       me(visit.view) &&
         button(t("web.result.rematch"), () => visit.send({ type: "rematch" }), { look: "go large" }),
@@ -172,6 +174,18 @@ export class Result {
       ),
     ];
   }
+}
+
+function afterLesson() {
+  const playOn = () => {
+    remember("deal-at-once", true);
+    location.assign(HOME);
+  };
+  return [
+    h("p", { class: "waiting" }, t("web.result.learned")),
+    button(t("web.home.solo"), playOn, { look: "go large", icon: "bot" }),
+    h("a", { class: "button quiet", href: HOME }, t("web.menu.home")),
+  ];
 }
 
 /**

@@ -9,6 +9,7 @@ import { log } from "./story.js";
 
 const WIDE = matchMedia("(min-width: 1000px) and (min-height: 541px)"); // as in styles/board.css
 const RECENT = 20;
+const LONG_NAME = 10;
 const PADDING = 16;
 
 export class Side {
@@ -38,7 +39,11 @@ export class Side {
         "li",
         {},
         avatar(member, member.id === view.you.member),
-        h("span", { class: "who" }, h("b", {}, member.name)),
+        h(
+          "span",
+          { class: "who" },
+          h("b", { class: member.name.length > LONG_NAME ? "long" : "" }, member.name),
+        ),
         score(view.table, member),
       ),
     );

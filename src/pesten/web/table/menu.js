@@ -32,7 +32,8 @@ export function topBar(visit) {
 }
 
 /** @param {TableInfo} table */
-function progress({ stage, round, settings: { rounds } }) {
+function progress({ stage, round, lesson, settings: { rounds } }) {
+  if (lesson) return t("web.home.learn");
   if (stage === "finished") return t("web.score.final");
   if (stage === "tied") return t("web.score.level");
   return rounds && round <= rounds ? t("web.round-of", { round, rounds }) : t("web.round", { round });

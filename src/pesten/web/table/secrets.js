@@ -42,3 +42,20 @@ export function forgetTable(code) {
     myTables().filter((other) => other !== code),
   );
 }
+
+/**
+ * When this device last saw the table move, and as which member.
+ * @param {string} code
+ * @returns {{ at: number, member: number } | null}
+ */
+export function lastVisit(code) {
+  return recall(`visit.${code}`, null);
+}
+
+/**
+ * @param {string} code
+ * @param {number} member
+ */
+export function noteVisit(code, member) {
+  remember(`visit.${code}`, { at: Date.now(), member });
+}

@@ -1,6 +1,6 @@
 /** All that this device knows of a table, gathered from its updates. */
 
-/** @import { Event, HandInfo, MemberInfo, RoundInfo, TableInfo, Update, You } from "../protocol.js" */
+/** @import { Asked, LessonStep, MemberInfo, RoundInfo, TableInfo, Update, You } from "../protocol.js" */
 
 /**
  * @typedef {object} View
@@ -11,7 +11,15 @@
  * @property {string[]} cards
  * @property {string[]} moves
  * @property {string[]} picked  set aside to be given away
- * @property {string[]} fresh  received since this player's last card
+ * @property {string[]} fresh  received with or since this player's last move
+ * @property {string[]} happened  to this player in that time, as sentences
+ * @property {Asked | null} asked
+ * @property {string} prompt
+ * @property {number | null} draws  how many cards a draw takes
+ * @property {Record<string, number>} prices
+ * @property {Record<string, string>} priceReasons
+ * @property {string[]} needsNoSuit
+ * @property {LessonStep | null} lesson
  * @property {string[]} story  of the whole round
  * @property {string[]} news  the lines about the last thing that happened
  * @property {number | null} turnBegan  by this device's clock, if it was there to see it
@@ -24,7 +32,7 @@
  */
 export function advance(view, update) {
   const known = /** @type {View} */ (view); // the first update leaves nothing out
-  const { story = [], events = [], restart } = update;
+  const { story = [], restart } = update;
   const you = update.you ?? known.you;
   return {
     table: update.table ?? known.table,
@@ -34,7 +42,15 @@ export function advance(view, update) {
     cards: update.hand?.cards ?? [],
     moves: update.hand?.legal_moves ?? [],
     picked: update.hand?.picked ?? [],
-    fresh: freshAfter(restart ? [] : known.fresh, events, you.seat),
+    fresh: update.hand?.new ?? [],
+    happened: update.hand?.happened ?? [],
+    asked: update.asked ?? null,
+    prompt: update.hand?.prompt ?? "",
+    draws: update.hand?.draws ?? null,
+    prices: update.hand?.prices ?? {},
+    priceReasons: update.hand?.price_reasons ?? {},
+    needsNoSuit: update.hand?.needs_no_suit ?? [],
+    lesson: update.hand?.lesson ?? null,
     story: restart ? story : [...known.story, ...story],
     turnBegan: turnBegan(view, update),
     news: restart ? story.slice(-2) : story.length ? story : known.news,
@@ -48,21 +64,6 @@ export function advance(view, update) {
 function turnBegan(view, { round, restart, rules }) {
   if (!view || (restart && rules)) return null; // the first update over a socket
   return round?.step === view.round?.step ? view.turnBegan : Date.now();
-}
-
-/**
- * @param {string[]} fresh
- * @param {Event[]} events
- * @param {You["seat"]} seat
- */
-function freshAfter(fresh, events, seat) {
-  let cards = fresh;
-  for (const event of events) {
-    if (event.type === "Played" && event.seat === seat) cards = [];
-    if (event.type === "Gave" && event.to === seat) cards = event.cards ?? [];
-    if (event.type === "Drew" && event.seat === seat) cards = event.cards ?? [];
-  }
-  return cards;
 }
 
 /** @param {View} view */

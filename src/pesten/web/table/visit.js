@@ -10,15 +10,16 @@ import { Board } from "../play/board.js";
 import { Knocker } from "../play/knocker.js";
 import { Result } from "../play/result.js";
 import { pause } from "../play/travel.js";
-import { sound } from "../sounds.js";
-import { toast } from "../toast.js";
+import { opponents } from "../solo.js";
+import { sound, vibrate } from "../sounds.js";
+import { toast, toastForThisStep } from "../toast.js";
 import { t } from "../words.js";
 import { stayAwake } from "./awake.js";
 import { Invitation } from "./invitation.js";
 import { Notices } from "./notices.js";
 import { showReaction } from "./reactions.js";
 import { Seats } from "./seats.js";
-import { forgetTable, rememberTable } from "./secrets.js";
+import { forgetTable, noteVisit, rememberTable } from "./secrets.js";
 import { advance, isHost, me, myTurn } from "./view.js";
 
 /** @import { Cover } from "../passing/cover.js" */
@@ -26,7 +27,6 @@ import { advance, isHost, me, myTurn } from "./view.js";
 /** @import { Command, Loss } from "./connection.js" */
 /** @import { View } from "./view.js" */
 
-const SOLO_BOTS = 2;
 const PACES = { usual: 1.2, child: 2.5 };
 const FAR_BEHIND = 12; // updates, beyond which catching up matters more than seeing each move
 const LAST_CARD_SHOWS = 900;
@@ -58,7 +58,7 @@ export class Visit {
 
   /**
    * @param {string} code
-   * @param {"guest" | "host" | "solo" | "screen"} role  how this device came to the table
+   * @param {"guest" | "host" | "solo" | "learner" | "screen"} role  how this device came to the table
    */
   constructor(code, role) {
     this.code = code;
@@ -96,8 +96,10 @@ export class Visit {
   async send(command) {
     this.#resting = false;
     const answer = await this.seats.send(command);
-    if (answer.type === "refused") {
-      toast(answer.text);
+    const step = "step" in command ? command.step : undefined;
+    // What was wrong with a move is old news once the table has moved on.
+    if (answer.type === "refused" && (step === undefined || step === this.latest.round?.step)) {
+      (step === undefined ? toast : toastForThisStep)(answer.text);
       sound("refused");
     }
     return answer.type === "done" ? answer : null;
@@ -164,31 +166,41 @@ export class Visit {
     stayAwake();
     if (update.you && self) rememberTable(this.code);
     else if (update.you) forgetTable(this.code);
+    if (self) noteVisit(this.code, self.id);
     if (wasSeated && !self) this.unseated = true;
     if (self) this.unseated = false;
     if (first) this.#sitDown();
     if (update.you && this.seats.passing) this.knocker = new Knocker(this);
     this.knocker.follow(update);
-    if (this.#role === "solo" && this.latest.table.stage === "lobby") return; // straight to the cards
-    if (this.#role === "solo") this.#role = "host";
+    if (this.#dealsAtOnce() && this.latest.table.stage === "lobby") return;
+    if (this.#dealsAtOnce()) this.#role = "host";
     if (this.#queue.push({ update, view: this.latest }) === 1) this.#showAll();
   }
 
   async #sitDown() {
     if (this.#role === "host" && preferences.name) this.join(preferences.name);
-    if (this.#role !== "solo") return;
-    const done = await Promise.all([
-      this.join(preferences.name || t("web.home.player")),
-      ...Array.from({ length: SOLO_BOTS }, () => this.send({ type: "addbot", bot: preferences.bot })),
-      // The last bot deals, so that the player begins. A new table numbers its members from 1.
-      this.send({ type: "configure", oldest: 1 + SOLO_BOTS, hints: true }),
-      this.send({ type: "agree", rules_number: this.latest.table.rules_number }),
-    ]);
-    if (done.every(Boolean) || this.#role !== "solo") return;
+    if (!this.#dealsAtOnce()) return;
+    const joined = this.join(preferences.name || t("web.home.player"));
+    const dealt = this.#role === "solo" ? await this.#seatBots() : [this.send({ type: "learn" })];
+    if ((await Promise.all([joined, ...dealt])).every(Boolean) || !this.#dealsAtOnce()) return;
     this.#role = "host"; // the lobby can mend whatever went wrong
     this.view = this.latest;
     this.#describe();
     this.draw();
+  }
+
+  #dealsAtOnce() {
+    return this.#role === "solo" || this.#role === "learner";
+  }
+
+  async #seatBots() {
+    const bots = await opponents();
+    return [
+      ...Array.from({ length: bots }, () => this.send({ type: "addbot", bot: preferences.bot })),
+      // The last bot deals, so that the player begins. A new table numbers its members from 1.
+      this.send({ type: "configure", oldest: 1 + bots, hints: true }),
+      this.send({ type: "agree", rules_number: this.latest.table.rules_number }),
+    ];
   }
 
   async #showAll() {
@@ -208,12 +220,10 @@ export class Visit {
     const events = (update.restart && !dealt) || this.#queue.length > FAR_BEHIND ? [] : (update.events ?? []);
     const hadTurn = this.view && myTurn(this.view);
     if (this.#screen instanceof Board) await this.#screen.showPlays(events, view);
-    if (events.some((event) => event.type === "RoundEnded")) {
-      sound(view.table.stage === "finished" ? "champion" : "won");
-      await pause(LAST_CARD_SHOWS);
-    } else if (view.table.stage === "finished" && this.view && this.view.table.stage !== "finished") {
-      sound("champion");
-    }
+    const roundEnded = events.some((event) => event.type === "RoundEnded");
+    const matchEnded = view.table.stage === "finished" && this.view && this.view.table.stage !== "finished";
+    if (roundEnded || matchEnded) cheer(view, matchEnded);
+    if (roundEnded) await pause(LAST_CARD_SHOWS);
     this.view = view;
     this.#describe();
     this.draw();
@@ -261,4 +271,15 @@ export class Visit {
       this.send({ type: "configure", pace: recall(key, pace) });
     }
   }
+}
+
+/**
+ * @param {View} view
+ * @param {boolean} forMatch
+ */
+function cheer(view, forMatch) {
+  const { winners, result } = view.table;
+  const mine = forMatch ? winners.includes(me(view)?.name ?? "") : result?.places[0] === view.you.seat;
+  sound(forMatch && winners.length ? "champion" : "won");
+  if (mine) vibrate(forMatch ? "champion" : "won");
 }

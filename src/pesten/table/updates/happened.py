@@ -1,0 +1,131 @@
+"""What has happened to a player with and since their last move, and which card did it."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from pesten.engine import events
+from pesten.engine.events import Cause, Event
+from pesten.engine.moves import FORGET
+from pesten.engine.round import Round
+from pesten.engine.views.view import View
+from pesten.language.prices import price_text
+from pesten.language.story import Storyteller
+from pesten.rules.effects import Answer, Draw, Skip
+from pesten.table.updates.presence import Guest
+
+_FARTHEST_BACK = 300  # events, for a player whom the rules never give a turn
+_MOST_LINES = 12
+
+
+def happened(guest: Guest, game: Round, view: View, names: Sequence[str], clocked: bool) -> list[str]:
+    """In the story's own words. With a `clocked` knock, its penalty is no part of the move that follows."""
+    recent, words = _since_own_move(game, view, clocked), guest.words
+    lines: list[str] = []
+    told = -1
+    for at, event in enumerate(recent):
+        if not _befalls(event, view):
+            continue
+        tell = Storyteller(words, view.rules, names, view.seat, spoken=not guest.clock).tell
+        cause = event.cause if isinstance(event, events.Drew) else None
+        if cause is Cause.PRICE:
+            rule = next(one for one in reversed(recent[:at]) if isinstance(one, events.Fired))
+            lines += [price_text(words, view.rules.card_rules[rule.rule], rule.card), *tell([event])]
+        elif cause is Cause.MISSED_KNOCK:
+            lines += [*tell([event]), words("prices.knock")]
+        elif cause is Cause.FALSE_KNOCK or isinstance(event, events.Caught):
+            lines += tell([event])
+        else:
+            fired = _cause(view, recent, at)
+            lines += tell([*(_card_and_rhymes(recent, fired) if fired > told else ()), event])
+            told = max(told, fired)
+    return lines[-_MOST_LINES:]
+
+
+def _since_own_move(game: Round, view: View, clocked: bool) -> list[Event]:
+    recent: list[Event] = []
+    played = False
+    for event in islice(reversed(view.history), _FARTHEST_BACK):
+        mine = getattr(event, "seat", None) == view.seat
+        cause = event.cause if isinstance(event, events.Drew) else None
+        if played:
+            # A fine is drawn just before the card that it is for is laid down.
+            priced = isinstance(event, events.Fired) and _is_price(recent[-1])
+            forgot = cause is Cause.MISSED_KNOCK and not (clocked and _fined_beforehand(game, view.seat))
+            if isinstance(event, events.Reshuffled):
+                continue
+            if not (mine and (cause is Cause.PRICE or priced or forgot)):
+                break
+        elif isinstance(event, events.Dealt) or (
+            mine and (cause is Cause.TURN or isinstance(event, events.Passed))
+        ):
+            break
+        recent.append(event)
+        played = played or (mine and isinstance(event, events.Played))
+    return recent[::-1]
+
+
+def _is_price(event: Event) -> bool:
+    return isinstance(event, events.Drew) and event.cause is Cause.PRICE
+
+
+def _fined_beforehand(game: Round, seat: int | None) -> bool:
+    """Whether the time to knock ran out between the seat's last two moves."""
+    own = (
+        move
+        for mover, move in reversed(game.moves)
+        if (move.seat == seat if move.is_call and move.seat is not None else mover == seat)
+    )
+    next(move for move in own if move.card is not None)
+    return any(move is FORGET or (move.is_call and move.seat == seat) for move in islice(own, 1))
+
+
+def _befalls(event: Event, view: View) -> bool:
+    match event:
+        case events.Drew():
+            return event.seat == view.seat
+        case events.Skipped() | events.Caught() | events.Moved():
+            return event.seat == view.seat
+        case events.Threatened():
+            return event.seat == view.seat == view.turn and view.penalty is not None
+        case events.Gave():
+            return view.seat in (event.seat, event.to)
+        case events.Revealed():
+            return view.seat in event.witnesses()
+        case events.Told():
+            return view.seat in event.seats
+    return False
+
+
+def _cause(view: View, recent: list[Event], at: int) -> int:
+    """Where the rule fired that led to this event, or -1. A penalty can wait while other rules fire."""
+    event = recent[at]
+    skips = isinstance(event, events.Skipped)
+    kinds = (Skip, Answer) if skips else (Draw, Answer) if isinstance(event, events.Drew) else object
+    others_skipped = False
+    for back in reversed(range(at)):
+        earlier = recent[back]
+        others_skipped |= isinstance(earlier, events.Skipped) and earlier.seat != view.seat
+        if not isinstance(earlier, events.Fired):
+            continue
+        effects = [one for one in view.rules.card_rules[earlier.rule].effects if isinstance(one, kinds)]
+        if skips and others_skipped and len(effects) == 1 and _skips_one(effects[0]):
+            others_skipped = False  # that card was for them
+        elif effects:
+            return back
+    return -1
+
+
+def _skips_one(effect: object) -> bool:
+    return isinstance(effect, Skip) and not effect.who.several
+
+
+def _card_and_rhymes(recent: list[Event], at: int) -> list[Event]:
+    fired = recent[at]
+    assert isinstance(fired, events.Fired)
+    rhymes: list[Event] = []
+    for event in reversed(recent[: at + 1]):
+        if isinstance(event, events.Fired) and event.card is fired.card:
+            rhymes.insert(0, event)
+        elif isinstance(event, events.Played | events.TurnedUp) and event.card is fired.card:
+            return [event, *rhymes]
+    return rhymes

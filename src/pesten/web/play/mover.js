@@ -1,0 +1,170 @@
+/** From a tap to a move that the table has answered, with the questions in between. */
+
+import { expectBack } from "../back.js";
+import { clearToast, toastForThisStep } from "../toast.js";
+import { t } from "../words.js";
+import { movesWith } from "./picker.js";
+import { shake } from "./travel.js";
+
+/** @import { Visit } from "../table/visit.js" */
+/** @import { Flights } from "./flights.js" */
+/** @import { Hand } from "./hand.js" */
+/** @import { Spot } from "./travel.js" */
+
+/**
+ * @typedef {object} Choosing  which holds for one step
+ * @property {number} step
+ * @property {{ move: string, card: string | null, landed: Promise<unknown> | null } | null} sent  shown as made
+ * @property {string | null} naming  the card that waits for its suit
+ * @property {string | null} warned  the card whose price was told, and that waits for a second tap
+ * @property {string} advised  the move of a hint, or of the guided round
+ */
+
+const DOUBLE_TAP = { milliseconds: 350, pixels: 24 };
+
+export class Mover {
+  /** @type {Choosing | null} */
+  #choosing = null;
+  #lastTap = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
+  #visit;
+  #board;
+
+  /**
+   * @param {Visit} visit
+   * @param {{ hand: Hand, stock: Element, flights: Flights, changed(): void, moving(): void }} board
+   */
+  constructor(visit, board) {
+    this.#visit = visit;
+    this.#board = board;
+  }
+
+  now() {
+    const { round, lesson } = this.#visit.view;
+    const step = round?.step ?? 0;
+    if (this.#choosing?.step !== step)
+      this.#choosing = { step, sent: null, naming: null, warned: null, advised: "" };
+    if (lesson) this.#choosing.advised = this.#choosing.sent ? "" : (lesson.move ?? "");
+    return this.#choosing;
+  }
+
+  /**
+   * @param {HTMLElement} held
+   * @param {MouseEvent} event
+   * @param {Spot | null} [from]  where it was let go, if it was dragged
+   */
+  tap(held, event, from) {
+    const { moves, round, prices, priceReasons, needsNoSuit } = this.#visit.view;
+    const [card, now] = [held.dataset.card ?? "", this.now()];
+    if (now.sent || now.naming === card || this.#repeats(event)) return;
+    const options = movesWith(moves, card);
+    if (!options.some((move) => this.allows(move))) {
+      shake(held);
+      return this.try(options[0] ?? (round?.phase === "give" ? `give:${card}` : card), event);
+    }
+    if (card in prices && now.warned !== card) {
+      this.#lift({ naming: null, warned: card }, event);
+      return toastForThisStep(t("web.play.price", { why: priceReasons[card] }));
+    }
+    if (options.length > 1 && !needsNoSuit.includes(card))
+      return this.#lift({ naming: card, warned: null }, event);
+    this.try(options.includes(card) ? card : options[0], event, from);
+  }
+
+  /** Gives whether a card was waiting. */
+  putBack() {
+    const { naming, warned } = this.now();
+    this.#lift({ naming: null, warned: null });
+    return Boolean(naming ?? warned);
+  }
+
+  async advise() {
+    const asked = this.now();
+    const advice = (await this.#visit.send({ type: "hint", step: asked.step }))?.advice;
+    if (!advice || asked !== this.now() || asked.sent) return; // the player did not wait for it
+    asked.advised = advice.move;
+    this.#board.changed();
+    toastForThisStep(advice.text);
+  }
+
+  /**
+   * A move that is not allowed is sent too, since the table has the words for why not.
+   * @param {string} move
+   * @param {MouseEvent} [event]
+   * @param {Spot | null} [from]
+   */
+  async try(move, event, from) {
+    const [visit, board, now] = [this.#visit, this.#board, this.now()];
+    const { round, cards, you } = visit.view;
+    if (!round || now.sent || this.#repeats(event)) return;
+    const { step } = round;
+    if (!this.allows(move)) {
+      if (move === "draw") shake(board.stock);
+      if (visit.lost === null) visit.send({ type: "play", move, step });
+      return;
+    }
+    this.#note(event);
+    const card = cards.find((held) => held === move.split(":")[0]) ?? null;
+    const answer = visit.send({
+      type: "play",
+      move: visit.knocker.along(move, card ? cards.length - 1 : null),
+      step,
+    });
+    board.moving();
+    const sent = { move, card, landed: card ? board.flights.play(you.seat, card, from) : null };
+    sent.landed?.then(() => {
+      sent.landed = null;
+      if (this.now().sent === sent) board.changed();
+    });
+    Object.assign(now, { sent, naming: null, warned: null, advised: "" });
+    clearToast();
+    // On a slow phone, closing up a large hand takes longer than a tap may, so the card leaves a frame earlier.
+    if (card) board.hand.letGo(card).then(board.changed);
+    else board.changed();
+    if (!(await answer)) visit.knocker.takeBack();
+    else if (visit.latest.round?.step !== step) return;
+    now.sent = null;
+    board.changed();
+  }
+
+  /**
+   * The guided round takes only the move that it is teaching.
+   * @param {string} move
+   */
+  allows(move) {
+    const { moves, lesson } = this.#visit.view;
+    return moves.includes(move) && (!lesson?.move || lesson.move === move);
+  }
+
+  /**
+   * @param {Pick<Choosing, "naming" | "warned">} waiting
+   * @param {MouseEvent} [event]
+   */
+  #lift(waiting, event) {
+    this.#note(event);
+    Object.assign(this.now(), waiting);
+    if (waiting.naming) expectBack();
+    clearToast();
+    this.#board.changed();
+  }
+
+  /** @param {MouseEvent} [event] */
+  #note(event) {
+    if (event && byPointer(event)) this.#lastTap = event;
+  }
+
+  /**
+   * The second half of a double tap would hit whatever has slid under the finger, or pay a price unread.
+   * @param {MouseEvent} [event]
+   */
+  #repeats(event) {
+    const last = this.#lastTap;
+    if (!event || !byPointer(event) || event.timeStamp - last.timeStamp > DOUBLE_TAP.milliseconds)
+      return false;
+    return Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < DOUBLE_TAP.pixels;
+  }
+}
+
+/** @param {MouseEvent} event */
+function byPointer(event) {
+  return event.detail > 0 || event.type === "pointerup";
+}
