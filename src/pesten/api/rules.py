@@ -11,8 +11,6 @@ from msgspec.json import encode
 from pesten.api.errors import Denied, language_among
 from pesten.api.reading import read_as
 from pesten.editor.describe import Description, describe, presets, problem_of
-from pesten.editor.form import form
-from pesten.editor.requests import ToCheck, ToOpen, check, open_rules
 from pesten.errors import RulesError
 from pesten.language.catalogue import Words
 from pesten.protocol.commands import Name
@@ -47,14 +45,20 @@ def _presets(question: Question) -> bytes:
 
 
 def _form(question: Question) -> bytes:
+    from pesten.editor.form import form  # the editor only when it is asked for, so that no game waits for it
+
     return encode(form(question.words))
 
 
 def _open(question: Question) -> bytes:
+    from pesten.editor.requests import ToOpen, open_rules
+
     return encode(open_rules(question.words, read_as(ToOpen, question.body)))
 
 
 def _check(question: Question) -> bytes:
+    from pesten.editor.requests import ToCheck, check
+
     return encode(check(question.words, read_as(ToCheck, question.body), question.editor))
 
 

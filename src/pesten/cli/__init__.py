@@ -16,6 +16,7 @@ from pesten.cli.play import play
 from pesten.cli.replay import replay
 from pesten.cli.serve import open_in_browser, serve
 from pesten.cli.simulate import simulate
+from pesten.cli.site import site
 from pesten.errors import PestenError
 
 app = typer.Typer(
@@ -26,7 +27,7 @@ app = typer.Typer(
 )
 app.command()(play)
 app.command(context_settings={"auto_envvar_prefix": "PESTEN"})(serve)  # --keep-days is PESTEN_KEEP_DAYS
-for command in (join, replay, simulate, compare):
+for command in (join, replay, simulate, compare, site):
     app.command()(command)
 app.add_typer(rules.app, name="rules", help="List, show, check and export rule sets.")
 app.add_typer(db.app, name="db", help="Back up a server's SQLite file, or move it to PostgreSQL.")

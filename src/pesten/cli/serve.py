@@ -3,6 +3,7 @@
 import os
 import sys
 from enum import StrEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -75,14 +76,21 @@ def serve(
         LogLevel, typer.Option(case_sensitive=False, help="info adds a line for each request.")
     ] = LogLevel.WARNING,
     lang: Lang = None,
+    site: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Also offer the offline game that `pesten site` wrote.")
+    ] = None,
 ) -> None:
     """Run a server for online tables."""
     from pesten.server.config import Config, read_limits, read_proxies, read_public_url
+    from pesten.server.errors import CannotServe
+    from pesten.server.http.offline import holds_site
     from pesten.server.process.logs import log_to_stderr
     from pesten.server.process.running import run
     from pesten.store.opening import database_named
 
     words = words_for(lang)
+    if site is not None and not holds_site(site):
+        raise CannotServe("site.no-site", folder=str(site))
     setup = Config(
         database=database_named(db),
         host=host or ("0.0.0.0" if lan else "127.0.0.1"),
@@ -94,6 +102,7 @@ def serve(
         metrics_host=metrics_host,
         metrics_port=metrics_port,
         drain_seconds=drain_seconds,
+        site=site,
     )
     log_to_stderr(log_level, as_json=log_format is LogFormat.JSON)
     run(setup, lambda running: _announce(words, running, lan))

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
 from typing import Any
 
 from pesten.server.errors import CannotServe
@@ -27,6 +28,7 @@ class Config:
     metrics_host: str = "127.0.0.1"
     metrics_port: int | None = None
     drain_seconds: float = 5
+    site: Path | None = None  # what `pesten site` wrote
 
 
 def read_public_url(text: str) -> str:

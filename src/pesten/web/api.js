@@ -20,6 +20,7 @@ import { t } from "./words.js";
  * @property {(path: string, body?: string) => Promise<{ status: number, text: string }>} request
  * @property {(code: string, greeting: Greeting, listener: Listener) => Line} connect
  * @property {(path: string, name: string) => object} downloadLink  the props of a link that saves the answer
+ * @property {() => HTMLElement | null} homePanel  what the home page says about playing with no signal
  * @property {(code: string) => Promise<string[]>} secrets  of this device's seats, so at least one
  * @property {(code: string, secret: string, kept: boolean) => Promise<void>} keepSecret  of one more seat
  */

@@ -1,40 +1,78 @@
-/** A file with this device's seats and saved rules, for when the browser forgets them or the address changes. */
+/** A file with all that this device keeps, for when the browser forgets it or the address changes. */
 
+import { OFFLINE } from "./addresses.js";
+import { Failure } from "./api.js";
 import { button, openDialog } from "./controls.js";
-import { recall, remember } from "./device.js";
+import { prefer, preferences, recall, remember } from "./device.js";
 import { h } from "./dom.js";
 import { savedRules, saveRules } from "./editor/shelf.js";
+import { saveFile } from "./save-file.js";
 import { myTables, rememberTable } from "./table/secrets.js";
 import { toast } from "./toast.js";
 import { t } from "./words.js";
 
-/** @typedef {{ code: string, secret: string }} Seat */
-/** @typedef {{ pesten: 1, seats: Seat[], rules: { name: string, text: string }[] }} Backup */
+/**
+ * A server's page has `seats`, and a page with no server has `games`.
+ * @typedef {object} Backup
+ * @property {number} pesten  the version of this format
+ * @property {{ code: string, secret: string, others?: string[] }[]} seats
+ * @property {{ name: string, text: string }[]} rules
+ * @property {Record<string, unknown>} settings
+ * @property {import("./offline/games.js").WholeGame[]} games
+ */
 
-const MOST_MEGABYTES = 5; // all that a browser stores for a site
+const VERSION = 1;
+const MOST_MEGABYTES = 100;
+const SECRET = /^.{22,200}$/;
+const SHAPE = {
+  seats: [{ code: /^[A-Z0-9]+$/, secret: SECRET }],
+  rules: [{ name: "", text: "" }],
+  settings: {},
+  games: [{ code: /^\w{1,40}$/, checkpoint: 0, updated: 0, secrets: [SECRET], entries: [""] }],
+};
+const TOPIC = OFFLINE ? "offline" : "web";
+
+const gameBackup = () => import("./offline/game-backup.js");
 
 export function openBackup() {
+  openDialog(backupTitle(), backupControls());
+}
+
+export function backupTitle() {
+  return t(`${TOPIC}.backup.title`);
+}
+
+export function backupControls() {
   const file = h("input", { type: "file", hidden: true, "aria-label": t("web.backup.restore") });
   file.addEventListener("change", async () => {
     const [chosen] = file.files ?? [];
-    if (chosen) toast(await restore(chosen));
+    if (chosen) toast(await restore(chosen).catch((failure) => failure));
     file.value = "";
   });
-  openDialog(t("web.backup.title"), [
-    h("p", {}, t("web.backup.why")),
-    button(t("web.backup.save"), save, { look: "go", icon: "download" }),
-    h("p", { class: "soft" }, t("web.backup.private")),
+  return [
+    h("p", {}, t(`${TOPIC}.backup.why`)),
+    button(t("web.backup.save"), () => save().catch(toast), { look: "go", icon: "download" }),
+    !OFFLINE && h("p", { class: "soft" }, t("web.backup.private")),
     button(t("web.backup.restore"), () => file.click(), { icon: "up" }),
     file,
-  ]);
+  ];
 }
 
-function save() {
-  const seats = myTables().map((code) => ({ code, secret: recall(`secret.${code}`, "") }));
+async function save() {
+  const seats = (OFFLINE ? [] : myTables()).map((code) => ({
+    code,
+    secret: recall(`secret.${code}`, ""),
+    others: recall(`seats.${code}`, undefined),
+  }));
   /** @type {Backup} */
-  const backup = { pesten: 1, seats: seats.filter(({ secret }) => secret), rules: savedRules() };
-  const href = URL.createObjectURL(new Blob([JSON.stringify(backup, null, 2)], { type: "application/json" }));
-  h("a", { href, download: "pesten.json" }).click();
+  const backup = {
+    pesten: VERSION,
+    seats: seats.filter(({ secret }) => secret),
+    rules: savedRules(),
+    settings: recall("preferences", {}),
+    games: OFFLINE ? await (await gameBackup()).allGames() : [],
+  };
+  saveFile("pesten.json", JSON.stringify(backup), "application/json");
 }
 
 /**
@@ -42,35 +80,58 @@ function save() {
  * @param {File} file
  */
 async function restore(file) {
-  if (file.size > MOST_MEGABYTES * 2 ** 20) return t("web.backup.too-large", { megabytes: MOST_MEGABYTES });
-  const backup = await new Response(file).json().catch(() => null);
-  if (!isBackup(backup)) return t("web.backup.not-ours");
-  for (const { code, secret } of [...backup.seats].reverse()) {
+  const { seats, rules, settings, games } = await read(file);
+  if (OFFLINE) await (await gameBackup()).restoreGames(games);
+  else restoreSeats(seats);
+  for (const { name, text } of [...rules].reverse()) {
+    if (!savedRules().some((saved) => saved.text === text)) saveRules({ name, text });
+  }
+  const known = Object.entries(preferences).filter(([name, now]) => fits(settings[name], now));
+  prefer(Object.fromEntries(known.map(([name]) => [name, settings[name]])));
+  dispatchEvent(new Event("restored"));
+  const done = t(`${TOPIC}.backup.restored`, {
+    seats: seats.length,
+    games: games.length,
+    rules: rules.length,
+  });
+  return (OFFLINE ? seats : games).length ? `${done} ${t(`${TOPIC}.backup.left-out`)}` : done;
+}
+
+/** @param {Backup["seats"]} seats */
+function restoreSeats(seats) {
+  for (const { code, secret, others } of [...seats].reverse()) {
     if (myTables().includes(code)) continue; // this device has sat down there since
     remember(`secret.${code}`, secret);
+    if (fits(others, [SECRET])) remember(`seats.${code}`, others);
     rememberTable(code);
   }
-  for (const rules of [...backup.rules].reverse()) {
-    if (!savedRules().some(({ text }) => text === rules.text)) saveRules(rules);
-  }
-  dispatchEvent(new Event("restored"));
-  return t("web.backup.restored", { seats: backup.seats.length, rules: backup.rules.length });
 }
 
 /**
- * @param {any} found
- * @returns {found is Backup}
+ * @param {File} file
+ * @returns {Promise<Backup>}
  */
-function isBackup(found) {
-  /** @type {(list: any, fields: Record<string, RegExp>) => boolean} */
-  const all = (list, fields) =>
-    Array.isArray(list) &&
-    list.every((one) =>
-      Object.entries(fields).every(([name, form]) => typeof one?.[name] === "string" && form.test(one[name])),
-    );
+async function read(file) {
+  /** @param {string} why */
+  const refusal = (why) => new Failure(t(`web.backup.${why}`, { megabytes: MOST_MEGABYTES }), 400);
+  if (file.size > MOST_MEGABYTES * 2 ** 20) throw refusal("too-large");
+  const found = { settings: {}, games: [], ...(await new Response(file).json().catch(() => null)) };
+  if (found.pesten > VERSION) throw refusal("newer");
+  if (found.pesten !== VERSION || !fits(found, SHAPE)) throw refusal("not-ours");
+  return found;
+}
+
+/**
+ * Whether it has the shape of the example, in which a pattern stands for a text.
+ * @param {any} value
+ * @param {any} example
+ * @returns {boolean}
+ */
+function fits(value, example) {
+  if (example instanceof RegExp) return typeof value === "string" && example.test(value);
+  if (Array.isArray(example)) return Array.isArray(value) && value.every((item) => fits(item, example[0]));
+  if (value === null || typeof value !== typeof example) return false;
   return (
-    found?.pesten === 1 &&
-    all(found.seats, { code: /^[A-Z0-9]+$/, secret: /^.{22,200}$/ }) &&
-    all(found.rules, { name: /^/, text: /^/ })
+    typeof example !== "object" || Object.keys(example).every((name) => fits(value[name], example[name]))
   );
 }

@@ -1,7 +1,7 @@
 /** The first page: a game against the computer, a new table, a friend's code, or a table that was left open. */
 
 import { EDITOR, OFFLINE, tableAddress } from "./addresses.js";
-import { ask } from "./api.js";
+import { ask, backend } from "./api.js";
 import "./cards/playing-card.js";
 import { button, iconButton } from "./controls.js";
 import { recall, remember } from "./device.js";
@@ -59,6 +59,7 @@ export function showHome() {
       h("a", { class: "button quiet", href: EDITOR }, icon("edit"), t("web.home.rules")),
       !OFFLINE &&
         button(t("web.home.screen"), () => newTable("screen"), { look: "quiet roomy", icon: "screen" }),
+      backend.homePanel(),
     ),
   );
   document.body.append(page);

@@ -7,6 +7,8 @@ import { lang } from "./words.js";
 
 /** @import { Backend } from "./api.js" */
 
+export { offlineOffer as homePanel } from "./offline-offer.js";
+
 const PATIENCE = 15_000;
 
 /** @type {Backend["request"]} */

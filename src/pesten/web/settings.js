@@ -1,6 +1,6 @@
 /** The settings of this device. */
 
-import { openBackup } from "./backup.js";
+import { backupTitle, openBackup } from "./backup.js";
 import { button, choice, openDialog, refreshDialog, toggle } from "./controls.js";
 import { prefer, preferences } from "./device.js";
 import { h } from "./dom.js";
@@ -58,7 +58,7 @@ function settings() {
     "vibrate" in navigator &&
       toggle(t("web.settings.vibration"), preferences.vibration, (vibration) => prefer({ vibration })),
     toggle(t("web.settings.child"), preferences.child, forChild, t("web.settings.child-hint")),
-    button(t("web.backup.title"), openBackup, { icon: "download" }),
+    button(backupTitle(), openBackup, { icon: "download" }),
     h("p", { class: "soft keys" }, t("web.settings.keys")),
   ];
 }

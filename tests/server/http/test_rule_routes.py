@@ -6,7 +6,7 @@ import zlib
 import pytest
 
 from pesten import load_rules, parse_rules
-from pesten.api import rules as rules_api
+from pesten.editor import requests
 from pesten.rulefile import PRESETS
 from pesten.server.limits import Limits, Rate
 from pesten.server.process.running import Config, serving
@@ -126,7 +126,7 @@ async def test_the_server_goes_on_while_a_sheet_is_being_written(tmp_path, monke
         begun.set()
         return finish.wait(30)
 
-    monkeypatch.setattr(rules_api, "check", slow)
+    monkeypatch.setattr(requests, "check", slow)
     async with serving(Config(tmp_path / "db")) as running, visiting(running.url) as visitor:
         asking = asyncio.create_task(post(visitor, "check", draft=standard_with()))
         await asyncio.to_thread(begun.wait, 30)

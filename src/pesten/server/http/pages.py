@@ -10,11 +10,11 @@ from pesten.server.http import site
 # In the order of the cascade.
 _SHARED = ("visit", "notices", "dialog", "parts", "people", "passing")
 _ROUND = ("telling", "picker", "bar", "side", "board", "seats", "hand", "moments")
-_STYLES = tuple(f"styles/{name}.css" for name in (*_SHARED, "home", "lobby", *_ROUND, "result", "champion"))
+STYLES = tuple(f"styles/{name}.css" for name in (*_SHARED, "home", "lobby", *_ROUND, "result", "champion"))
 
 
 async def home(request: web.Request) -> web.Response:
-    return site.page(request, "app.js", _STYLES)
+    return site.page(request, "app.js", STYLES)
 
 
 async def invitation(request: web.Request) -> web.Response:
@@ -23,7 +23,7 @@ async def invitation(request: web.Request) -> web.Response:
         async with request.app[APP_STATE].table(request) as table:
             code = table.code
     except Denied as error:
-        return site.page(request, "app.js", _STYLES, error.status)
+        return site.page(request, "app.js", STYLES, error.status)
     if code != request.match_info["code"]:
         # A device keeps its secret under the code, so each table must have one address.
         query = "?screen" if "screen" in request.query else ""

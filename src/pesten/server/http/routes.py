@@ -15,7 +15,7 @@ from pesten.protocol.schema import schema_text
 from pesten.server.addresses import same_origin
 from pesten.server.app_state import APP_STATE, AppState, language
 from pesten.server.errors import for_client, log
-from pesten.server.http import network, pages, site
+from pesten.server.http import network, offline, pages, site
 from pesten.server.http.body import read_body
 from pesten.server.http.fun_check import add_fun_check
 from pesten.server.http.rule_routes import rule_routes
@@ -40,6 +40,7 @@ def application(state: AppState) -> web.Application:
             web.get(LINK_PATH, pages.invitation),
             *site.routes(),
             *network.routes(),
+            *(offline.routes() if state.config.site else ()),
             web.get("/healthz", _health),
             web.get("/api/schema", _schema),
             web.post(TABLES_PATH, _new_table),

@@ -17,17 +17,18 @@ from pesten.server.app_state import APP_STATE, language
 
 FOLDER = Path(__file__).parents[2] / "web"
 TOPICS = ("cards", "web", "editor", "lab", "passing")
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png"}
+TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png"}
 _IMPORT = re.compile(r'^import\s(?:[^;]*?\sfrom\s)?"(\.[^"]+)";', re.MULTILINE)
 _COMMENT = re.compile(r"<!--.*?-->|<title>.*?</title>", re.DOTALL)
 _PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{sockets}; "
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    "manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 _SHELL = """<!doctype html>
-<html lang="{lang}">
+<html lang="{lang}" {flag}>
 <meta charset="utf-8">
+{head}
 <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
 <meta name="theme-color" content="#14336f">
 <meta name="description" content="{description}">
@@ -57,14 +58,26 @@ class _Asset:
     etag: str
 
 
+@dataclass(frozen=True)
+class Place:
+    """What a page has to know of where it is served."""
+
+    folder: str  # of the client's files
+    origin: str = ""  # a chat app wants the picture's whole address
+    flag: str = ""  # an attribute for scripts to find
+    head: str = ""
+    scripts: tuple[str, ...] = ()  # to fetch early, although nothing imports them at once
+
+
 def routes() -> list[web.RouteDef]:
     return [web.get("/static/{edition}/{path:.+}", _static), web.get("/words/{lang}/{topic}.json", _words)]
 
 
 def page(request: web.Request, script: str, styles: tuple[str, ...] = (), status: int = 200) -> web.Response:
     """An empty page with the pack's art, for `script` to fill. Paths are relative to the client's folder."""
-    origin = request.app[APP_STATE].url(request)  # a chat app wants the picture's whole address
-    response = _send(request, _shell(language(request), script, styles, origin), status)
+    state = request.app[APP_STATE]
+    place = Place(static_folder(), state.url(request), "data-site" if state.config.site else "")
+    response = _send(request, _page(language(request), script, styles, place), status)
     # Older Safari does not count a websocket to this same host as 'self'.
     host = request.host
     sockets = f" ws://{host} wss://{host}" if _PLAIN_HOST.fullmatch(host) else ""
@@ -74,7 +87,7 @@ def page(request: web.Request, script: str, styles: tuple[str, ...] = (), status
 
 
 async def _static(request: web.Request) -> web.Response:
-    if (path := request.match_info["path"]) not in _files():
+    if (path := request.match_info["path"]) not in files():
         raise web.HTTPNotFound
     response = _send(request, _file(path))
     if request.match_info["edition"] == _edition():
@@ -107,24 +120,28 @@ def _asset(content_type: str, plain: bytes) -> _Asset:
 
 
 @cache
-def _files() -> dict[str, Path]:
+def files() -> dict[str, Path]:
     """A client's path is only ever looked up in this list."""
-    return {path.relative_to(FOLDER).as_posix(): path for path in FOLDER.rglob("*") if path.suffix in _TYPES}
+    return {path.relative_to(FOLDER).as_posix(): path for path in FOLDER.rglob("*") if path.suffix in TYPES}
 
 
 @cache
 def _edition() -> str:
     """Part of each file's address, so that browsers keep the files and yet never mix two releases."""
-    return hashlib.sha256(b"".join(map(Path.read_bytes, sorted(_files().values())))).hexdigest()[:10]
+    return hashlib.sha256(b"".join(map(Path.read_bytes, sorted(files().values())))).hexdigest()[:10]
+
+
+def static_folder() -> str:
+    return f"/static/{_edition()}"
 
 
 def _text(path: str) -> str:
-    return _files()[path].read_text("utf-8")
+    return files()[path].read_text("utf-8")
 
 
 @cache
 def _file(path: str) -> _Asset:
-    return _asset(_TYPES[_files()[path].suffix], _files()[path].read_bytes())
+    return _asset(TYPES[files()[path].suffix], files()[path].read_bytes())
 
 
 @cache
@@ -133,28 +150,40 @@ def _topic(lang: str, name: str) -> _Asset:
 
 
 @lru_cache(maxsize=32)
-def _shell(lang: str, script: str, styles: tuple[str, ...], origin: str) -> _Asset:
-    words, folder = Words(lang), f"/static/{_edition()}"
+def _page(lang: str, script: str, styles: tuple[str, ...], place: Place) -> _Asset:
+    return _asset("text/html", shell((lang,), script, styles, place).encode())
+
+
+def shell(languages: tuple[str, ...], script: str, styles: tuple[str, ...], place: Place) -> str:
+    """What it says before a script runs, it says in each of these languages."""
+
+    def say(key: str) -> str:
+        return escape(" ".join(Words(lang)(key) for lang in languages))
+
     sheets = ("styles/tokens.css", "styles/base.css", "styles/cards.css", *styles)
-    links = [f'<link rel="stylesheet" href="{folder}/{path}">' for path in sheets]
-    links += [f'<link rel="modulepreload" href="{folder}/{path}">' for path in _modules(script)]
-    html = _SHELL.format(
-        lang=lang,
-        description=escape(words("web.tagline")),
-        no_script=escape(words("web.no-script")),
-        too_old=escape(words("web.too-old")),
-        origin=escape(origin),
+    links = [f'<link rel="stylesheet" href="{place.folder}/{path}">' for path in sheets]
+    links += [
+        f'<link rel="modulepreload" href="{place.folder}/{path}">'
+        for path in _modules(script, *place.scripts)
+    ]
+    return _SHELL.format(
+        lang=languages[0],
+        flag=place.flag,
+        head=place.head,
+        description=say("web.tagline"),
+        no_script=say("web.no-script"),
+        too_old=say("web.too-old"),
+        origin=escape(place.origin),
         links="\n".join(links),
-        folder=folder,
+        folder=place.folder,
         script=script,
         pack=_COMMENT.sub("", _text("cards/pack.svg")),
     )
-    return _asset("text/html", html.encode())
 
 
-def _modules(script: str) -> list[str]:
+def _modules(*scripts: str) -> list[str]:
     """All that the script imports, so that a browser need not find it out one round trip at a time."""
-    found = [script]
+    found = list(scripts)
     for path in found:
         for name in _IMPORT.findall(_text(path)):
             if (module := normpath(join(dirname(path), name))) not in found:

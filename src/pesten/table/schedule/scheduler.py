@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from pesten.table.bots.runner import STAND_IN, BotRunner
+from pesten.table.bots.seeds import seed_for
 from pesten.table.lesson import scripted_move
 from pesten.table.schedule import timeouts
 from pesten.table.schedule.clock import Alarm, Clock
@@ -136,6 +137,6 @@ class Scheduler:
         step, seed = state.step, state.match.seed
         bot = state.match.at(game.turn).bot or STAND_IN
         move = (state.match.teaching and scripted_move(game)) or await self._runner.choose(
-            bot, game.view(game.turn), None if seed is None else hash((seed, step))
+            bot, game.view(game.turn), None if seed is None else seed_for(seed, step)
         )
         await self._carry_out(partial(timeouts.bot_move, step, move))

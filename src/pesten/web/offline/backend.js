@@ -1,13 +1,14 @@
 /** The `Backend` of a page with no server: the same routes and tables, in a worker. */
 
-import { Failure } from "../api.js";
+import { saveFile } from "../save-file.js";
 import { randomText } from "../table/secrets.js";
 import { toast } from "../toast.js";
-import { lang, loadWords, t } from "../words.js";
+import { lang, loadWords } from "../words.js";
 import { showFailure, showProgress, showStorageTrouble } from "./banner.js";
+import { storageFailure } from "./game-backup.js";
 import * as games from "./games.js";
+import { homePanel } from "./home-panel.js";
 import { install } from "./install.js";
-import { saveFile } from "./save-file.js";
 
 /** @import { Backend, Greeting, Listener } from "../api.js" */
 /** @import { Done, Message, Refused } from "../protocol.js" */
@@ -45,7 +46,7 @@ export async function start() {
   worker.onerror = (event) => receive({ kind: "failed", why: event.message ? "stopped" : "not-fetched" });
   await words;
   showProgress(undefined);
-  return { request, connect, downloadLink, secrets, keepSecret };
+  return { request, connect, downloadLink, secrets, keepSecret, homePanel };
 }
 
 /** @param {ToWorker} message */
@@ -173,11 +174,8 @@ async function secrets(code) {
 
 /** @type {Backend["keepSecret"]} */
 async function keepSecret(code, secret, kept) {
-  try {
-    await games.note(code, (game) => ({
-      secrets: [...game.secrets.filter((other) => other !== secret), ...(kept ? [secret] : [])],
-    }));
-  } catch (error) {
-    throw new Failure(t(`offline.storage.${games.trouble(error)}`), 503);
-  }
+  const edit = (/** @type {games.Game} */ { secrets }) => ({
+    secrets: [...secrets.filter((other) => other !== secret), ...(kept ? [secret] : [])],
+  });
+  await games.note(code, edit).catch(storageFailure);
 }

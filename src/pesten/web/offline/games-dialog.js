@@ -1,48 +1,29 @@
-/** All games on this device, to open or delete, and the backup file. */
+/** All games on this device, to open or delete, under the buttons of the backup. */
 
 import { tableAddress } from "../addresses.js";
-import { button, confirmFirst, iconButton, openDialog, refreshDialog } from "../controls.js";
-import { h } from "../dom.js";
+import { backupControls } from "../backup.js";
+import { confirmFirst, iconButton, openDialog } from "../controls.js";
+import { fill, h } from "../dom.js";
 import { forgetTable } from "../table/secrets.js";
 import { toast } from "../toast.js";
 import { lang, listed, t } from "../words.js";
-import { restoreBackup, saveBackup } from "./backup.js";
+import { storageFailure } from "./game-backup.js";
 import * as games from "./games.js";
 
-export async function openGames() {
-  /** @type {games.Game[]} */
-  let all = [];
-  /** @type {string} It stays, unlike a toast. */
-  let outcome = "";
+const list = h("ul", { class: "people games" });
 
-  /** @param {() => Promise<string | void>} work */
-  async function report(work) {
-    try {
-      outcome = (await work()) ?? "";
-      all = await games.list();
-    } catch (error) {
-      outcome = error instanceof Error && "status" in error ? error.message : storageTrouble(error);
-    }
-    refreshDialog();
-  }
+addEventListener("restored", drawList);
 
-  function chooseFile() {
-    const input = h("input", { type: "file" });
-    input.onchange = () => {
-      const file = input.files?.[0];
-      if (file) report(() => restoreBackup(file));
-    };
-    input.click();
-  }
+export function openGames() {
+  openDialog(t("offline.games.title"), [...backupControls(), list]);
+  drawList();
+}
 
-  await report(async () => undefined);
-  openDialog(t("offline.games.title"), () => [
-    h("p", {}, t("offline.backup.about")),
-    button(t("offline.backup.save"), () => report(saveBackup), { icon: "download" }),
-    button(t("offline.backup.restore"), chooseFile, { icon: "up" }),
-    h("p", { class: "outcome", role: "status" }, outcome),
-    all.length > 0 && h("ul", { class: "people games" }, all.map(row)),
-  ]);
+function drawList() {
+  games
+    .list()
+    .catch(storageFailure)
+    .then((all) => fill(list, all.map(row)), toast);
 }
 
 /** @param {games.Game} game */
@@ -50,26 +31,18 @@ function row({ code, players, stage, updated }) {
   const names = players.length ? listed(players) : t("web.members.nobody");
   const when = new Date(updated).toLocaleString(lang(), { dateStyle: "medium", timeStyle: "short" });
   const state = t(`offline.games.${stage === "lobby" || stage === "finished" ? stage : "playing"}`);
-  async function remove() {
-    try {
-      await games.remove(code);
-      forgetTable(code);
-      openGames();
-    } catch (error) {
-      toast(storageTrouble(error));
-    }
+  function removed() {
+    forgetTable(code);
+    dispatchEvent(new Event("restored")); // at which the home page lists its games anew
+    openGames();
   }
-  const label = t("offline.games.delete-which", { names, when });
+  const remove = () => games.remove(code).catch(storageFailure).then(removed, toast);
+  const text = [h("b", {}, names), h("span", { class: "soft" }, `${when} · ${state}`)];
   return h(
     "li",
     {},
-    h(
-      "a",
-      { class: "who", href: tableAddress(code) },
-      h("b", {}, names),
-      h("span", { class: "soft" }, `${when} · ${state}`),
-    ),
-    iconButton("close", label, () =>
+    h("a", { class: "who", href: tableAddress(code) }, text),
+    iconButton("close", t("offline.games.delete-which", { names, when }), () =>
       confirmFirst(
         t("offline.games.delete-question"),
         `${names}, ${when}`,
@@ -78,9 +51,4 @@ function row({ code, players, stage, updated }) {
       ),
     ),
   );
-}
-
-/** @param {unknown} error */
-function storageTrouble(error) {
-  return t(`offline.storage.${games.trouble(error)}`);
 }

@@ -11,7 +11,7 @@
  * @property {string} stage
  * @property {string} edition  that played it last. service-worker.js reads this and `stage`.
  *
- * @typedef {{ checkpoint: number, updated: number, secrets: string[], entries: string[] }} WholeGame
+ * @typedef {Pick<Game, "code" | "checkpoint" | "updated" | "secrets"> & { entries: string[] }} WholeGame
  */
 
 const [, FOLDER, EDITION] = /^(.*\/)static\/(\w+)\//.exec(new URL(import.meta.url).pathname) ?? [];
@@ -87,11 +87,10 @@ export function note(code, notes) {
 
 /**
  * Adds a game from a backup, or what this device lacks of it. False if another game has this code.
- * @param {string} code
  * @param {WholeGame} whole
  * @param {Pick<Game, "players" | "stage">} notes
  */
-export async function merge(code, { entries: theirs, secrets, checkpoint, updated }, notes) {
+export async function merge({ code, entries: theirs, secrets, checkpoint, updated }, notes) {
   let same = false;
   await change(code, async (game, entries) => {
     /** @type {string[]} */

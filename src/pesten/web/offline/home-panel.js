@@ -12,14 +12,16 @@ export function homePanel() {
   const games = async () => (await import("./games-dialog.js")).openGames();
   function draw() {
     const { keeping, offer } = installation;
-    const install = keeping === "kept" && !INSTALLED.matches;
+    const install = navigator.serviceWorker && !INSTALLED.matches;
     refill(
       panel,
       button(t("offline.games.title"), games, { look: "quiet", icon: "download" }),
       install &&
         button(t("offline.install.title"), offer ?? explainInstalling, { look: "quiet", icon: "phone" }),
       h("p", { class: "soft", role: "status" }, t(`offline.keeping.${keeping}`)),
-      h("p", { class: "soft" }, t("offline.server")),
+      "server" in document.documentElement.dataset
+        ? h("a", { class: "button quiet", href: "/" }, t("offline.to-server"))
+        : h("p", { class: "soft" }, t("offline.server")),
     );
   }
   installation.addEventListener("change", draw);

@@ -1,11 +1,14 @@
-/** Fetches Python and starts it, in the worker. What it has unpacked once, it keeps for the next time. */
+/** Fetches Python and starts it, in the worker. What it has unpacked or worked out once, it keeps for the next time. */
 
 import { NAME } from "./games.js";
 
 /** @typedef {{ path: string, size: number }} Packed  as site/writing.py lists it in runtime.json */
 
 const SITE = new URL("../../../", import.meta.url);
+const SNAPSHOT = new URL("../snapshot", import.meta.url).href; // of Python's memory, after warm_up.py
+const ARCHIVES = ["/pesten.zip", "/chardet.zip"];
 const download = fetch.bind(self);
+const cache = globalThis.caches?.open(`${NAME} runtime`).catch(() => undefined);
 
 /** The files did not arrive, as opposed to a browser that cannot run them. */
 export class NotFetched extends Error {}
@@ -16,9 +19,10 @@ export class NotFetched extends Error {}
  * @returns {Promise<any>}
  */
 export async function startPython(progress) {
+  const snapshot = recall(SNAPSHOT);
   const files = await fetchAll(progress);
   const script = (/** @type {string} */ name) => import(addressOf(files[name], "text/javascript"));
-  const [{ loadPyodide, version }, { default: createPyodideModule }, module] = await Promise.all([
+  const [{ loadPyodide }, { default: createPyodideModule }, module] = await Promise.all([
     script("pyodide.mjs"),
     script("pyodide.asm.mjs"),
     WebAssembly.compile(files["pyodide.asm.wasm"]),
@@ -30,16 +34,47 @@ export async function startPython(progress) {
     module,
     instance: await WebAssembly.instantiate(module, imports),
   });
+  const lockFileContents = new TextDecoder().decode(files["pyodide-lock.json"]);
+  const known = await snapshot;
+  const memory = known ? { _loadSnapshot: known } : { _makeSnapshot: true };
   const pyodide = await loadPyodide({
     indexURL: SITE.href,
-    lockFileContents: { info: { version }, packages: {} },
+    lockFileContents,
     createPyodideModule,
-    env: { PYTHONPATH: "/pesten.zip:/packages.zip:/unpacked" },
+    ...memory,
   });
-  for (const name of ["pesten.zip", "packages.zip"])
-    pyodide.FS.writeFile(`/${name}`, new Uint8Array(files[name]));
-  pyodide.unpackArchive(files["unpacked.zip"], "zip", { extractDir: "/unpacked" });
+  for (const name of ARCHIVES) pyodide.FS.writeFile(name, new Uint8Array(files[name.slice(1)]));
+  pyodide.unpackArchive(files["packages.zip"], "zip");
+  if (!known) {
+    pyodide.runPython(`import sys; sys.path += ${JSON.stringify(ARCHIVES)}`);
+    pyodide.runPython("from pesten.offline.warm_up import warm_up; warm_up()");
+    await keep(SNAPSHOT, pyodide.makeMemorySnapshot());
+  }
+  pyodide.unpackArchive(files["msgspec.zip"], "zip");
   return pyodide;
+}
+
+/** After a start that failed, so that the next one does not lean on it. */
+export async function forgetSnapshot() {
+  await (await cache)?.delete(SNAPSHOT);
+}
+
+/** @param {string} address */
+async function recall(address) {
+  try {
+    return await (await (await cache)?.match(address))?.arrayBuffer();
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Without room for it, the next start only takes longer.
+ * @param {string} address
+ * @param {BodyInit} content
+ */
+async function keep(address, content) {
+  await (await cache)?.put(address, new Response(content)).catch(() => null);
 }
 
 /**
@@ -52,16 +87,12 @@ async function fetchAll(progress) {
     .text()
     .then(JSON.parse);
   const total = Object.values(listed).reduce((sum, { size }) => sum + size, 0);
-  const kept = await globalThis.caches?.open(`${NAME} runtime`).catch(() => undefined);
   let arrived = 0;
 
   /** @param {Packed} file */
   async function unpacked({ path, size }) {
     const address = new URL(path, SITE).href;
-    const known = await kept?.match(`${address}.unpacked`).then(
-      (found) => found?.arrayBuffer(),
-      () => undefined,
-    );
+    const known = await recall(`${address}.unpacked`);
     if (known) {
       arrived += size;
       return known;
@@ -72,11 +103,8 @@ async function fetchAll(progress) {
     });
     if (packed.size !== size) throw new NotFetched(path);
     const content = await unpack(packed);
-    // The packed one spares the service worker a second download. Without room, both are fetched again.
-    await Promise.all([
-      kept?.put(address, new Response(packed)),
-      kept?.put(`${address}.unpacked`, new Response(content)),
-    ]).catch(() => null);
+    // The packed one spares the service worker a second download.
+    await Promise.all([keep(address, packed), keep(`${address}.unpacked`, content)]);
     return content;
   }
 

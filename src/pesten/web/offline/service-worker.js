@@ -140,8 +140,9 @@ async function dropUnused() {
   const needed = [cacheOf(EDITION), ...before, ...rounds];
   await Promise.all(editions.map((name) => needed.includes(name) || caches.delete(name)));
   const runtime = await caches.open(RUNTIME);
-  const unpacked = Object.keys(FILES).map((path) => `${addressOf(path)}.unpacked`);
-  await Promise.all((await runtime.keys()).map(({ url }) => unpacked.includes(url) || runtime.delete(url)));
+  const current = Object.keys(FILES).map((path) => `${addressOf(path)}.unpacked`);
+  current.push(addressOf(`static/${EDITION}/snapshot`));
+  await Promise.all((await runtime.keys()).map(({ url }) => current.includes(url) || runtime.delete(url)));
 }
 
 /** @returns {Promise<import("./games.js").Game[]>} */

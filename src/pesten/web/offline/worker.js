@@ -1,7 +1,7 @@
 /** The worker in which the tables run. It only passes messages between the page and `pesten.offline`. */
 
 import * as games from "./games.js";
-import { NotFetched, startPython } from "./python.js";
+import { forgetSnapshot, NotFetched, startPython } from "./python.js";
 
 /**
  * @typedef {{ kind: "ask", id: number, path: string, body?: string, lang: string }
@@ -90,8 +90,9 @@ function noteTrouble(now) {
 }
 
 /** @param {unknown} error */
-function fail(error) {
+async function fail(error) {
   console.error(error);
+  if (!(error instanceof NotFetched)) await forgetSnapshot().catch(() => null);
   const tooOld =
     !self.WebAssembly || error instanceof SyntaxError || error instanceof WebAssembly.CompileError;
   tell({ kind: "failed", why: error instanceof NotFetched ? "not-fetched" : tooOld ? "too-old" : "stopped" });

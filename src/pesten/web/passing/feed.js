@@ -9,6 +9,7 @@ export class Feed {
   /** As one update that leaves nothing out. It is there once `heard` is true. */
   whole = /** @type {Update & { table: TableInfo, you: You, story: string[] }} */ ({});
   heard = false;
+  #heardAt = 0;
 
   /**
    * @param {string} code
@@ -30,19 +31,37 @@ export class Feed {
     return this.whole.table.members.find(({ id }) => id === this.whole.you.member);
   }
 
+  /** `whole` as the table would send it now, with less time left. */
+  replay() {
+    const { seconds, awaited = [], requests = [], ...rest } = this.whole.waiting ?? {};
+    const passed = (performance.now() - this.#heardAt) / 1000;
+    const less = (/** @type {number | null | undefined} */ left) =>
+      left ? Math.max(0, left - passed) : (left ?? null);
+    const waiting = {
+      ...rest,
+      seconds: less(seconds),
+      awaited: awaited.map((one) => ({ ...one, patience: less(one.patience) })),
+      requests: requests.map((one) => ({ ...one, patience: less(one.patience) })),
+    };
+    return { ...this.whole, waiting };
+  }
+
   /** @param {Update} update */
   #take(update) {
-    const { table, you, rules, events = [], story } = this.whole;
+    const { table, you, rules, proposed, events = [], story } = this.whole;
     this.whole = {
       ...update,
       table: update.table ?? table,
       you: update.you ?? you,
       rules: update.rules ?? rules,
+      proposed: update.rules ? update.proposed : proposed,
+      announced: [],
       restart: true,
       events: [...(update.restart ? [] : events), ...(update.events ?? [])],
       story: [...(update.restart ? [] : story), ...(update.story ?? [])],
       reaction: null,
     };
     this.heard = true;
+    this.#heardAt = performance.now();
   }
 }

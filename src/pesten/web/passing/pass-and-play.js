@@ -5,7 +5,6 @@
 
 import { backend } from "../api.js";
 import { closeDialog } from "../controls.js";
-import { advance, awaited } from "../table/view.js";
 import { clearToast } from "../toast.js";
 import { Cover } from "./cover.js";
 import { Feed } from "./feed.js";
@@ -90,7 +89,7 @@ export class PassAndPlay {
   show(seat) {
     this.holder = this.#lastHolder = seat;
     this.#hadTurn = false;
-    this.#listener.update(seat.whole);
+    this.#listener.update(seat.replay());
     this.#hideInTime(seat);
   }
 
@@ -191,15 +190,17 @@ export class PassAndPlay {
     const [before, now] = [this.#toldYou, JSON.stringify(you)];
     this.#toldYou = now;
     if (update && before) this.#listener.update({ ...update, you: before === now ? null : you });
-    else if (before !== now || !onlyIfNew) this.#listener.update({ ...this.#onlooker.whole, you });
+    else if (before !== now || !onlyIfNew) this.#listener.update({ ...this.#onlooker.replay(), you });
   }
 
   /** Who stands for the device while no hand is shown: the host, unless only others have to answer. */
   #speaker() {
     const { whole } = this.#onlooker;
     if (!this.#onlooker.heard) return this.seats[0];
-    const waiting = whole.table.stage === "playing" ? [] : awaited(advance(undefined, whole));
-    const asked = this.seats.filter((seat) => waiting.some(({ id }) => id === seat.whole.you?.member));
+    const waiting = (whole.waiting?.awaited ?? []).filter(({ why }) => why !== "move");
+    const asked = this.seats.filter((seat) =>
+      waiting.some(({ member }) => member === seat.whole.you?.member),
+    );
     const candidates = asked.length ? asked : this.seats;
     return candidates.find((seat) => seat.whole.you?.member === whole.table.host) ?? candidates[0];
   }

@@ -1,4 +1,4 @@
-import { h } from "../dom.js";
+import { h } from "./dom.js";
 
 const KEPT = 60_000; // Safari reads the address only after its user has said yes
 

@@ -1,0 +1,1 @@
+"""Tables and routes with no server: what runs in the browser's worker. `web/offline/` is its other half."""
