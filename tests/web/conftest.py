@@ -13,7 +13,8 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.server.rig import PLAIN_HOST, Server
 
-PATIENCE = 45_000  # milliseconds, for a machine that is busy with other tests
+# Milliseconds, for a machine that is busy with other tests.
+PATIENCE = int(os.environ.get("PESTEN_TEST_PATIENCE", "45000"))
 # The headless shell comes first: it has no windows to set up, and takes half the processor time.
 COMMANDS = (
     "chromium-headless-shell",

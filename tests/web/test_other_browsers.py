@@ -1,4 +1,4 @@
-"""A round in real Firefox and WebKit, over plain http as at home. `pytest -m other_browsers` runs these.
+"""A round in real Firefox and WebKit, over plain http as at home. `pytest -m slow` runs these.
 
 They need `firefox-esr` or `firefox`, `geckodriver`, `WebKitWebDriver`, `Xvfb` and libnss_wrapper.
 """
@@ -19,7 +19,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.web.conftest import PATIENCE, PLAIN_HOST
 from tests.web.test_screen import FAULTS
 
-pytestmark = pytest.mark.other_browsers
+pytestmark = pytest.mark.slow
 
 NOTE_ERRORS = """window.errors = [];
 addEventListener("error", (event) => errors.push(event.message));
