@@ -3,13 +3,13 @@
 import { askedTable } from "./addresses.js";
 import { useBackend } from "./api.js";
 import { showHome } from "./home.js";
-import { Visit } from "./table/visit.js";
+import { TablePage } from "./table/table-page.js";
 import { loadWords } from "./words.js";
 
 await Promise.all([loadWords("web"), useBackend()]);
 
 const code = askedTable();
-if (code) new Visit(code, new URLSearchParams(location.search).has("screen") ? "screen" : "guest");
+if (code) new TablePage(code, new URLSearchParams(location.search).has("screen") ? "screen" : "guest");
 else showHome();
 
 // A new table is entered without loading a page, so going back from it has to load one.

@@ -8,7 +8,7 @@ import { recall, remember } from "./device.js";
 import { h, icon, symbol } from "./dom.js";
 import { openSettings, switchLanguage } from "./settings.js";
 import { chosenRules, soloChoices } from "./solo.js";
-import { Visit } from "./table/visit.js";
+import { TablePage } from "./table/table-page.js";
 import { toast } from "./toast.js";
 import { unfinishedTables } from "./unfinished.js";
 import { readAloud } from "./voice.js";
@@ -27,7 +27,7 @@ export function showHome() {
       const { code } = await ask("/api/tables", role === "learner" ? {} : chosenRules());
       history.pushState(null, "", `${tableAddress(code)}${role === "screen" ? "?screen" : ""}`);
       page.remove();
-      new Visit(code, role);
+      new TablePage(code, role);
     } catch (failure) {
       toast(/** @type {Error} */ (failure));
     }

@@ -8,7 +8,7 @@ from pesten.server.app_state import APP_STATE
 from pesten.server.http import site
 
 # In the order of the cascade.
-_SHARED = ("visit", "notices", "dialog", "parts", "people", "passing")
+_SHARED = ("table-page", "notices", "dialog", "parts", "people", "passing")
 _ROUND = ("telling", "picker", "bar", "side", "board", "seats", "hand", "moments")
 STYLES = tuple(f"styles/{name}.css" for name in (*_SHARED, "home", "lobby", *_ROUND, "result", "champion"))
 

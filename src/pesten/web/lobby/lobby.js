@@ -11,12 +11,12 @@ import { memberList } from "./members.js";
 import { tableOptions } from "./options.js";
 import { rulesInShort } from "./rules.js";
 
-/** @import { Visit } from "../table/visit.js" */
+/** @import { TablePage } from "../table/table-page.js" */
 
 export const LONGEST_NAME = 24;
 
 export class Lobby {
-  #visit;
+  #page;
   /** @type {number | null} the number of the rules that this player last agreed to */
   #agreedTo = null;
   #invitation = h("div", { class: "inviting" });
@@ -43,10 +43,10 @@ export class Lobby {
     this.#sit,
   );
 
-  /** @param {Visit} visit */
-  constructor(visit) {
-    this.#visit = visit;
-    const menu = iconButton("menu", t("web.menu.title"), () => openMenu(visit));
+  /** @param {TablePage} page */
+  constructor(page) {
+    this.#page = page;
+    const menu = iconButton("menu", t("web.menu.title"), () => openMenu(page));
     const head = h(
       "div",
       { class: "lobby-head" },
@@ -55,18 +55,18 @@ export class Lobby {
       this.#invitation,
     );
     const body = h("div", { class: "lobby-body paper" }, this.#members, this.#rules, this.#options);
-    const foot = h("div", { class: "foot paper toast-home", hidden: visit.shared }, this.#form, this.#word);
+    const foot = h("div", { class: "foot paper toast-home", hidden: page.shared }, this.#form, this.#word);
     this.element = h("div", { class: "lobby" }, h("div", { class: "lobby-page" }, head, body), foot);
   }
 
   draw() {
-    const visit = this.#visit;
-    const { table } = visit.view;
-    const self = me(visit.view);
-    refill(this.#invitation, visit.invitation.draw());
-    refill(this.#members, memberList(visit));
-    refill(this.#rules, rulesInShort(visit));
-    refill(this.#options, tableOptions(visit), !visit.shared && sharedScreenLink(visit));
+    const page = this.#page;
+    const { table } = page.view;
+    const self = me(page.view);
+    refill(this.#invitation, page.invitation.draw());
+    refill(this.#members, memberList(page));
+    refill(this.#rules, rulesInShort(page));
+    refill(this.#options, tableOptions(page), !page.shared && sharedScreenLink(page));
     this.#form.hidden = Boolean(self || table.settings.locked);
     refill(this.#sit, table.host === null ? t("web.join.sit") : [icon("check"), t("web.join.agree")]);
     refill(this.#word, self ? this.#agreement(self.agreed) : this.#otherWaysIn());
@@ -78,17 +78,17 @@ export class Lobby {
 
   /** @param {boolean} agreed */
   #agreement(agreed) {
-    const visit = this.#visit;
-    const { members, settings, rules_number } = visit.view.table;
+    const page = this.#page;
+    const { members, settings, rules_number } = page.view.table;
     const missing = (settings.start_at ?? 2) - members.length;
-    const waiting = awaited(visit.view).map(({ name }) => name);
+    const waiting = awaited(page.view).map(({ name }) => name);
     if (agreed) this.#agreedTo = rules_number;
     else {
       const changed = this.#agreedTo !== null && this.#agreedTo !== rules_number;
-      const why = isHost(visit.view) ? "lobby.everyone-here" : changed ? "result.new-rules" : "lobby.starts";
+      const why = isHost(page.view) ? "lobby.everyone-here" : changed ? "result.new-rules" : "lobby.starts";
       return [
         h("p", { class: "soft", role: "status" }, t(`web.${why}`)),
-        button(t("web.join.agree"), () => visit.agree(), { look: "go large", icon: "check" }),
+        button(t("web.join.agree"), () => page.agree(), { look: "go large", icon: "check" }),
       ];
     }
     const text =
@@ -97,11 +97,11 @@ export class Lobby {
   }
 
   #otherWaysIn() {
-    const visit = this.#visit;
-    const { stage, settings } = visit.view.table;
+    const page = this.#page;
+    const { stage, settings } = page.view.table;
     const watch = () => {
-      visit.watching = true;
-      visit.draw();
+      page.watching = true;
+      page.draw();
     };
     return [
       settings.locked && h("p", { class: "waiting" }, icon("lock"), t("web.lobby.locked")),
@@ -112,13 +112,13 @@ export class Lobby {
   /** @param {Event} event */
   async #join(event) {
     event.preventDefault();
-    const visit = this.#visit;
-    const { host, rules_number } = visit.view.table;
+    const page = this.#page;
+    const { host, rules_number } = page.view.table;
     const name = this.#name.value.trim();
-    if (!(await visit.join(name))) return;
+    if (!(await page.join(name))) return;
     prefer({ name });
     // A guest sits down to the rules on this screen. The first to sit still has a table to arrange.
-    if (host !== null) visit.send({ type: "agree", rules_number });
+    if (host !== null) page.send({ type: "agree", rules_number });
     this.focus();
   }
 }

@@ -10,29 +10,29 @@ import { isHost, me } from "../table/view.js";
 import { t } from "../words.js";
 
 /** @import { MemberInfo } from "../protocol.js" */
-/** @import { Visit } from "../table/visit.js" */
+/** @import { TablePage } from "../table/table-page.js" */
 
-/** @param {Visit} visit */
-export function memberList(visit) {
-  const { members } = visit.view.table;
-  const room = members.length < Math.max(...(visit.rules?.player_counts ?? [Infinity]));
-  const addBot = () => visit.send({ type: "addbot", bot: preferences.bot });
+/** @param {TablePage} page */
+export function memberList(page) {
+  const { members } = page.view.table;
+  const room = members.length < Math.max(...(page.rules?.player_counts ?? [Infinity]));
+  const addBot = () => page.send({ type: "addbot", bot: preferences.bot });
   return [
     h(
       "div",
       { class: "heading" },
       h("h2", {}, t(`web.members.${members.length ? "title" : "nobody"}`, { count: members.length })),
-      isHost(visit.view) && room && button(t("web.members.add-bot"), addBot, { look: "quiet", icon: "plus" }),
+      isHost(page.view) && room && button(t("web.members.add-bot"), addBot, { look: "quiet", icon: "plus" }),
     ),
     h(
       "ul",
       { class: "people", "aria-label": t("web.members.list") },
-      members.map((member) => row(visit, member)),
+      members.map((member) => row(page, member)),
     ),
-    me(visit.view) &&
+    me(page.view) &&
       room &&
-      !visit.view.table.settings.locked &&
-      button(t("web.members.add-here"), () => visit.seats.askToAdd(), {
+      !page.view.table.settings.locked &&
+      button(t("web.members.add-here"), () => page.seats.askToAdd(), {
         look: OFFLINE ? "" : "quiet",
         icon: "plus",
       }),
@@ -40,12 +40,12 @@ export function memberList(visit) {
 }
 
 /**
- * @param {Visit} visit
+ * @param {TablePage} page
  * @param {MemberInfo} member
  */
-function row(visit, member) {
-  const { table, you } = visit.view;
-  const mine = member.id === you.member && !visit.seats.passing;
+function row(page, member) {
+  const { table, you } = page.view;
+  const mine = member.id === you.member && !page.seats.passing;
   const notes = [
     member.bot && t("web.members.bot"),
     member.bot && BOTS.includes(member.bot) && t(`web.bot.${member.bot}`).toLowerCase(),
@@ -54,8 +54,8 @@ function row(visit, member) {
     !member.present && t("web.members.away"),
     member.stand_in && t("web.members.stood-in"),
   ].filter(Boolean);
-  const claimable = !me(visit.view) && !visit.shared && !member.present;
-  const more = () => openDialog(member.name, () => actions(visit, member.id), "menu");
+  const claimable = !me(page.view) && !page.shared && !member.present;
+  const more = () => openDialog(member.name, () => actions(page, member.id), "menu");
   return h(
     "li",
     { "data-id": member.id },
@@ -67,13 +67,13 @@ function row(visit, member) {
       h("span", { class: "soft" }, notes.join(" · ")),
     ),
     claimable
-      ? button(t("web.members.claim"), () => visit.send({ type: "claim", member: member.id }), {
+      ? button(t("web.members.claim"), () => page.send({ type: "claim", member: member.id }), {
           key: `claim-${member.id}`,
         })
       : table.stage === "lobby"
         ? agreement(member)
         : score(table, member),
-    actions(visit, member.id).length > 0 && iconButton("more", t("web.members.more", member), more),
+    actions(page, member.id).length > 0 && iconButton("more", t("web.members.more", member), more),
   );
 }
 
@@ -84,11 +84,11 @@ function agreement({ agreed }) {
 }
 
 /**
- * @param {Visit} visit
+ * @param {TablePage} page
  * @param {number} id
  */
-function actions(visit, id) {
-  const { view } = visit;
+function actions(page, id) {
+  const { view } = page;
   const { members, stage, settings } = view.table;
   const at = members.findIndex((member) => member.id === id);
   const member = members[at];
@@ -100,12 +100,12 @@ function actions(visit, id) {
 
   /** @param {number} by */
   const move = (by) => () => {
-    const order = visit.view.table.members.map((each) => each.id);
+    const order = page.view.table.members.map((each) => each.id);
     const from = order.indexOf(id);
     order.splice((from + by + order.length) % order.length, 0, ...order.splice(from, 1));
-    visit.send({ type: "order", members: order });
+    page.send({ type: "order", members: order });
   };
-  const remove = () => visit.send({ type: "remove", member: id });
+  const remove = () => page.send({ type: "remove", member: id });
   const askToRemove = () =>
     confirmFirst(
       t("web.members.remove-question", member),
@@ -116,13 +116,13 @@ function actions(visit, id) {
   return [
     host &&
       member.bot &&
-      botLevels(t("web.home.level"), member.bot, (bot) => visit.send({ type: "setbot", member: id, bot })),
+      botLevels(t("web.home.level"), member.bot, (bot) => page.send({ type: "setbot", member: id, bot })),
     host &&
       stage === "lobby" &&
       settings.oldest !== id &&
       button(
         t("web.members.make-oldest"),
-        closing(() => visit.send({ type: "configure", oldest: id })),
+        closing(() => page.send({ type: "configure", oldest: id })),
         { icon: "check" },
       ),
     movable && button(t("web.members.earlier"), closing(move(-1)), { icon: "up" }),
@@ -132,14 +132,14 @@ function actions(visit, id) {
       !member.stand_in &&
       button(
         t("web.members.stand-in"),
-        closing(() => visit.send({ type: "standin", member: id })),
+        closing(() => page.send({ type: "standin", member: id })),
         { icon: "bot" },
       ),
     host &&
       member.claim !== null &&
       button(
         t("web.members.grant-to", member),
-        closing(() => visit.send({ type: "grant", member: id, claim: member.claim ?? 0 })),
+        closing(() => page.send({ type: "grant", member: id, claim: member.claim ?? 0 })),
         { icon: "phone" },
       ),
     host &&

@@ -7,7 +7,7 @@ import { botLevel } from "../settings.js";
 import { isHost } from "../table/view.js";
 import { lang, t } from "../words.js";
 
-/** @import { Visit } from "../table/visit.js" */
+/** @import { TablePage } from "../table/table-page.js" */
 
 /** @type {Record<"rounds" | "grace" | "turn_seconds" | "pace", (number | null)[]>} */
 const CHOICES = {
@@ -17,20 +17,20 @@ const CHOICES = {
   pace: [0, 0.6, 1.2, 2.5, 4],
 };
 
-/** @param {Visit} visit */
-export function tableOptions(visit) {
-  const { settings } = visit.view.table;
-  const host = isHost(visit.view);
+/** @param {TablePage} page */
+export function tableOptions(page) {
+  const { settings } = page.view.table;
+  const host = isHost(page.view);
   const rows = Object.entries(CHOICES).map(([name, usual]) => {
-    if (name === "grace" && OFFLINE && visit.seats.passing) return null; // nobody here has a clock
+    if (name === "grace" && OFFLINE && page.seats.passing) return null; // nobody here has a clock
     const chosen = settings[/** @type {keyof typeof CHOICES} */ (name)] ?? null;
     const label = t(`web.options.${name}`);
     if (!host) return h("p", { class: "setting" }, label, h("b", {}, wording(name, chosen)));
     /** @type {[number | null, string][]} */
     const choices = [...new Set([...usual, chosen])].map((value) => [value, wording(name, value)]);
-    return choice(label, choices, chosen, (value) => visit.send({ type: "configure", [name]: value }));
+    return choice(label, choices, chosen, (value) => page.send({ type: "configure", [name]: value }));
   });
-  const lock = (/** @type {boolean} */ locked) => visit.send({ type: "configure", locked });
+  const lock = (/** @type {boolean} */ locked) => page.send({ type: "configure", locked });
   return [
     h("div", { class: "heading" }, h("h2", {}, t("web.options.title"))),
     h(
@@ -40,7 +40,7 @@ export function tableOptions(visit) {
       host && botLevel(),
       host &&
         toggle(t("web.options.hints"), Boolean(settings.hints), (hints) =>
-          visit.send({ type: "configure", hints }),
+          page.send({ type: "configure", hints }),
         ),
       host &&
         !OFFLINE &&

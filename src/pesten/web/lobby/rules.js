@@ -10,46 +10,46 @@ import { toast } from "../toast.js";
 import { t } from "../words.js";
 
 /** @import { Preset } from "../protocol.js" */
-/** @import { Visit } from "../table/visit.js" */
+/** @import { TablePage } from "../table/table-page.js" */
 
 /**
  * The special cards, the knock, and what else differs from the standard game.
- * @param {Visit} visit
+ * @param {TablePage} page
  */
-export function rulesInShort(visit) {
-  const sections = visit.rules?.sheet?.sections ?? [];
+export function rulesInShort(page) {
+  const sections = page.rules?.sheet?.sections ?? [];
   const cards = sections.slice(0, -1).flatMap(({ lines }) => lines.filter((line) => line.cards));
-  const knocking = visit.rules?.knocking ?? [];
+  const knocking = page.rules?.knocking ?? [];
   const knock = { text: knocking.join(" "), cards: t("web.play.knock"), badge: KNOCK };
   const changes = sections.slice(-1).map(({ heading, lines }) => ({
     heading,
     lines: lines.filter((line) => !line.examples?.length && !knocking.includes(line.text)),
   }));
   const usual = {
-    heading: visit.rules?.name || t("web.rules.title"),
+    heading: page.rules?.name || t("web.rules.title"),
     lines: knocking.length ? [...cards, knock] : cards,
   };
   const sheet = {
-    sections: [usual, ...(visit.rules?.standard ? [] : changes)].filter(({ lines }) => lines.length),
+    sections: [usual, ...(page.rules?.standard ? [] : changes)].filter(({ lines }) => lines.length),
   };
   return [
-    h("div", { class: "heading" }, h("h2", {}, t("web.rules.how")), changeButton(visit, "quiet")),
+    h("div", { class: "heading" }, h("h2", {}, t("web.rules.how")), changeButton(page, "quiet")),
     h("rule-sheet", { sheet }),
-    button(t("web.rules.all"), () => openRules(visit), { icon: "help" }),
+    button(t("web.rules.all"), () => openRules(page), { icon: "help" }),
   ];
 }
 
-/** @param {Visit} visit */
-export function openRules(visit) {
+/** @param {TablePage} page */
+export function openRules(page) {
   openDialog(
     t("web.rules.short"),
     () => [
-      changeButton(visit),
-      h("rule-sheet", { sheet: { sections: basicsFirst(visit.rules) } }),
-      me(visit.view)?.agreed === false &&
+      changeButton(page),
+      h("rule-sheet", { sheet: { sections: basicsFirst(page.rules) } }),
+      me(page.view)?.agreed === false &&
         button(
           t("web.rules.agree"),
-          closing(() => visit.agree()),
+          closing(() => page.agree()),
           { look: "go large", icon: "check" },
         ),
     ],
@@ -57,20 +57,20 @@ export function openRules(visit) {
   );
 }
 
-/** @param {Visit} visit */
-export function changeButton(visit, look = "") {
-  const { stage } = visit.view.table;
-  if (!isHost(visit.view) || (stage !== "lobby" && stage !== "between")) return null;
-  return button(t("web.rules.change"), () => chooseRules(visit), { look, icon: "edit" });
+/** @param {TablePage} page */
+export function changeButton(page, look = "") {
+  const { stage } = page.view.table;
+  if (!isHost(page.view) || (stage !== "lobby" && stage !== "between")) return null;
+  return button(t("web.rules.change"), () => chooseRules(page), { look, icon: "edit" });
 }
 
-/** @param {Visit} visit */
-function chooseRules(visit) {
+/** @param {TablePage} page */
+function chooseRules(page) {
   /** @type {Preset[]} */
   let presets = [];
   /** @type {(name: string, about: string, rules: { preset: string } | { text: string }) => HTMLElement} */
   const option = (name, about, rules) => {
-    const onclick = async () => (await visit.send({ type: "setrules", ...rules })) && closeDialog();
+    const onclick = async () => (await page.send({ type: "setrules", ...rules })) && closeDialog();
     return h(
       "button",
       { class: "button option", "data-key": name, onclick },
@@ -79,7 +79,7 @@ function chooseRules(visit) {
     );
   };
   openDialog(t("web.rules.title"), () => [
-    button(t("web.rules.edit"), () => edit(visit).catch(() => toast(t("web.unreachable"))), {
+    button(t("web.rules.edit"), () => edit(page).catch(() => toast(t("web.unreachable"))), {
       look: "go large",
       icon: "edit",
     }),
@@ -92,14 +92,14 @@ function chooseRules(visit) {
   }, toast);
 }
 
-/** @param {Visit} visit */
-async function edit(visit) {
+/** @param {TablePage} page */
+async function edit(page) {
   await import("../editor/rule-editor.js");
   closeDialog();
-  const editor = h("rule-editor", { action: t("web.rules.propose"), text: visit.view.rules });
+  const editor = h("rule-editor", { action: t("web.rules.propose"), text: page.view.rules });
   const dialog = h("dialog", { class: "whole", "aria-label": t("web.rules.title") }, editor);
   editor.addEventListener("propose", async (event) => {
-    if (await visit.send({ type: "setrules", text: /** @type {CustomEvent} */ (event).detail }))
+    if (await page.send({ type: "setrules", text: /** @type {CustomEvent} */ (event).detail }))
       dialog.close();
   });
   editor.addEventListener("close", () => dialog.close());
@@ -110,7 +110,7 @@ async function edit(visit) {
 
 /**
  * How to play and win, and then what a card does, which is what people look up in the middle of a round.
- * @param {Visit["rules"]} rules
+ * @param {TablePage["rules"]} rules
  */
 function basicsFirst(rules) {
   const sections = rules?.sheet?.sections ?? [];

@@ -9,7 +9,7 @@ import { avatar } from "../table/people.js";
 import { t } from "../words.js";
 import { ignoreTaps, showCards } from "./strip.js";
 
-/** @import { Visit } from "../table/visit.js" */
+/** @import { TablePage } from "../table/table-page.js" */
 
 export class Cover {
   #top = h("div", { class: "top" });
@@ -26,7 +26,7 @@ export class Cover {
   );
   #visit;
 
-  /** @param {Visit} visit */
+  /** @param {TablePage} visit */
   constructor(visit) {
     this.#visit = visit;
     sound("turn");

@@ -9,9 +9,9 @@ import { me } from "../table/view.js";
 import { toast } from "../toast.js";
 import { t } from "../words.js";
 
-/** @import { Visit } from "../table/visit.js" */
+/** @import { TablePage } from "../table/table-page.js" */
 
-/** @param {Visit} visit */
+/** @param {TablePage} visit */
 export function askForPlayer(visit) {
   const name = h("input", {
     id: "other-name",
@@ -38,7 +38,7 @@ export function askForPlayer(visit) {
 }
 
 /**
- * @param {Visit} visit
+ * @param {TablePage} visit
  * @param {string} name
  */
 async function seat(visit, name) {

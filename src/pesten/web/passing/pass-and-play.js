@@ -15,7 +15,7 @@ import { drawStrip } from "./strip.js";
 /** @import { Update } from "../protocol.js" */
 /** @import { Command } from "../table/connection.js" */
 /** @import { View } from "../table/view.js" */
-/** @import { Visit } from "../table/visit.js" */
+/** @import { TablePage } from "../table/table-page.js" */
 
 const HAND_STAYS = 2200; // after a turn: long enough to see a card that was drawn
 /** The strip says that one tap answers these for everyone on the device. */
@@ -36,7 +36,7 @@ export class PassAndPlay {
   #whenHidden = () => document.hidden && this.hide();
 
   /**
-   * @param {Visit} visit
+   * @param {TablePage} visit
    * @param {string[]} secrets
    * @param {Listener} listener
    */

@@ -9,7 +9,7 @@ import { t } from "../words.js";
 import { marks } from "./arena.js";
 
 /** @import { RoundInfo } from "../protocol.js" */
-/** @import { Visit } from "../table/visit.js" */
+/** @import { TablePage } from "../table/table-page.js" */
 
 const DOUBLE_TAP = 450;
 const WORDY = 24; // letters, beyond which a phone needs the room of the score too
@@ -29,11 +29,11 @@ export class Bar {
     this.#catch,
     this.#knock,
   );
-  #visit;
+  #page;
 
-  /** @param {Visit} visit */
-  constructor(visit) {
-    this.#visit = visit;
+  /** @param {TablePage} page */
+  constructor(page) {
+    this.#page = page;
   }
 
   /**
@@ -41,7 +41,7 @@ export class Bar {
    * @param {boolean} naming  whether a card is waiting for its suit
    */
   draw(round, naming) {
-    const { view, rules } = this.#visit;
+    const { view, rules } = this.#page;
     const { seat } = view.you;
     const seated = typeof seat === "number";
     this.element.classList.toggle("my-turn", myTurn(view));
@@ -61,17 +61,17 @@ export class Bar {
 
   knock() {
     if (this.#knock.hidden) return;
-    this.#visit.knocker.press();
+    this.#page.knocker.press();
     this.#drawKnock();
   }
 
   /** The button is there all the time, so it takes a sharp eye to know when to press it. */
   catchSomeone() {
     if (this.#catch.hidden) return;
-    const { round, you } = this.#visit.latest;
+    const { round, you } = this.#page.latest;
     const seat = [...(round?.catchable ?? []), ...(round?.owing ?? [])].find((other) => other !== you.seat);
     if (seat === undefined) toast(t("web.play.nobody-to-catch"));
-    else this.#visit.send({ type: "play", move: `catch:${seat}` });
+    else this.#page.send({ type: "play", move: `catch:${seat}` });
   }
 
   /**
@@ -79,13 +79,13 @@ export class Bar {
    * @param {MouseEvent} tap
    */
   #tapKnock({ detail, timeStamp }) {
-    const again = detail > 0 && timeStamp - this.#knockedAt < DOUBLE_TAP && this.#visit.knocker.armed;
+    const again = detail > 0 && timeStamp - this.#knockedAt < DOUBLE_TAP && this.#page.knocker.armed;
     this.#knockedAt = timeStamp;
     if (!again) this.knock();
   }
 
   #drawKnock() {
-    const { armed, knocking } = this.#visit.knocker;
+    const { armed, knocking } = this.#page.knocker;
     this.#knock.setAttribute("aria-pressed", String(armed || knocking));
   }
 }

@@ -23,7 +23,7 @@ import { Side } from "./side.js";
 
 /** @import { Event } from "../protocol.js" */
 /** @import { View } from "../table/view.js" */
-/** @import { Visit } from "../table/visit.js" */
+/** @import { TablePage } from "../table/table-page.js" */
 
 const ROOM_TO_EXPLAIN = 230; // pixels of the arena's height
 
@@ -47,7 +47,7 @@ export class Board {
   /** @type {Mover} */
   #mover;
 
-  /** @param {Visit} visit */
+  /** @param {TablePage} visit */
   constructor(visit) {
     this.#visit = visit;
     this.#news = new News(visit);

@@ -10,7 +10,7 @@ import { t } from "../words.js";
 import { movesWith } from "./picker.js";
 
 /** @import { Event } from "../protocol.js" */
-/** @import { Visit } from "../table/visit.js" */
+/** @import { TablePage } from "../table/table-page.js" */
 /** @typedef {{ text: string, card?: string, knock?: boolean }} Tip */
 
 const MOST_REMEMBERED = 100;
@@ -27,7 +27,7 @@ export class Coach {
   #said = "";
   #visit;
 
-  /** @param {Visit} visit */
+  /** @param {TablePage} visit */
   constructor(visit) {
     this.#visit = visit;
     this.element.append(this.#picture, this.#text, h("div", { class: "buttons" }, this.#voice, this.#close));

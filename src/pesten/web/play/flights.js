@@ -4,7 +4,7 @@ import { sound } from "../sounds.js";
 import { fly, spot } from "./travel.js";
 
 /** @import { Event } from "../protocol.js" */
-/** @import { Visit } from "../table/visit.js" */
+/** @import { TablePage } from "../table/table-page.js" */
 /** @import { Arena } from "./arena.js" */
 /** @import { Hand } from "./hand.js" */
 /** @import { Plate } from "./plate.js" */
@@ -20,7 +20,7 @@ export class Flights {
   #arena;
 
   /**
-   * @param {Visit} visit
+   * @param {TablePage} visit
    * @param {{ hand: Hand, plate: Plate, arena: Arena }} parts
    */
   constructor(visit, { hand, plate, arena }) {

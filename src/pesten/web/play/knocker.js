@@ -5,7 +5,7 @@ import { sound } from "../sounds.js";
 import { myTurn } from "../table/view.js";
 
 /** @import { Update } from "../protocol.js" */
-/** @import { Visit } from "../table/visit.js" */
+/** @import { TablePage } from "../table/table-page.js" */
 
 const AGAIN_AFTER = 700;
 
@@ -16,11 +16,11 @@ export class Knocker {
   #heard = false;
   #moved = false;
   #wasArmed = false;
-  #visit;
+  #page;
 
-  /** @param {Visit} visit */
-  constructor(visit) {
-    this.#visit = visit;
+  /** @param {TablePage} page */
+  constructor(page) {
+    this.#page = page;
   }
 
   press() {
@@ -50,7 +50,7 @@ export class Knocker {
 
   /** @param {Update} update */
   follow(update) {
-    const { latest } = this.#visit;
+    const { latest } = this.#page;
     if (this.#owed() && (this.armed || preferences.child)) this.#knock();
     else if (latest.table.stage !== "playing") this.#arm(false);
     else if (this.#moved && update.events?.length && !myTurn(latest)) this.#arm(false);
@@ -64,7 +64,7 @@ export class Knocker {
   }
 
   #owed() {
-    const { round, you, table } = this.#visit.latest;
+    const { round, you, table } = this.#page.latest;
     return table.stage === "playing" && round?.owing.includes(you.seat ?? -1);
   }
 
@@ -81,11 +81,11 @@ export class Knocker {
     this.#heard = true;
     sound("knock");
     // A knock that the table could not store must not cost cards.
-    while (!(await this.#visit.send({ type: "play", move: "knock" }))) {
+    while (!(await this.#page.send({ type: "play", move: "knock" }))) {
       await new Promise((resume) => setTimeout(resume, AGAIN_AFTER));
       if (!this.#owed()) break;
     }
     this.knocking = false;
-    this.#visit.draw();
+    this.#page.draw();
   }
 }

@@ -6,7 +6,7 @@ import { t } from "../words.js";
 import { movesWith } from "./picker.js";
 import { shake } from "./travel.js";
 
-/** @import { Visit } from "../table/visit.js" */
+/** @import { TablePage } from "../table/table-page.js" */
 /** @import { Flights } from "./flights.js" */
 /** @import { Hand } from "./hand.js" */
 /** @import { Spot } from "./travel.js" */
@@ -30,7 +30,7 @@ export class Mover {
   #board;
 
   /**
-   * @param {Visit} visit
+   * @param {TablePage} visit
    * @param {{ hand: Hand, stock: Element, flights: Flights, changed(): void, moving(): void }} board
    */
   constructor(visit, board) {

@@ -5,7 +5,7 @@ import { t } from "../words.js";
 import { openLog, told } from "./story.js";
 
 /** @import { View } from "../table/view.js" */
-/** @import { Visit } from "../table/visit.js" */
+/** @import { TablePage } from "../table/table-page.js" */
 
 export class News {
   #text = h("p", { "aria-live": "polite" });
@@ -17,7 +17,7 @@ export class News {
   #named = false;
   #visit;
 
-  /** @param {Visit} visit */
+  /** @param {TablePage} visit */
   constructor(visit) {
     this.#visit = visit;
     const log = h("button", { "aria-label": t("web.menu.log"), onclick: () => openLog(visit) });

@@ -6,7 +6,7 @@ import { t } from "../words.js";
 
 /** @import { Asked, RoundInfo } from "../protocol.js" */
 /** @import { View } from "../table/view.js" */
-/** @import { Visit } from "../table/visit.js" */
+/** @import { TablePage } from "../table/table-page.js" */
 
 const STEPS = 240; // round the rim
 const BETWEEN_MARKS = 18.3; // a twentieth of the way
@@ -25,7 +25,7 @@ export class Plate {
   #visit;
 
   /**
-   * @param {Visit} visit
+   * @param {TablePage} visit
    * @param {(event: MouseEvent) => void} onclick  on the stock
    */
   constructor(visit, onclick) {

@@ -15,7 +15,7 @@ import { confetti } from "./confetti.js";
 
 /** @import { MemberInfo } from "../protocol.js" */
 /** @import { View } from "../table/view.js" */
-/** @import { Visit } from "../table/visit.js" */
+/** @import { TablePage } from "../table/table-page.js" */
 
 export class Result {
   #top = h("div", { class: "top" });
@@ -33,16 +33,16 @@ export class Result {
     h("div", { class: "cheer" }, this.#confetti, this.#winners, this.#title, this.#why, this.#invitation),
     h("div", { class: "tally paper" }, h("div", { class: "tiles" }), this.#rows, this.#foot),
   );
-  #visit;
+  #page;
 
-  /** @param {Visit} visit */
-  constructor(visit) {
-    this.#visit = visit;
+  /** @param {TablePage} page */
+  constructor(page) {
+    this.#page = page;
   }
 
   draw() {
-    const visit = this.#visit;
-    const { view } = visit;
+    const page = this.#page;
+    const { view } = page;
     const { table } = view;
     const { result, stage } = table;
     const names =
@@ -54,7 +54,7 @@ export class Result {
     const stars = Array.from({ length: 6 }, () => symbol("star", "spark"));
     const joker = h("playing-card", { card: "JOKER", "aria-hidden": true });
     this.element.style.setProperty("--rows", String(table.members.length));
-    refill(this.#top, topBar(visit));
+    refill(this.#top, topBar(page));
     const champion = stage === "finished" && winners.length > 0;
     this.element.classList.toggle("champion", champion);
     this.#confetti.hidden = !champion;
@@ -62,9 +62,9 @@ export class Result {
       this.#winners,
       winners.length ? [...stars, ...pictures, champion && symbol("crown", "crown")] : joker,
     );
-    refill(this.#title, headline(view, names, visit.seats.passing ? undefined : me(view)?.name));
+    refill(this.#title, headline(view, names, page.seats.passing ? undefined : me(view)?.name));
     refill(this.#why, result && result.ending !== "out" && t(`web.result.${result.ending}`));
-    refill(this.#invitation, visit.shared && visit.invitation.draw());
+    refill(this.#invitation, page.shared && page.invitation.draw());
     refill(
       this.#rows,
       standings(table).map((member) => this.#row(member)),
@@ -78,7 +78,7 @@ export class Result {
 
   /** @param {MemberInfo} member */
   #row(member) {
-    const { table, you } = this.#visit.view;
+    const { table, you } = this.#page.view;
     const { result, stage } = table;
     const seat = result?.players.indexOf(member.name) ?? -1;
     const left = sorted(result?.hands[seat] ?? []).map((card) => h("span", {}, h("playing-card", { card })));
@@ -105,20 +105,20 @@ export class Result {
   }
 
   #beforeRound() {
-    const visit = this.#visit;
-    const { view } = visit;
+    const page = this.#page;
+    const { view } = page;
     const self = me(view);
     const waiting = awaited(view);
     const { stage } = view.table;
-    const round = () => visit.view.table.round;
+    const round = () => page.view.table.round;
     const hosting =
       stage === "between" &&
       isHost(view) &&
       h(
         "div",
         { class: "pair" },
-        changeButton(visit, "quiet"),
-        button(t("web.stop.title"), () => askToStop(visit), { look: "quiet" }),
+        changeButton(page, "quiet"),
+        button(t("web.stop.title"), () => askToStop(page), { look: "quiet" }),
       );
     if (!self || !waiting.includes(self)) {
       const text = waiting.length
@@ -128,15 +128,15 @@ export class Result {
     }
     if (stage === "tied") {
       const answer = (/** @type {boolean} */ wanted) => () =>
-        visit.send({ type: "onemore", round: round(), wanted });
+        page.send({ type: "onemore", round: round(), wanted });
       return [
         button(t("web.result.decide"), answer(true), { look: "go large" }),
         button(t("web.result.share"), answer(false)),
       ];
     }
     if (!self.agreed) {
-      const read = button(t("web.rules.all"), () => openRules(visit), { icon: "help" });
-      const agree = button(t("web.rules.agree"), () => visit.agree(), {
+      const read = button(t("web.rules.all"), () => openRules(page), { icon: "help" });
+      const agree = button(t("web.rules.agree"), () => page.agree(), {
         look: "go",
         icon: "check",
         key: "on",
@@ -148,7 +148,7 @@ export class Result {
       ];
     }
     return [
-      button(t("web.result.next"), () => visit.send({ type: "ready", round: round() }), {
+      button(t("web.result.next"), () => page.send({ type: "ready", round: round() }), {
         look: "go large",
         key: "on",
       }),
@@ -157,19 +157,19 @@ export class Result {
   }
 
   #afterMatch() {
-    const visit = this.#visit;
+    const page = this.#page;
     const record = {
       class: "button quiet",
-      ...backend.downloadLink(`/api/tables/${visit.code}/record`, `pesten-${visit.code}.txt`),
+      ...backend.downloadLink(`/api/tables/${page.code}/record`, `pesten-${page.code}.txt`),
     };
-    if (visit.view.table.lesson && me(visit.view)) return afterLesson();
+    if (page.view.table.lesson && me(page.view)) return afterLesson();
     return [
-      me(visit.view) &&
-        button(t("web.result.rematch"), () => visit.send({ type: "rematch" }), { look: "go large" }),
+      me(page.view) &&
+        button(t("web.result.rematch"), () => page.send({ type: "rematch" }), { look: "go large" }),
       h(
         "div",
         { class: "pair" },
-        visit.view.table.round > 0 && h("a", record, icon("download"), t("web.result.record")),
+        page.view.table.round > 0 && h("a", record, icon("download"), t("web.result.record")),
         h("a", { class: "button quiet", href: HOME }, t("web.menu.home")),
       ),
     ];

@@ -5,7 +5,7 @@ import { avatar, score, standings } from "../table/people.js";
 import { t } from "../words.js";
 import { log } from "./story.js";
 
-/** @import { Visit } from "../table/visit.js" */
+/** @import { TablePage } from "../table/table-page.js" */
 
 const WIDE = matchMedia("(min-width: 1000px) and (min-height: 541px)"); // as in styles/board.css
 const RECENT = 20;
@@ -25,7 +25,7 @@ export class Side {
   );
   #visit;
 
-  /** @param {Visit} visit */
+  /** @param {TablePage} visit */
   constructor(visit) {
     this.#visit = visit;
     new ResizeObserver(() => requestAnimationFrame(() => this.draw())).observe(this.element);

@@ -5,11 +5,11 @@ import { openDialog } from "../controls.js";
 import { h } from "../dom.js";
 import { t } from "../words.js";
 
-/** @import { Visit } from "../table/visit.js" */
+/** @import { TablePage } from "../table/table-page.js" */
 
 /**
  * The line in parts. Each name of a rule that it ends by calling out is a part of its own, and a rhyme.
- * @param {Visit} visit
+ * @param {TablePage} visit
  * @param {string} line
  * @returns {HTMLElement[]}
  */
@@ -23,7 +23,7 @@ export function told(visit, line) {
 
 /**
  * The latest line comes first.
- * @param {Visit} visit
+ * @param {TablePage} visit
  * @param {number} most
  */
 export function log(visit, most = Infinity) {
@@ -34,7 +34,7 @@ export function log(visit, most = Infinity) {
   return h("ol", { class: "log", reversed: true }, lines);
 }
 
-/** @param {Visit} visit */
+/** @param {TablePage} visit */
 export function openLog(visit) {
   openDialog(t("web.menu.log"), () => log(visit));
 }

@@ -13,21 +13,21 @@ import { openReactions } from "./reactions.js";
 import { isHost, me } from "./view.js";
 
 /** @import { TableInfo } from "../protocol.js" */
-/** @import { Visit } from "./visit.js" */
+/** @import { TablePage } from "./table-page.js" */
 
-/** @param {Visit} visit */
-export function topBar(visit) {
+/** @param {TablePage} page */
+export function topBar(page) {
   return [
-    iconButton("menu", t("web.menu.title"), () => openMenu(visit)),
-    visit.shared && symbol("wordmark", "wordmark"),
+    iconButton("menu", t("web.menu.title"), () => openMenu(page)),
+    page.shared && symbol("wordmark", "wordmark"),
     h(
       "h1",
       { tabIndex: -1 },
-      progress(visit.view.table),
-      !OFFLINE && h("span", { class: "soft" }, ` · ${t("web.table", { code: visit.code })}`),
+      progress(page.view.table),
+      !OFFLINE && h("span", { class: "soft" }, ` · ${t("web.table", { code: page.code })}`),
     ),
-    me(visit.view) && iconButton("smile", t("web.menu.react"), () => openReactions(visit)),
-    button(t("web.rules.short"), () => openRules(visit), { look: "quiet", icon: "help" }),
+    me(page.view) && iconButton("smile", t("web.menu.react"), () => openReactions(page)),
+    button(t("web.rules.short"), () => openRules(page), { look: "quiet", icon: "help" }),
   ];
 }
 
@@ -39,47 +39,47 @@ function progress({ stage, round, lesson, settings: { rounds } }) {
   return rounds && round <= rounds ? t("web.round-of", { round, rounds }) : t("web.round", { round });
 }
 
-/** @param {Visit} visit */
-export function openMenu(visit) {
-  openDialog(t("web.menu.title"), () => entries(visit), "menu");
+/** @param {TablePage} page */
+export function openMenu(page) {
+  openDialog(t("web.menu.title"), () => entries(page), "menu");
 }
 
-/** @param {Visit} visit */
-export function askToStop(visit) {
+/** @param {TablePage} page */
+export function askToStop(page) {
   confirmFirst(t("web.stop.question"), t("web.stop.consequence"), t("web.stop.title"), () =>
-    visit.send({ type: "stop" }),
+    page.send({ type: "stop" }),
   );
 }
 
-/** @param {Visit} visit */
-function entries(visit) {
-  const { view } = visit;
+/** @param {TablePage} page */
+function entries(page) {
+  const { view } = page;
   const self = me(view);
   const underWay = view.table.stage !== "lobby" && view.table.stage !== "finished";
-  const players = () => [visit.invitation.draw(), memberList(visit), tableOptions(visit)];
-  const leave = async () => (await visit.send({ type: "leave" })) && location.assign(HOME);
+  const players = () => [page.invitation.draw(), memberList(page), tableOptions(page)];
+  const leave = async () => (await page.send({ type: "leave" })) && location.assign(HOME);
   return [
-    view.round && button(t("web.menu.log"), () => openLog(visit), { icon: "log" }),
+    view.round && button(t("web.menu.log"), () => openLog(page), { icon: "log" }),
     button(t("web.menu.players"), () => openDialog(t("web.menu.players"), players), { icon: "people" }),
     button(t("web.settings.title"), openSettings, { icon: "settings" }),
-    visit.shared
+    page.shared
       ? document.fullscreenEnabled &&
         button(
           t("web.menu.full-screen"),
           closing(() => document.documentElement.requestFullscreen()),
           { icon: "screen" },
         )
-      : sharedScreenLink(visit),
+      : sharedScreenLink(page),
     self &&
       underWay &&
       !self.stand_in &&
       view.table.seats.includes(self.name) &&
       button(
         t("web.menu.stand-in"),
-        closing(() => visit.send({ type: "standin", member: self.id })),
+        closing(() => page.send({ type: "standin", member: self.id })),
         { icon: "bot" },
       ),
-    underWay && isHost(view) && button(t("web.stop.title"), () => askToStop(visit), { icon: "check" }),
+    underWay && isHost(view) && button(t("web.stop.title"), () => askToStop(page), { icon: "check" }),
     self && !OFFLINE && button(t("web.menu.leave"), leave, { icon: "close" }),
     h("a", { class: "button", href: HOME }, icon("back"), t("web.menu.home")),
   ];
@@ -87,14 +87,14 @@ function entries(visit) {
 
 /**
  * A player keeps their own tab, and with it their hand.
- * @param {Visit} visit
+ * @param {TablePage} page
  */
-export function sharedScreenLink(visit) {
+export function sharedScreenLink(page) {
   if (OFFLINE) return null;
   const props = {
     class: "button",
-    href: `/t/${visit.code}?screen`,
-    target: me(visit.view) ? "_blank" : "_self",
+    href: `/t/${page.code}?screen`,
+    target: me(page.view) ? "_blank" : "_self",
   };
   return h("a", props, icon("screen"), t("web.menu.screen"));
 }

@@ -6,7 +6,7 @@ import { openRules } from "../lobby/rules.js";
 import { t } from "../words.js";
 import { awaited, isHost, me } from "./view.js";
 
-/** @import { Visit } from "./visit.js" */
+/** @import { TablePage } from "./table-page.js" */
 
 // A connection that mends itself at once is not worth moving the table for.
 const LOST_AFTER = 800;
@@ -49,19 +49,19 @@ class Patience {
 
 export class Notices {
   element = h("div", { class: "notices", role: "status" });
-  #visit;
+  #page;
   #lost = new Patience(LOST_AFTER, () => this.draw());
   #restart = new Patience(RESTART_TAKES, () => this.draw());
   #away = new Patience(AWAY_AFTER, () => this.draw());
   #idle = new Patience(IDLE_AFTER, () => this.draw());
 
-  /** @param {Visit} visit */
-  constructor(visit) {
-    this.#visit = visit;
+  /** @param {TablePage} page */
+  constructor(page) {
+    this.#page = page;
   }
 
   draw() {
-    const { lost, view } = this.#visit;
+    const { lost, view } = this.#page;
     const down = this.#lost.isOver(lost ? "lost" : "");
     const overdue = this.#restart.isOver(lost?.restart ? "restart" : "");
     if (!down) refill(this.element, view && this.#mostUrgent());
@@ -70,42 +70,42 @@ export class Notices {
   }
 
   #mostUrgent() {
-    const visit = this.#visit;
-    const { view } = visit;
+    const page = this.#page;
+    const { view } = page;
     const { table } = view;
     const self = me(view);
     const late = this.#late();
-    if (visit.shared) return null;
+    if (page.shared) return null;
     if (!self) {
       if (view.you.claim) return notice(t("web.notice.claim", { claim: view.you.claim }));
-      if (visit.unseated && !visit.watching) return notice(t("web.notice.unseated"));
-      if (!visit.watching || table.stage === "lobby") return null;
+      if (page.unseated && !page.watching) return notice(t("web.notice.unseated"));
+      if (!page.watching || table.stage === "lobby") return null;
       return notice(t("web.notice.watching"), t("web.join.sit"), () => {
-        visit.watching = false;
-        visit.draw();
+        page.watching = false;
+        page.draw();
       });
     }
     const claimed = isHost(view) && table.members.find((member) => member.claim);
     if (claimed) {
-      const grant = () => visit.send({ type: "grant", member: claimed.id, claim: claimed.claim ?? 0 });
+      const grant = () => page.send({ type: "grant", member: claimed.id, claim: claimed.claim ?? 0 });
       return notice(t("web.notice.claimed", claimed), t("web.members.grant"), grant);
     }
     if (table.stage === "lobby" || table.stage === "finished") return null;
     if (self.stand_in)
-      return notice(t("web.notice.stand-in"), t("web.notice.return"), () => visit.send({ type: "return" }));
+      return notice(t("web.notice.stand-in"), t("web.notice.return"), () => page.send({ type: "return" }));
     if (late) {
       const text = t(late.present ? "web.notice.idle" : "web.notice.away", late);
-      return notice(text, t("web.members.stand-in"), () => visit.send({ type: "standin", member: late.id }));
+      return notice(text, t("web.members.stand-in"), () => page.send({ type: "standin", member: late.id }));
     }
     if (table.seats.includes(self.name))
       return table.redealt && !view.round?.moves_made && notice(t("web.notice.redealt"));
     if (self.agreed) return notice(t("web.notice.next-round"));
-    return notice(t("web.notice.agree-first"), t("web.rules.short"), () => openRules(visit));
+    return notice(t("web.notice.agree-first"), t("web.rules.short"), () => openRules(page));
   }
 
   /** Someone who keeps the others waiting. */
   #late() {
-    const { view } = this.#visit;
+    const { view } = this.#page;
     const others = awaited(view).filter((member) => member !== me(view));
     const absent = others.find((member) => !member.present);
     const away = this.#away.isOver(String(absent?.id ?? ""));

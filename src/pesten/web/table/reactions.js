@@ -6,18 +6,18 @@ import { t } from "../words.js";
 
 /** @import { Reaction } from "../protocol.js" */
 /** @import { View } from "./view.js" */
-/** @import { Visit } from "./visit.js" */
+/** @import { TablePage } from "./table-page.js" */
 
 /** @type {Reaction["tease"][]} */
 const TEASES = ["laugh", "oops", "angry", "well-played", "hurry", "sorry"];
 const SHOWS = 2800;
 
-/** @param {Visit} visit */
-export function openReactions(visit) {
+/** @param {TablePage} page */
+export function openReactions(page) {
   const buttons = TEASES.map((tease) =>
     button(
       t(`web.tease.${tease}`),
-      closing(() => visit.send({ type: "react", tease })),
+      closing(() => page.send({ type: "react", tease })),
     ),
   );
   openDialog(t("web.menu.react"), h("div", { class: "teases" }, buttons));

@@ -9,7 +9,7 @@ import { loadWords, t } from "../words.js";
 /** @import { PassAndPlay } from "../passing/pass-and-play.js" */
 /** @import { Update } from "../protocol.js" */
 /** @import { Command } from "./connection.js" */
-/** @import { Visit } from "./visit.js" */
+/** @import { TablePage } from "./table-page.js" */
 
 export class Seats {
   /** @type {PassAndPlay | null} Only while there are several. */
@@ -23,15 +23,15 @@ export class Seats {
   #openings = 0;
   #held = 1;
   #members = Infinity;
-  #visit;
+  #page;
   #listener;
 
   /**
-   * @param {Visit} visit
+   * @param {TablePage} page
    * @param {Listener} listener  which hears one seat at a time
    */
-  constructor(visit, listener) {
-    this.#visit = visit;
+  constructor(page, listener) {
+    this.#page = page;
     this.#listener = listener;
     this.#line = this.#open();
   }
@@ -59,7 +59,7 @@ export class Seats {
         import("../passing/new-player.js"),
         loadWords("passing"),
       ]);
-      askForPlayer(this.#visit);
+      askForPlayer(this.#page);
     } catch {
       toast(t("web.unreachable"));
     }
@@ -83,7 +83,7 @@ export class Seats {
    */
   async #open(only) {
     const opening = ++this.#openings;
-    const { code, shared } = this.#visit;
+    const { code, shared } = this.#page;
     /** @type {Listener} */
     const listener = {
       update: (update) => opening === this.#openings && this.#receive(update),
@@ -101,20 +101,20 @@ export class Seats {
       import("../passing/pass-and-play.js"),
       loadWords("passing"),
     ]);
-    this.passing = new PassAndPlay(this.#visit, secrets, listener);
+    this.passing = new PassAndPlay(this.#page, secrets, listener);
     return this.passing;
   }
 
   /** @param {Update} update */
   #receive(update) {
     const members = update.table?.members.length ?? this.#members;
-    if (members > this.#members && !this.#visit.shared) this.#takeInOtherTab();
+    if (members > this.#members && !this.#page.shared) this.#takeInOtherTab();
     this.#members = members;
     this.#listener.update(update);
   }
 
   /** The newcomer may have sat down in another tab of this browser. */
   async #takeInOtherTab() {
-    if ((await backend.secrets(this.#visit.code)).length > this.#held) this.reopen();
+    if ((await backend.secrets(this.#page.code)).length > this.#held) this.reopen();
   }
 }

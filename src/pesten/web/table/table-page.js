@@ -1,4 +1,4 @@
-/** A stay at one table: it takes the updates in turn, and shows each on the screen that suits it. */
+/** The page of one table: it takes the updates in turn, and shows each on the screen that suits it. */
 
 import { HOME } from "../addresses.js";
 import { ask } from "../api.js";
@@ -31,7 +31,7 @@ const PACES = { usual: 1.2, child: 2.5 };
 const FAR_BEHIND = 12; // updates, beyond which catching up matters more than seeing each move
 const LAST_CARD_SHOWS = 900;
 
-export class Visit {
+export class TablePage {
   /** What the screen shows, which may be a few moves behind. Nothing is drawn before there is one. */
   view = /** @type {View} */ (/** @type {unknown} */ (undefined));
   /** What the table said last. */
@@ -52,7 +52,7 @@ export class Visit {
   #described = { text: "", players: 0 };
   #child = preferences.child;
   #resting = false; // a bot plays for this player, who has done nothing since
-  #main = h("main", { class: "visit" });
+  #main = h("main", { class: "table-page" });
   #notices;
   #role;
 
@@ -126,8 +126,8 @@ export class Visit {
     this.#notices.draw();
     if (!this.view) return;
     const { table } = this.view;
-    const atTheDoor = !me(this.view) && !this.watching;
-    const Usual = table.stage === "lobby" || atTheDoor ? Lobby : table.stage === "playing" ? Board : Result;
+    const newcomer = !me(this.view) && !this.watching;
+    const Usual = table.stage === "lobby" || newcomer ? Lobby : table.stage === "playing" ? Board : Result;
     const Screen = this.seats.passing?.cover(this.view) ?? Usual;
     this.seats.draw();
     // A board remembers things of its seat, which are not for whoever gets the device next.
