@@ -22,6 +22,7 @@ const OPTIONAL = new Set([
   "release",
   "released",
   "vibrate",
+  "saveData",
   "fullscreenEnabled",
   "requestFullscreen",
   "forced-color-adjust",

@@ -3,6 +3,7 @@
 import fcntl
 import os
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -13,8 +14,9 @@ from tests.web.offline.static_site import Host, empty_storage, install
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """Written once, for all processes of a run."""
-    if "SITE" in os.environ: return __import__("pathlib").Path("/tmp/site-x/www/spel")  # TEMP
+    """Written once, for all processes of a run. PESTEN_TEST_SITE names one that is written already."""
+    if written := os.environ.get("PESTEN_TEST_SITE"):
+        return Path(written)
     shared = tmp_path_factory.getbasetemp()
     shared = shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared
     with (shared / "site.lock").open("w") as lock:
