@@ -119,11 +119,11 @@ def test_a_guest_is_told_why_they_have_to_agree_again(new_page):
     expect(guest.get_by_text("De regels zijn veranderd.")).to_be_visible()
 
 
-def test_rules_come_from_the_shelf_or_from_the_editor(new_page):
+def test_rules_come_from_the_saved_sets_or_from_the_editor(new_page):
     page = new_page(1280, 800)
     page.goto("/")
-    page.evaluate("""async () => (await import("/static/any/editor/shelf.js"))
-        .saveRules({ name: "Van oma", text: 'name = "Van oma"\\nextends = "standaard"' })""")
+    page.evaluate("""async () => (await import("/static/any/saved-rules.js"))
+        .addRules({ name: "Van oma", text: 'name = "Van oma"\\nextends = "standaard"' })""")
     host_a_table(page)
     button(page, "Andere regels").click()
     page.get_by_role("button", name="Van oma").click()

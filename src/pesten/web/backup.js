@@ -5,8 +5,8 @@ import { Failure } from "./api.js";
 import { button, openDialog } from "./controls.js";
 import { prefer, preferences, recall, remember } from "./device.js";
 import { h } from "./dom.js";
-import { savedRules, saveRules } from "./editor/shelf.js";
 import { saveFile } from "./save-file.js";
+import { addRules, savedRules } from "./saved-rules.js";
 import { myTables, rememberTable } from "./table/secrets.js";
 import { toast } from "./toast.js";
 import { t } from "./words.js";
@@ -84,7 +84,7 @@ async function restore(file) {
   if (OFFLINE) await (await gameBackup()).restoreGames(games);
   else restoreSeats(seats);
   for (const { name, text } of [...rules].reverse()) {
-    if (!savedRules().some((saved) => saved.text === text)) saveRules({ name, text });
+    if (!savedRules().some((saved) => saved.text === text)) addRules({ name, text });
   }
   const known = Object.entries(preferences).filter(([name, now]) => fits(settings[name], now));
   prefer(Object.fromEntries(known.map(([name]) => [name, settings[name]])));

@@ -33,6 +33,33 @@ export function remember(key, value) {
   if (WORTH_KEEPING.includes(key) && Array.isArray(value) && value.length) askToKeep();
 }
 
+/**
+ * False if what was last remembered under this key lasts only until the page closes.
+ * @param {string} key
+ */
+export function isLasting(key) {
+  return !unsaved.has(key);
+}
+
+/** @param {string} key */
+export function forget(key) {
+  unsaved.delete(key);
+  if (storedKeys().includes(key)) localStorage.removeItem(`pesten.${key}`);
+}
+
+/** @param {string} prefix */
+export function keysFrom(prefix) {
+  return [...new Set([...unsaved.keys(), ...storedKeys()])].filter((key) => key.startsWith(prefix));
+}
+
+function storedKeys() {
+  try {
+    return Object.keys(localStorage).flatMap((key) => /^pesten\.(.*)/.exec(key)?.[1] ?? []);
+  } catch {
+    return [];
+  }
+}
+
 /** Or the browser may clear the storage when it likes. Firefox puts the question to its user. */
 function askToKeep() {
   if (!askedToKeep) navigator.storage?.persist?.().catch(() => null);

@@ -4,7 +4,7 @@ import { ask } from "./api.js";
 import { choice } from "./controls.js";
 import { prefer, preferences } from "./device.js";
 import { h, refill } from "./dom.js";
-import { savedRules } from "./editor/shelf.js";
+import { savedRules } from "./saved-rules.js";
 import { botLevel } from "./settings.js";
 import { t } from "./words.js";
 

@@ -5,7 +5,7 @@ import { ask, Failure } from "./api.js";
 import { openBackup } from "./backup.js";
 import { button, iconButton } from "./controls.js";
 import { fill, h } from "./dom.js";
-import { savedRules } from "./editor/shelf.js";
+import { savedRules } from "./saved-rules.js";
 import { score, standings } from "./table/people.js";
 import { forgetTable, lastVisit, myTables } from "./table/secrets.js";
 import { lang, sentence, t } from "./words.js";

@@ -3,8 +3,8 @@
 import { ask } from "../api.js";
 import { button, closeDialog, closing, openDialog, refreshDialog } from "../controls.js";
 import { h } from "../dom.js";
-import { savedRules } from "../editor/shelf.js";
 import { KNOCK } from "../rule-sheet.js";
+import { savedRules } from "../saved-rules.js";
 import { isHost, me } from "../table/view.js";
 import { toast } from "../toast.js";
 import { t } from "../words.js";
