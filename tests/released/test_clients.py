@@ -88,13 +88,13 @@ async def test_it_plays_on_through_a_proposal_that_is_declined_and_one_that_is_a
     for answer in ("decline", "agree", None):
         await anna.until(lambda: anna["table"]["stage"] == "playing")
         sizes.append(max(anna["round"]["counts"]))
+        await catch_up([anna, bob])
         while anna["table"]["stage"] == "playing":
-            await catch_up([anna, bob])
             if wire := next((wire for wire in (anna, bob) if wire.legal_moves), None):
                 await wire.play(wire.legal_moves[0] + "!")
-                await catch_up([anna, bob])
             else:
                 await anna.hear()
+            await catch_up([anna, bob])
         if answer:
             await anna.do("setrules", text=sudden.format(2))
             await anna.until(lambda: len(anna["table"]["proposal"]["yes"]) == 2)

@@ -200,7 +200,7 @@ async def test_names_and_rule_names_are_never_markup(tmp_path):
         assert "[/x][@click=quit]" in screen.part("page")
         await screen.press("s")
         assert "[/b]{0}" in screen.part("page")
-        await screen.press("escape")
+        await screen.press("escape", "tab")
         assert "[/i]" in screen.part("hand")
         await screen.press("enter", "l")
         assert "[red]山田 plays" in screen.part("page")

@@ -14,16 +14,17 @@ from tests.terminal.rig import Room, all_wild, facing_opa, local, move, online, 
 
 # Whoever begins wins, and then deals, so two players win by turns.
 ONE_CARD = all_wild(options='hand_size = 1\nknock = "off"')
+SHOW_AND_PLAY = ("enter", "tab", "enter")
 COUPLE = {"humans": ["Bram", "Anna"], "bots": []}
 
 
 async def test_a_tie_offers_a_deciding_round_and_the_end_offers_another_match(tmp_path):
     async with local(tmp_path, ONE_CARD, rounds=2, **COUPLE) as screen:
-        await screen.press(*["enter"] * 5)
+        await screen.press(*SHOW_AND_PLAY, "enter", *SHOW_AND_PLAY)
         assert "Bram and Anna are level" in screen.text
         await screen.press("enter")
         assert "Deciding round" in screen.part("title")
-        await screen.press("enter", "enter")
+        await screen.press(*SHOW_AND_PLAY)
         assert "Anna has won the match" in screen.text
         await screen.click("Another match")
         assert "Round 1 of 2" in screen.part("title")
@@ -31,7 +32,7 @@ async def test_a_tie_offers_a_deciding_round_and_the_end_offers_another_match(tm
 
 async def test_a_tie_can_be_shared_and_the_last_screen_left(tmp_path):
     async with local(tmp_path, ONE_CARD, rounds=2, **COUPLE) as screen:
-        await screen.press(*["enter"] * 5, "2")
+        await screen.press(*SHOW_AND_PLAY, "enter", *SHOW_AND_PLAY, "2")
         assert "Bram and Anna share the match" in screen.text
         assert not screen.app.notice
         await screen.pilot.press("2")
