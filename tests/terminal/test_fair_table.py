@@ -4,7 +4,8 @@ import pytest
 
 from pesten.protocol import commands
 from pesten.protocol.messages import Stage
-from tests.terminal.rig import all_wild, facing_opa
+from pesten.table.schedule import deadlines
+from tests.terminal.rig import all_wild, facing_opa, online, screen_for
 
 ONE_CARD = all_wild(options='hand_size = 1\nknock = "off"')
 
@@ -36,6 +37,38 @@ async def test_the_proposer_waits_and_can_withdraw(tmp_path):
         assert "Waiting for Opa" in screen.text
         await screen.click("Withdraw")
         assert opa.now.proposed is None
+
+
+async def test_in_the_lobby_only_those_who_have_not_answered_a_proposal_are_reading(tmp_path):
+    async with online(tmp_path) as room:
+        anna, _ = await room.enter("Anna"), await room.enter("Opa")
+        async with screen_for(room.party(anna)) as screen:
+            await screen.type("/rules extra")
+            assert "Waiting for Opa." in screen.part("prompt")
+            assert "✓ Anna" in screen.text
+            assert screen.text.count("still reading") == 1
+
+
+async def test_going_on_without_someone_is_offered_once_it_works(tmp_path, monkeypatch):
+    async with facing_opa(tmp_path, all_wild()) as (screen, opa):
+        await screen.press("enter")
+        assert "/standin" not in screen.text
+        monkeypatch.setattr(deadlines, "IDLE_AFTER", 3)
+        await do(opa, commands.React("sorry"))  # for an update with the shorter patience
+        await screen.until(lambda: "Opa keeps the table waiting. Type /standin Opa" in screen.text)
+        await screen.type("/standin Opa")
+        assert opa.now.me.stand_in
+
+
+async def test_a_guest_is_not_asked_to_answer_a_request_that_is_still_the_hosts(tmp_path):
+    async with online(tmp_path) as room:
+        opa, anna, oma = await room.enter("Opa"), await room.enter("Anna"), await room.enter("Oma")
+        await do(oma, commands.StandIn(oma.now.you.member))
+        await do(await room.enter(), commands.Claim(oma.now.you.member))
+        async with screen_for(room.party(anna)) as screen:
+            assert "/grant" not in screen.text
+            await do(opa, commands.HandOver(anna.now.you.member))
+            await screen.until(lambda: "/grant Oma" in screen.text)
 
 
 async def test_it_says_what_is_missing_when_the_only_opponent_is_gone(tmp_path):
@@ -73,6 +106,16 @@ async def test_the_final_score_stays_after_anothers_rematch(tmp_path):
         assert "You have won the match" in screen.text
         await screen.click("Another match")
         assert screen.now.table.stage is Stage.PLAYING
+
+
+async def test_a_proposal_reaches_someone_who_still_looks_at_the_final_score(tmp_path):
+    async with facing_opa(tmp_path, ONE_CARD, rounds=1) as (screen, opa):
+        await screen.press("enter")
+        await do(opa, commands.Rematch())
+        await do(opa, commands.SetRules("extra"))
+        await screen.until(lambda: "Opa proposes Extra" in screen.text)
+        await screen.click("No, keep")
+        assert "You have won the match" in screen.text
 
 
 async def test_the_time_left_shows_and_everyone_is_told_of_a_new_host(tmp_path):

@@ -202,6 +202,20 @@ async def test_online_it_keeps_telling_while_it_waits_for_a_line(tmp_path, typin
         assert "Opa has won the match" in capsys.readouterr().out
 
 
+async def test_coming_back_after_anothers_rematch_one_can_join_it(tmp_path, typing, capsys):
+    async with online(tmp_path, all_wild(options='hand_size = 1\nknock = "off"'), rounds=1) as room:
+        anna, opa = await room.enter("Anna", clock=False), await room.enter("Opa")
+        await room.agree(anna, opa)
+        await move(opa)
+        assert await opa.send(commands.Rematch()) is None
+        game = asyncio.create_task(run_plain(room.party(anna), Words("en")))
+        await printed(capsys, "1. Agreed")
+        typing(b"1\n")
+        await printed(capsys, "Round 1 of 1")
+        typing(b"quit\n")
+        await game
+
+
 async def test_a_lost_connection_is_told_and_a_table_that_is_gone_is_raised(tmp_path, typing, capsys):
     async with online(tmp_path) as room:
         anna = await room.enter("Anna", clock=False)

@@ -15,11 +15,13 @@ from pesten.errors import PestenError
 from pesten.protocol.commands import AnyCommand, Hint, Play
 from pesten.protocol.messages import (
     Answer,
+    Awaited,
     HandInfo,
     MemberInfo,
     Proposed,
     Reaction,
     Refused,
+    SeatRequest,
     TableInfo,
     Update,
     Waiting,
@@ -66,6 +68,16 @@ class Moment:
     def awaited_for(self) -> Why | None:
         """What the table is waiting for from this connection."""
         return next((one.why for one in self.waiting.awaited if one.member == self.you.member), None)
+
+    @property
+    def overdue(self) -> list[Awaited | SeatRequest]:
+        """Those whose `patience` has run out by now."""
+        timed: list[Awaited | SeatRequest] = [*self.waiting.awaited, *self.waiting.requests]
+        return [one for one in timed if one.patience is not None and self.left_of(one.patience) == 0]
+
+    def left_of(self, seconds: float) -> float:
+        """Of a time in `waiting`."""
+        return max(seconds - (time.monotonic() - self.at), 0)
 
 
 class Connection(ABC):

@@ -1,7 +1,6 @@
 """What both screens say about a table."""
 
 import math
-import time
 from collections import Counter
 from dataclasses import dataclass
 
@@ -10,7 +9,7 @@ from pesten.client.connection import Moment
 from pesten.engine.events import Ending
 from pesten.engine.views.view import View
 from pesten.language.catalogue import Words
-from pesten.protocol.messages import MemberInfo, Missing, Stage, Standing, Standings, Why
+from pesten.protocol.messages import MemberInfo, Stage, Standing, Standings, Why
 from pesten.rules.ruleset import Scoring
 from pesten.terminal.keyboard import is_host
 
@@ -61,11 +60,16 @@ def member_marks(words: Words, now: Moment, member: MemberInfo) -> list[str]:
         "bot": member.bot is not None,
         "oldest": member.id == now.table.settings.oldest,
         "absent": _absent(member),
-        "agreed": member.agreed and not member.bot,
+        "agreed": agrees(now, member) and not member.bot,
         "sits-out": member.sits_out,
         "reading": any(one.member == member.id for one in now.waiting.awaited),
     }
     return [words(f"terminal.mark.{mark}") for mark, holds in marks.items() if holds]
+
+
+def agrees(now: Moment, member: MemberInfo) -> bool:
+    """Proposing is a yes, also in the lobby, where it does not yet ask to be dealt in."""
+    return member.agreed or (now.table.proposal is not None and member.id in now.table.proposal.yes)
 
 
 def _absent(member: MemberInfo) -> bool:
@@ -118,7 +122,7 @@ def standings(now: Moment) -> list[ScoreLine]:
 def seconds_left(now: Moment) -> int | None:
     """Of a turn that has a limit, or of a proposal."""
     seconds = now.waiting.seconds
-    return None if seconds is None else max(math.ceil(seconds - (time.monotonic() - now.at)), 0)
+    return None if seconds is None else math.ceil(now.left_of(seconds))
 
 
 def waiting(words: Words, now: Moment) -> str:
@@ -127,9 +131,7 @@ def waiting(words: Words, now: Moment) -> str:
         return words(f"terminal.missing.{now.waiting.missing.value}")
     if not awaited:
         return words("terminal.ask.waiting")
-    text = words("terminal.ask.waiting-for", names=words.join(member.name for member in awaited))
-    can_go_on = now.me is not None and now.waiting.missing is not Missing.PLAYERS
-    return f"{text} {words('terminal.ask.go-on', name=awaited[0].name)}" if can_go_on else text
+    return words("terminal.ask.waiting-for", names=words.join(member.name for member in awaited))
 
 
 def proposal_heading(words: Words, now: Moment) -> str:
@@ -206,16 +208,11 @@ def reaction(words: Words, moment: Moment) -> str:
 
 def remarks(words: Words, now: Moment, shared: bool) -> list[str]:
     """What needs saying about someone's place at the table, for as long as it holds."""
-    lines, me = [], now.me
+    lines, me, overdue = [], now.me, now.overdue
     for request in now.waiting.requests if me else ():
-        if is_host(now) or request.patience is not None:
-            key = (
-                "readmit"
-                if request.removed
-                else "own-claimed"
-                if request.member == now.you.member
-                else "claimed"
-            )
+        own = request.member == now.you.member
+        if own or is_host(now) or request in overdue:
+            key = "readmit" if request.removed else "own-claimed" if own else "claimed"
             lines.append(words(f"terminal.remark.{key}", name=request.name, claim=request.claim))
     if now.you.claim is not None:
         lines.append(
@@ -230,10 +227,11 @@ def remarks(words: Words, now: Moment, shared: bool) -> list[str]:
         )
     elif me and me.agreed and now.you.seat is None and now.table.stage is Stage.PLAYING and not shared:
         lines.append(words("terminal.remark.next-round"))
-    for one in now.waiting.awaited if me else ():
-        away = now.member(one.member)
-        if one.why is Why.MOVE and away is not None and not away.present:
-            lines.append(words("terminal.remark.away", name=away.name))
+    others = [one for one in now.waiting.awaited if one in overdue and one.member != now.you.member]
+    if me and others and (slow := now.member(others[0].member)):
+        does = "bot" if others[0].why in (Why.MOVE, Why.READY, Why.ONE_MORE) else "without"
+        state = words(f"terminal.remark.{'idle' if slow.present else 'away'}", name=slow.name)
+        lines.append(f"{state} {words(f'terminal.remark.go-on.{does}', name=slow.name)}")
     if now.table.redealt and now.view is not None and now.view.moves_made == 0:
         lines.append(words("terminal.remark.redealt"))
     return lines

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 
 from pesten.client.connection import Connection, Moment, Party
 from pesten.engine.events import Revealed
@@ -60,9 +61,9 @@ class Keyboard:
 
     @property
     def on_final_score(self) -> bool:
-        """It stays after someone else's rematch, until these people leave it themselves."""
+        """It stays after someone else's rematch, until these people leave it or are asked about rules."""
         table, me = self.public.table, self.now.me
-        if table.last_match is None or me is None or me.agreed or self._left_final_score:
+        if table.last_match is None or table.proposal or me is None or me.agreed or self._left_final_score:
             return table.stage is Stage.FINISHED
         return any(line.member == me.id for line in table.last_match.lines)
 
@@ -79,7 +80,13 @@ class Keyboard:
         return self._secrets[self._lifted] if self._lifted else []
 
     async def wait(self) -> list[Moment]:
-        return [await self.party.narrator.next(), *self.catch_up()]
+        """Gives none when the table's patience with someone has run out, since no update says that."""
+        overdue = self.public.overdue
+        while overdue == self.public.overdue:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(1):
+                    return [await self.party.narrator.next(), *self.catch_up()]
+        return self.catch_up()
 
     def catch_up(self) -> list[Moment]:
         """Takes the narrator's moments that are waiting, and drops the curtain if the turn has passed."""

@@ -65,6 +65,7 @@ class PlainTable:
         keyboard = self._keyboard
         self._printer.tell(moments)
         keyboard.shown(keyboard.now)
+        keyboard.leave_final_score()  # what was printed stays anyway
         if keyboard.public.table.stage is Stage.FINISHED or self._printer.unheard:
             self._over.set()
         elif not self._answering:

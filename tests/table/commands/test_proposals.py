@@ -34,7 +34,19 @@ async def test_everyone_sees_only_what_would_change_and_who_has_answered(rig):
     assert (line.cards, line.text, line.examples) == ("King", "Play changes direction.", ("KD",))
     assert screen.now.proposed.changes[0].text == "De speelrichting draait om."
     assert (screen.now.table.proposal.by, screen.now.table.proposal.yes) == (2, [2, 3])
-    assert awaited(screen)[0] == ("Anna", "answer")
+    assert awaited(screen) == [("Anna", "answer")]
+    assert screen.now.waiting.missing is None
+
+
+async def test_time_spent_on_anothers_proposal_does_not_count_as_keeping_the_table_waiting(rig):
+    anna, bob, cas = await between_rounds(rig, 3)
+    await do(anna, POPULAIR)
+    await agree(bob)
+    await rig.wait(40)
+    await decline(cas)
+    assert await refusal(anna, commands.StandIn(2)) == "table.still-there"
+    await rig.wait(30)
+    await do(anna, commands.StandIn(2))
 
 
 async def test_one_no_keeps_the_old_rules_and_nobody_has_to_agree_or_be_ready_again(rig):

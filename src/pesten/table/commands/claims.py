@@ -127,8 +127,7 @@ def _asked_for(context: Context, member_id: int) -> Member:
 
 
 def _require_unused(context: Context, member: Member) -> None:
-    match = context.change.match
-    why = next((why for one, why in waiting.awaited(match, context.change.game) if one.id == member.id), None)
+    why = waiting.why_awaited(context.change.match, context.change.game, member)
     unused = member.stand_in or not context.presence.has(member)
     if member.bot is not None or not (unused or context.deadlines.patience(member, why, context.now) == 0):
         raise Refusal("table.seat-in-use", name=member.name)

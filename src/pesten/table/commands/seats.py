@@ -114,7 +114,7 @@ def stand_in(context: Context, command: commands.StandIn) -> None:
     member, match = context.change.edit_member(context.member(command.member)), context.change.edit()
     own = member.id == context.sender().id
     sender = member if own else context.speaker()
-    why = next((why for one, why in waiting.awaited(match, context.change.game) if one is member), None)
+    why = waiting.why_awaited(match, context.change.game, member)
     if member.bot is not None:
         return
     needs_waiting = why is Why.ANSWER or not member.stand_in

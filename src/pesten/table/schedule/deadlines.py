@@ -122,4 +122,6 @@ class Deadlines:
             yield from (("answer", member.id, match.proposal.number) for member in unanswered(match))
         # Nobody holds up a lobby until someone wants to begin.
         if match.stage is not Stage.LOBBY or any(member.ready for member in match.people):
-            yield from map(self._ready, unready(match))
+            # A proposal is no time to get ready, but its proposer gains none by it.
+            proposal = match.proposal
+            yield from (self._ready(one) for one in unready(match) if not proposal or one.id == proposal.by)

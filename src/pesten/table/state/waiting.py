@@ -50,6 +50,10 @@ def awaited(match: MatchState, game: Round | None) -> list[tuple[Member, Why]]:
     ]
 
 
+def why_awaited(match: MatchState, game: Round | None, member: Member) -> Why | None:
+    return next((why for one, why in awaited(match, game) if one.id == member.id), None)
+
+
 def missing(match: MatchState, rules: Rules) -> Missing | None:
     """What would keep the table from dealing, even if all who are awaited said yes."""
     if match.stage is Stage.PLAYING or match.stage is Stage.FINISHED:

@@ -10,6 +10,7 @@ from pesten.protocol.messages import (
     Stage,
     TableInfo,
     Waiting,
+    Why,
     You,
 )
 from pesten.table.schedule.deadlines import Deadlines
@@ -51,6 +52,7 @@ def waiting_info(state: TableState, deadlines: Deadlines, now: float) -> Waiting
         awaited=[
             Awaited(member.id, why, _tenths(deadlines.patience(member, why, now)))
             for member, why in waiting.awaited(match, state.game)
+            if match.proposal is None or why is Why.ANSWER  # all else comes after the proposal
         ],
         missing=waiting.missing(match, state.rules),
         seconds=None if limit is None else _tenths(limit - now),

@@ -54,7 +54,7 @@ def lobby(keyboard: Keyboard) -> RenderableType:
     rows = []
     for member in now.table.members:
         marks = _text(", ".join(facts.member_marks(words, now, member)), colours.ASIDE)
-        tick = _text("✓" if member.agreed or member.bot else "…", colours.HEADING)
+        tick = _text("✓" if facts.agrees(now, member) or member.bot else "…", colours.HEADING)
         rows.append((tick, Text(" ").join([_text(member.name, _BOLD), marks])))
     settings = [_text(line, colours.ASIDE) for line in facts.settings(words, now)]
     return Group(heading, _columns(rows, gap=1), Text(), *settings)
