@@ -1,6 +1,7 @@
 """Proposals, the score and the seats, as the table states them."""
 
 import pytest
+from textual import events
 
 from pesten.protocol import commands
 from pesten.protocol.messages import Stage
@@ -69,6 +70,33 @@ async def test_a_guest_is_not_asked_to_answer_a_request_that_is_still_the_hosts(
             assert "/grant" not in screen.text
             await do(opa, commands.HandOver(anna.now.you.member))
             await screen.until(lambda: "/grant Oma" in screen.text)
+
+
+@pytest.mark.parametrize("pasted", [False, True])
+async def test_a_command_that_arrives_all_at_once_presses_no_keys_at_the_table(tmp_path, pasted):
+    async with facing_opa(tmp_path, all_wild()) as (screen, opa):
+        line, step = "/host Opa", screen.now.step
+        keys = [events.Key({"/": "slash", " ": "space"}.get(char, char), char) for char in line]
+        for event in [events.Paste(line + "\n")] if pasted else keys:
+            screen.app.post_message(event)
+        await screen.settle()
+        await screen.press("enter")
+        assert (opa.now.table.host, opa.now.step) == (opa.now.you.member, step)
+
+
+async def test_the_keys_that_open_the_line_can_be_typed_in_it(tmp_path):
+    async with facing_opa(tmp_path) as (screen, _):
+        await screen.press("slash", "z", "slash", "Z")
+        assert screen.app.query_one("Input").value == "/z/Z"
+
+
+async def test_losing_a_seat_does_not_tell_the_round_again(tmp_path):
+    async with facing_opa(tmp_path, ONE_CARD) as (screen, opa):
+        await screen.press("enter")
+        opa.waiting()
+        await screen.type("/remove Opa")
+        assert (opa.now.me, [line for moment in opa.waiting() for line in moment.news]) == (None, [])
+        assert "Anna wins the round!" in opa.now.story
 
 
 async def test_it_says_what_is_missing_when_the_only_opponent_is_gone(tmp_path):

@@ -152,9 +152,12 @@ class Connection(ABC):
         if update.restart:
             # After a reconnection in the same round, only what was missed is news.
             same_round = before is not None and _round_of(before.table) == _round_of(table)
-            if not same_round or events[:1] != self._events[:1]:
+            story = tuple(update.story)
+            if same_round and before and you.seat != before.you.seat and table.seated == before.table.seated:
+                known, told = len(events), story  # the same round, seen from another seat
+            elif not same_round or events[:1] != self._events[:1]:
                 known, told = 0, ()
-            self._events, story = events, tuple(update.story)
+            self._events = events
         else:
             self._events.extend(events)
             story = told + tuple(update.story)

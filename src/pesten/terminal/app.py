@@ -24,6 +24,7 @@ from pesten.terminal.typed import asks_for_help, meaning, numbered_teases, parse
 from pesten.terminal.widgets import Drawn, Sheet
 
 _NOTICE_SECONDS = 6
+_LONGEST_LINE = 1000
 
 
 async def run_table(party: Party, words: Words) -> None:
@@ -69,8 +70,9 @@ class TableApp(App[None]):
         Binding(_keys("score"), "page('score')"),
         Binding(_keys("story"), "page('story')"),
         Binding("question_mark,h,H,f1", "page('help')"),
-        Binding("slash", "type"),
-        Binding(_keys("react"), "react"),
+        # With priority, or keys that arrive along with these would act on the table before the line opens.
+        Binding("slash", "type", priority=True),
+        Binding(_keys("react"), "react", priority=True),
         Binding(_keys("quit"), "quit"),
         Binding("ctrl+c", "quit", priority=True),
         *(Binding(digit, f"number('{digit}')") for digit in "123456789"),
@@ -104,7 +106,7 @@ class TableApp(App[None]):
             yield Sheet("page")
         yield Drawn("prompt", lambda canvas: bars.draw_prompt(canvas, self._rows))
         yield Drawn("hand", lambda canvas: hand.draw_hand(canvas, keyboard, self.cursor))
-        yield Input(select_on_focus=False, max_length=1000, disabled=True)
+        yield Input(select_on_focus=False, max_length=_LONGEST_LINE, disabled=True)
         yield Drawn("foot", lambda canvas: bars.draw_foot(canvas, keyboard, self._hint()))
 
     def on_mount(self) -> None:
@@ -122,7 +124,7 @@ class TableApp(App[None]):
 
     def _announce(self, line: str) -> None:
         def fade() -> None:
-            self.announced.remove(line)
+            self.announced = [other for other in self.announced if other is not line]
             self._redraw()
 
         self.announced.append(line)
@@ -144,6 +146,8 @@ class TableApp(App[None]):
         # A notice can name a card, which the next person at the keyboard must not see.
         if now.table.stage is not self._seen.table.stage or now.you != self._seen.you:
             self.notice = ""
+        if now.proposed and now.table.rules_number != self._seen.table.rules_number:
+            self.announced = []  # the end of an earlier proposal would seem to be about this one
         self._seen = now
         leave = Option(label=self._words("terminal.choice.leave"), action="quit")
         in_view = now.view if playing(now) and keyboard.holder else None
@@ -179,7 +183,7 @@ class TableApp(App[None]):
     def _redraw(self) -> None:
         notices = [
             self.notice,
-            *self.announced[-2:],
+            *self.announced[-3:],
             *facts.remarks(self._words, self._seen, self.keyboard.shared),
         ]
         self._rows = bars.prompt_rows(self.cursor, notices, self.size.width, reading=self.page is not None)
@@ -320,8 +324,15 @@ class TableApp(App[None]):
             self.cursor.name_suit(None)
         self._notify_player("")
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("type", "react") or not self.screen.has_class("typing")
+
     def action_type(self) -> None:
         self._set_typing(True)
+
+    def on_paste(self, paste: events.Paste) -> None:
+        if paste.text.strip().startswith("/"):
+            self._set_typing(True, paste.text.strip().splitlines()[0][:_LONGEST_LINE])
 
     def action_react(self) -> None:
         self._set_typing(True, f"/{self._words('terminal.command.react').split()[0]} ")

@@ -89,7 +89,7 @@ class Printer:
             self.say(facts.match_outcome(words, moment))
         if self._changed("proposal", moment.proposed and table.rules_number) and moment.proposed:
             self._skip()
-            self.say(facts.proposal_heading(words, moment))
+            self.say(facts.proposal_heading(words, moment), words("terminal.proposal.changes"))
             for line in moment.proposed.changes:
                 self.say(f"- {line.cards}: {line.text}" if line.cards else f"- {line.text}")
             self.say(*facts.proposal_notes(words, moment))

@@ -36,7 +36,8 @@ def proposal(keyboard: Keyboard) -> RenderableType:
     words, now = keyboard.words, keyboard.public
     notes = [_text(note, _BOLD) for note in facts.proposal_notes(words, now)]
     heading = _text(facts.proposal_heading(words, now), colours.HEADING)
-    return Group(heading, *notes, Text(), _rule_lines(now.proposed.changes if now.proposed else []))
+    changes = _text(words("terminal.proposal.changes"), colours.HEADING)
+    return Group(heading, *notes, Text(), changes, _rule_lines(now.proposed.changes if now.proposed else []))
 
 
 def _rule_lines(lines: Iterable[Line]) -> Table:
