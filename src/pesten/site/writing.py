@@ -34,7 +34,7 @@ def site_files(runtime: Runtime) -> dict[str, bytes]:
     """By path, in an order in which no file comes before those that it needs."""
     packed = {name: f"runtime/{_short(content)}-{name}.xz" for name, content in runtime.packed.items()}
     listed = {name: {"path": path, "size": len(runtime.packed[name])} for name, path in packed.items()}
-    static = {path: file.read_bytes() for path, file in sorted(client.files().items())}
+    static = {path: client.content(path) for path in sorted(client.files())}
     for lang in LANGUAGES:
         for name in (*client.TOPICS, "offline"):
             static[f"words/{lang}/{name}.json"] = _json(topic(lang, name))

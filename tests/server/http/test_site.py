@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from pesten.server.http import site
+
 
 async def fetch(visitor, path, **headers):
     async with visitor.session.get(visitor.url + path, headers=headers) as response:
@@ -38,3 +40,12 @@ async def test_files_are_kept_for_good_only_under_the_address_of_this_release(vi
 async def test_nothing_else_is_served(visitor, path):
     response, _ = await fetch(visitor, path)
     assert response.status == 404
+
+
+async def test_styles_come_as_one_and_a_script_loses_only_its_comments(visitor):
+    _, styles = await fetch(visitor, "/static/x/styles/game.css")
+    assert "@import" not in styles
+    assert styles.index("\n.telling {") < styles.index("\n.board {")
+    _, script = await fetch(visitor, "/static/x/dom.js")
+    written = site.files()["dom.js"].read_text("utf-8").splitlines()
+    assert script.splitlines() == ["" if line.lstrip().startswith(("/*", "*")) else line for line in written]

@@ -27,11 +27,13 @@ pytestmark = pytest.mark.slow
 # Through the page's own line to its table, since the screens would take minutes over a match.
 PLAY_FIRST_MOVES = """async (secret) => {
     const { backend } = await import(document.querySelector("script").src.replace("app.js", "api.js"));
-    await new Promise((finished) => {
-        let [stage, asked] = [];
+    let [stage, asked] = [];
+    await new Promise((finished, failed) => {
+        setTimeout(() => failed(new Error(`The match is stuck at ${stage}`)), 120_000);
         const line = backend.connect("SEEDED", { secret }, { update({ table, round, hand }) {
             stage = table?.stage ?? stage;
             if (stage === "finished") finished();
+            else if (stage === "tied") line.send({ type: "stop" });
             else if (stage === "between") table && line.send({ type: "ready", round: table.round });
             else if (hand.legal_moves && asked !== round.step) {
                 asked = round.step;

@@ -7,10 +7,7 @@ from pesten.protocol.codes import LINK_PATH
 from pesten.server.app_state import APP_STATE
 from pesten.server.http import site
 
-# In the order of the cascade.
-_SHARED = ("table-page", "notices", "dialog", "parts", "people", "passing")
-_ROUND = ("telling", "picker", "bar", "side", "board", "seats", "hand", "moments")
-STYLES = tuple(f"styles/{name}.css" for name in (*_SHARED, "home", "lobby", *_ROUND, "result", "champion"))
+STYLES = ("styles/game.css",)
 
 
 async def home(request: web.Request) -> web.Response:

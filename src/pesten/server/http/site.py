@@ -20,6 +20,8 @@ TOPICS = ("cards", "web", "editor", "lab", "passing")
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png"}
 _IMPORT = re.compile(r'^import\s(?:[^;]*?\sfrom\s)?"(\.[^"]+)";', re.MULTILINE)
 _COMMENT = re.compile(r"<!--.*?-->|<title>.*?</title>", re.DOTALL)
+_STYLE_IMPORT = re.compile(r'^@import "([\w-]+\.css)";', re.MULTILINE)
+_WHOLE_LINES_OF_COMMENT = re.compile(r"^ *(?:/\*(?:(?!\*/).)*\*/|//[^\n]*)$", re.MULTILINE | re.DOTALL)
 _PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{sockets}; "
@@ -141,7 +143,18 @@ def _text(path: str) -> str:
 
 @cache
 def _file(path: str) -> _Asset:
-    return _asset(TYPES[files()[path].suffix], files()[path].read_bytes())
+    return _asset(TYPES[files()[path].suffix], content(path))
+
+
+def content(path: str) -> bytes:
+    """As a browser gets it."""
+    return _lean(path).encode() if path.endswith((".js", ".css")) else files()[path].read_bytes()
+
+
+def _lean(path: str) -> str:
+    """Comments and separate stylesheets are a fifth of the first load. A script keeps its line numbers."""
+    text = _WHOLE_LINES_OF_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), _text(path))
+    return _STYLE_IMPORT.sub(lambda sheet: _lean(join(dirname(path), sheet[1])), text)
 
 
 @cache
