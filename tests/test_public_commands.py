@@ -16,7 +16,8 @@ COMMANDS = {
     "pesten play": """--bots --humans --rules --rounds --oldest --seed --resume --record --pace
         --plain --lang""",
     "pesten serve": """--port --host --lan --db --keep-days --public-url --trusted-proxy --limit
-        --drain-seconds --metrics-port --metrics-host --log-format --log-level --lang""",
+        --drain-seconds --metrics-port --metrics-host --log-format --log-level --lang --site""",
+    "pesten site": "folder --lang",
     "pesten join": "link --name --bot --plain --watch --lang",
     "pesten replay": "file --step --quiet --lang",
     "pesten simulate": """--bots --rules --rounds --seed --jobs --json --csv --chart --first

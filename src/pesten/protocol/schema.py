@@ -46,7 +46,7 @@ def schema() -> dict[str, Any]:
         "title": f"Pesten protocol, version {VERSION}",
         "description": "A client sends a Request, and a server sends a Message.",
         "oneOf": [_reference("Request"), _reference("Message")],
-        "$defs": dict(sorted(definitions.items())),
+        "$defs": json.loads(json.dumps(dict(sorted(definitions.items())))),  # a default can be a tuple
     }
 
 

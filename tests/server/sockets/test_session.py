@@ -1,3 +1,4 @@
+import asyncio
 import json
 
 import pytest
@@ -140,6 +141,8 @@ async def test_the_link_a_name_or_an_id_opens_no_seat(visitor):
     code, wires = await visitor.playing("Anna", "Bram")
     mover = on_turn(wires)
     stranger = await visitor.hello(code, new_secret())
+    # A wire only answers the table's pings while it reads, and a silent one would count as away.
+    reading = asyncio.create_task(mover.until(lambda: False))
     answers = [
         await stranger.ask("join", name="anna"),
         await stranger.play(mover.legal_moves[0]),
@@ -147,6 +150,7 @@ async def test_the_link_a_name_or_an_id_opens_no_seat(visitor):
         await stranger.ask("stop"),
         await (await visitor.hello(code)).play(mover.legal_moves[0]),
     ]
+    reading.cancel()
     assert [answer["type"] for answer in answers] == ["refused"] * 5
     assert (stranger["you"]["seat"], stranger["hand"]) == (None, None)
 
