@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,7 @@ import pesten
 from pesten.bots import BUILT_IN, BotError
 from pesten.bots.hard import Hard
 from pesten.rulefile import PRESETS
+from pesten.rules.ruleset import ByPlayers
 from tests.engine.test_any_rules import seeded as examples
 from tests.strategies import rule_sets
 from tests.tabletop import house, play, position
@@ -106,6 +108,40 @@ def test_every_bot_plays_legally_under_any_rules(rules, seed, data):
             moves = [hasty(name).choose(view) for name in BUILT_IN]
             assert set(moves) <= set(view.legal_moves)
             game.apply(game.turn, moves[seed % len(moves)].with_knock())
+
+
+@examples(25)
+@given(rules=rule_sets(), seed=st.integers(0, 1000), players=st.integers(2, 4), acts=st.booleans())
+def test_every_bot_plays_the_end_of_a_round_under_any_rules(rules, seed, players, acts):
+    rules = replace(
+        rules, hand_size=ByPlayers.always(1 + seed % 2), last_card_acts=acts or rules.last_card_acts
+    )
+    game = pesten.Round.deal(rules, players, seed=seed)
+    for step in range(30):
+        if not game.over:
+            view = game.view(game.turn)
+            moves = [hasty(name).choose(view) for name in BUILT_IN]
+            assert set(moves) <= set(view.legal_moves)
+            game.apply(game.turn, moves[step % len(moves)].with_knock())
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize(
+    "effect",
+    [
+        '{ demand = "suit", who = "next" }',
+        '{ demand = "rank", who = "next" }',
+        '{ give = 1, from = "next", to = "previous" }',
+    ],
+)
+def test_every_bot_answers_the_last_card_of_an_empty_hand(name, effect):
+    game = position(
+        "6H", ["JH", "KC QC"], "4C 5C", house(f"last_card_acts = true\n[cards.jack]\neffects = [{effect}]")
+    )
+    play(game, "JH")
+    while not game.over:
+        game.apply(game.turn, hasty(name).choose(game.view(game.turn)))
+    assert game.winner == 0
 
 
 def test_whoever_runs_a_bot_knocks_for_it_also_on_going_out():

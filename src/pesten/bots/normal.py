@@ -42,6 +42,8 @@ class _Judge:
         self.direction = 1 if view.clockwise else -1
         self.next = self._neighbour(self.direction)
         self.lacks = _lacks(view)
+        # A hand is empty before its player is out, while their last card still asks something of another.
+        self.counts = [max(count, 1) for count in view.counts]
         self.wild = self.plan.placing(view.top.index if view.top else NO_TOP, 0).wild
         self.unseen: int = self.plan.in_pack & ~bits_of(view.discard + view.hand)
 
@@ -85,7 +87,7 @@ class _Judge:
         return max(merit, 0.5)  # drawing by choice is hardly ever better
 
     def _worth(self, purpose: Purpose, follows: int, rest: list[Card]) -> float:
-        counts = self.view.counts
+        counts = self.counts
         danger = 1 + 4 / counts[self.next] ** 2
         can_follow = self._followers(follows, rest) > 0
         match aim := purpose.aim:
@@ -116,7 +118,7 @@ class _Judge:
         """What it is worth that the next player is known to lack these cards."""
         asked: int = follows & self.plan.in_pack
         stuck = (asked & self.lacks[after]).bit_count() / max(asked.bit_count(), 1)
-        return _NEXT_STUCK * stuck * (1 + 2 / self.view.counts[after])
+        return _NEXT_STUCK * stuck * (1 + 2 / self.counts[after])
 
     def _readiness(self, hand: list[Card]) -> float:
         """The share of the cards still to come on which this hand could play."""
