@@ -8,9 +8,12 @@ from hypothesis import strategies as st
 
 import pesten
 from pesten.cards import ALL_BITS, CARDS, RANK_BITS, SUIT_BITS
+from pesten.engine.events import Fired
 from pesten.engine.plan import plan_for
 from pesten.language.badges import WIDTH, badges, card_help
 from pesten.language.catalogue import LANGUAGES, Words
+from pesten.language.changes import changes
+from pesten.language.scope import Scope
 from pesten.language.selection import selection_of
 from pesten.language.sheet import Line, rule_sheet
 from pesten.rules.reach import Reaches, played_cards
@@ -33,6 +36,30 @@ def test_every_line_is_whole_sentences_without_a_placeholder(rules):
                 assert not SLIP.search(QUOTED.sub("‘’", line.text) + line.cards)
                 assert line.text[0].isupper()
                 assert line.text.endswith((".", ".’"))
+
+
+@seeded
+@given(rule_sets(), rule_sets())
+def test_changes_are_whole_sentences_and_none_only_if_the_sheet_finds_none(rules, before):
+    words = Words("nl")
+    lines = changes(words, rules, before)
+    assert not any(SLIP.search(QUOTED.sub("‘’", line.text) + line.cards) for line in lines)
+    same = rule_sheet(words, rules, before).sections[-1].lines == (Line(words("sheet.same")),)
+    assert same == (lines == [Line(words("table.change.none"))])
+
+
+@seeded
+@given(rule_sets(), st.integers(0, 1000))
+def test_no_rule_that_fires_in_a_round_is_left_off_the_sheet(rules, seed):
+    told = {rule.key for rule in Scope(rules, only_possible=True).card_rules}
+    game, bot = (
+        pesten.Round.deal(rules, rules.player_counts()[-1], seed=seed),
+        pesten.load_bot("random", seed),
+    )
+    for _ in range(150):
+        if not game.over:
+            game.apply(game.turn, bot.choose(game.view(game.turn)).with_knock())
+    assert {rules.card_rules[event.rule].key for event in game.events if isinstance(event, Fired)} <= told
 
 
 @seeded

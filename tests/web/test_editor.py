@@ -124,7 +124,7 @@ def test_a_problem_shows_at_its_rule_and_the_main_button_leads_there(new_page):
     editor.add("Kleur of kaart vragen")
     problem = editor.root.get_by_role("region", name="De gekozen regel").locator(".remark")
     expect(problem).to_contain_text("vraagt twee verschillende dingen")
-    expect(editor.show_sheet()).to_contain_text("Je kiest een kleur")
+    expect(editor.show_sheet()).to_contain_text("Je kiest welke kleur erop moet")
     editor.card("3")
     editor.button("Speel met deze regels").click()
     expect(problem).to_be_focused()

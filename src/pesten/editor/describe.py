@@ -6,6 +6,7 @@ from pesten.cards import CARDS
 from pesten.errors import FileError, PestenError
 from pesten.language.badges import badges, cards_help
 from pesten.language.catalogue import Words
+from pesten.language.changes import changes
 from pesten.language.options import knocking
 from pesten.language.scope import Scope
 from pesten.language.sheet import Line, Section, Sheet, basics, rule_sheet
@@ -37,6 +38,8 @@ class Description(Struct, omit_defaults=True):
     catching: bool = False  # whether a forgotten knock has to be caught
     knocking: list[str] | None = None  # the sheet's lines about it, if players knock themselves
     standard: bool = False  # whether they play as the standard game does
+    changes: list[Line] = []  # from the standard game
+    endless: str | None = None  # the warning, if rounds do not end
 
 
 class Preset(Struct):
@@ -52,6 +55,7 @@ def describe(words: Words, rules: Rules, players: int) -> Description:
     marks, helps = badges(rules, players), cards_help(words, rules, players)
     notes = {str(card): CardNote(marks[card], helps[card]) for card in CARDS}
     sheet = rule_sheet(words, rules, preset("standaard"))
+    standard = sheet.sections[-1].lines == (Line(words("sheet.same")),)
     return Description(
         name=name_of(words, rules),
         sheet=sheet,
@@ -61,7 +65,8 @@ def describe(words: Words, rules: Rules, players: int) -> Description:
         player_counts=rules.player_counts(),
         catching=rules.knock is Knock.CATCH,
         knocking=list(knocking(words, Scope(rules))) if rules.knocks_by_hand else None,
-        standard=sheet.sections[-1].lines == (Line(words("sheet.same")),),
+        standard=standard,
+        changes=[] if standard else changes(words, rules, preset("standaard")),
     )
 
 

@@ -33,6 +33,7 @@ class Remark(Struct):
     text: str
     rules: list[int]
     option: str | None = None
+    endless: bool = False  # rounds do not end, which nobody should overlook
 
 
 class RuleNote(Struct):

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from pesten.cards import JOKER, RANK_BITS, Rank
 from pesten.editor.edits import Cover, everywhere, keeping, of_rank, on_rank, own_rule, swapped
 from pesten.language.badges import RESTRICTED, WILD, badge
-from pesten.language.effects import LAST_CARD
+from pesten.language.possible import LAST_CARD
 from pesten.language.sheet import examples
 from pesten.rulefile import EXTRAS, preset
 from pesten.rules.conditions import Clause, Players, TopIs

@@ -1,19 +1,22 @@
 """What a card rule does, in words."""
 
+from dataclasses import replace
 from enum import Enum
 from itertools import pairwise
 from typing import NamedTuple
 
 from pesten.cards import Suit, cards_in
-from pesten.language.amounts import counted, so_many_cards
+from pesten.language.amounts import counted, so_many_cards, so_many_players
 from pesten.language.cards import rank_name, suit_name
 from pesten.language.catalogue import Words, sentence, topic
-from pesten.language.conditions import condition_text
+from pesten.language.conditions import at_table, condition_text
+from pesten.language.possible import LAST_CARD
 from pesten.language.scope import Scope
-from pesten.language.selection import a_card
-from pesten.rules.conditions import Clause, Condition, Fact
+from pesten.language.selection import a_card, stretches
+from pesten.rules.conditions import Clause, Condition, Fact, Players, TopIs
 from pesten.rules.effects import (
     PENALTIES,
+    Acts,
     Again,
     Answer,
     Choice,
@@ -31,12 +34,14 @@ from pesten.rules.effects import (
 )
 from pesten.rules.keys import keys_of
 from pesten.rules.reach import played_cards
-from pesten.rules.ruleset import CardRule, DrawWhen
+from pesten.rules.ruleset import PLAYER_COUNTS, CardRule, DrawWhen
 from pesten.rules.runs import Run
-from pesten.rules.selection import ANY_CARD, Cards
+from pesten.rules.selection import ANY_CARD, Cards, Group, Trait
 from pesten.rules.text import Text
 
-LAST_CARD = Clause(Fact.LAST_CARD)
+_NO_TOP_CARD = Clause(Fact.NO_TOP_CARD)
+_ALIKE = {Cards((Group(traits=frozenset({trait})),)): trait for trait in (Trait.SAME_SUIT, Trait.SAME_RANK)}
+_SHORTEST_RANGE = 4
 
 
 class Statement(NamedTuple):
@@ -48,19 +53,23 @@ class Statement(NamedTuple):
 
 def rule_text(words: Words, scope: Scope, rule: CardRule) -> str:
     """All that a rule does in play, as sentences."""
-    sentences = [
-        text
-        for gist, details in RuleWording(words, scope, rule).statements()
-        for text in (sentence(gist) + ".", *details)
-    ]
-    text = " ".join(sentences)
+    if rule != scope.joker_rule:
+        return as_text(words, rule, RuleWording(words, scope, rule).statements())
+    statements = RuleWording(words, scope, replace(rule, wild=())).statements()
+    if not scope.limits_joker() and not any(isinstance(effect, Demand) for effect in rule.effects):
+        statements[0] = Statement(words("effects.joker"))
+    return as_text(words, rule, statements)
+
+
+def as_text(words: Words, rule: CardRule, statements: list[Statement]) -> str:
+    text = " ".join(text for gist, details in statements for text in (sentence(gist) + ".", *details))
     if not rule.condition:
         return text
     return words("effects.only", condition=condition_text(words, rule.condition, played=True), text=text)
 
 
 class RuleWording:
-    """Words one rule. `brief` leaves out what goes without saying, for a hint of one line."""
+    """Words one rule. `brief` leaves out what goes without saying, for a hint or a list of changes."""
 
     def __init__(self, words: Words, scope: Scope, rule: CardRule, brief: bool = False) -> None:
         self._words = words
@@ -68,24 +77,61 @@ class RuleWording:
         self._rule = rule
         self._brief = brief
         self._beside = list(scope.effects_beside(rule))
+        if not all(effect in self._beside for effect in rule.effects):  # a rule that is no longer in force
+            self._beside += rule.effects
         self._has_chosen = False
+        self._just_named: Who | None = None  # who drew or waited in the sentence before
 
     def statements(self) -> list[Statement]:
-        found: list[Statement] = []
-        if self._rule.wild is not None:
-            found.append(self._when(Statement(self._words("effects.wild")), self._rule.wild))
-        waiting = list(self._rule.effects)
+        rule, found = self._rule, list[Statement]()
+        on_a_card = bool(rule.never) and all(isinstance(one.test, TopIs) for one in rule.never or ())
+        excepted = rule.wild == () and on_a_card and not rule.price
+        if excepted:
+            condition = condition_text(self._words, rule.never or ())
+            found.append(Statement(self._words("effects.wild-except", condition=condition)))
+        elif rule.wild is not None:
+            found.append(self.wild())
+        waiting = list(rule.effects)
         while waiting:
             effect = waiting.pop(0)
             if waiting and (pair := _one_penalty(effect, waiting[0])):
                 waiting.pop(0)
-                statement = self._draw_and_skip(*pair)
+                found.append(self._when(self._draw_and_skip(*pair), effect.condition, played=True))
             else:
-                statement = self._effect(effect)
-            found.append(self._when(statement, effect.condition, played=True))
-        if self._rule.never is not None:
-            found.append(self._never(self._rule.never))
+                found.append(self.effect(effect))
+            hit = effect.who if isinstance(effect, (Draw, Skip)) and not effect.condition else None
+            self._just_named = hit if hit and not hit.several and not self._brief else None
+        if rule.never is not None and not excepted:
+            found.append(self.never())
         return found
+
+    def wild(self) -> Statement:
+        return self._when(Statement(self._words("effects.wild")), self._rule.wild or ())
+
+    def never(self) -> Statement:
+        words, rule, condition = self._words, self._rule, self._rule.never or ()
+        rest = tuple(clause for clause in condition if clause != LAST_CARD)
+        if rule.price:
+            key = "effects.price-out" if LAST_CARD in condition else "effects.price"
+            details = [words("effects.not-out-yet")] * (LAST_CARD in condition)
+            details += [words("effects.never-forced")] * (self._scope.rules.draw_when is DrawWhen.STUCK)
+            return self._when(Statement(counted(words, key, rule.price), self._unless_brief(*details)), rest)
+        if condition == (_NO_TOP_CARD,):
+            return Statement(words("effects.never-first"))
+        return self._when(
+            Statement(words("effects.never-out" if LAST_CARD in condition else "effects.never")), rest
+        )
+
+    def effect(self, effect: Effect) -> Statement:
+        only_players = effect.condition and all(isinstance(one.test, Players) for one in effect.condition)
+        if only_players and isinstance(effect, (Reverse, Skip, GiveTurn)):
+            counts = [count for count in PLAYER_COUNTS if at_table(effect.condition, count) is not None]
+            players = so_many_players(self._words, counts)
+            return Statement(self._declared(effect, "at-table", players=players))
+        return self._when(self._effect(effect), effect.condition, played=True)
+
+    def _unless_brief(self, *details: str) -> tuple[str, ...]:
+        return () if self._brief else details
 
     def _when(self, statement: Statement, condition: Condition, played: bool = False) -> Statement:
         if not condition:
@@ -96,6 +142,8 @@ class RuleWording:
     def _who(self, who: Who, role: str = "subject") -> str:
         if who is Who.SELF:
             return self._words(f"effects.self.{role}")
+        if who is self._just_named:
+            return self._words("effects.who.same")
         # One choice serves all of a card's effects.
         again = who is Who.CHOSEN and self._has_chosen
         self._has_chosen |= who is Who.CHOSEN
@@ -103,14 +151,6 @@ class RuleWording:
 
     def _does(self, key: str, who: Who, **values: object) -> str:
         return self._words(f"effects.{key}", who=self._who(who), you=who is Who.SELF, **values)
-
-    def _never(self, condition: Condition) -> Statement:
-        words, going_out = self._words, LAST_CARD in condition
-        if self._rule.price:
-            gist = counted(words, "effects.price", self._rule.price)
-            return self._when(Statement(gist, (words("effects.not-out-yet"),) * going_out), condition)
-        rest = tuple(clause for clause in condition if clause != LAST_CARD)
-        return self._when(Statement(words("effects.never-out" if going_out else "effects.never")), rest)
 
     def _effect(self, effect: Effect) -> Statement:
         match effect:
@@ -130,9 +170,9 @@ class RuleWording:
                 return Statement(self._declared(effect), (self._words("effects.part.swap.each-picks"),))
         return Statement(self._declared(effect))
 
-    def _declared(self, effect: Effect) -> str:
+    def _declared(self, effect: Effect, form: str = "sheet", **given: object) -> str:
         """Fills the effect's own sentence with its fields."""
-        message, values = f"effects.part.{effect.word}.sheet", field_words(self._words, effect)
+        message, values = f"effects.part.{effect.word}.{form}", field_words(self._words, effect) | given
         for field, key in keys_of(type(effect)).items():
             value = getattr(effect, field)
             if key.none:
@@ -160,8 +200,9 @@ class RuleWording:
         return Statement(self._does("draw-and-skip", draw.who, cards=cards, turns=turns))
 
     def _reverse(self) -> Statement:
-        alone = self._beside == [Reverse()] and not self._rule.condition
-        return Statement(self._words("effects.reverse"), (self._words("effects.reverse-two"),) * alone)
+        alone = self._beside == [Reverse()] and not self._rule.condition and 2 in self._scope.player_counts
+        details = self._unless_brief(self._words("effects.reverse-two")) * alone
+        return Statement(self._words("effects.reverse"), details)
 
     def _answer(self, answer: Answer) -> Statement:
         words = self._words
@@ -173,8 +214,9 @@ class RuleWording:
         if answer.reply is Reply.ADD:
             victims = [effect.who for effect in own if not effect.who.several and effect.who is not Who.SELF]
             if victims:
-                total = self._does("added", victims[0])
-                return Statement(words("effects.answer.add", penalty=penalty), (sentence(total),))
+                self._just_named = None
+                key = "effects.answer.add" if victims[0] is Who.NEXT else "effects.answer.add-to"
+                return Statement(words(key, penalty=penalty, who=self._who(victims[0], "object")))
             return Statement(words("effects.answer.pass", penalty=penalty))
         gist = words(f"effects.answer.{answer.reply.value}", penalty=penalty)
         if not own:
@@ -188,14 +230,24 @@ class RuleWording:
     def _again(self, again: Again) -> Statement:
         words, count = self._words, again.count or 0  # without a limit it is a plural too
         must = again.otherwise is Otherwise.DRAW
-        gist = counted(words, f"effects.again.{'must' if must else 'may'}{'' if count else '-any'}", count)
+        trait = _ALIKE.get(again.cards) if again.cards else None
+        alike = words(f"effects.again.alike.{trait.value}") if trait else ""
+        key = f"effects.again.{'must' if must else 'may'}{'' if count else '-any'}"
+        gist = counted(words, key, count, alike=alike)
         run = Run(self._scope.reaches, self._scope.in_play, self._rule, again)
-        if again.cards is None or again.cards == ANY_CARD:
-            details = [words(f"effects.again.{'any-card' if again.cards else 'fits'}", count=count)]
-        else:
-            details = [words("effects.again.cards", count=count, card=a_card(words, again.cards, "previous"))]
-            details += [words("effects.again.any-card", count=count)] * bool(run.unmatched)
-        details.append(words(f"effects.again.{again.acts.value}", count=count))
+        details: list[str] = []
+        if again.cards is None:
+            details += self._unless_brief(words("effects.again.fits", count=count))
+        elif not trait:
+            if again.cards != ANY_CARD:
+                card = a_card(words, again.cards, "previous")
+                details.append(words("effects.again.cards", count=count, card=card))
+            if again.cards == ANY_CARD or run.unmatched:
+                details.append(words("effects.again.any-card", count=count))
+        if again.acts is not Acts.EVERY:
+            details.append(words(f"effects.again.{again.acts.value}", count=count))
+        elif count != 1 or played_cards(run.allowed) & self._scope.acting & self._scope.reaches.special:
+            details += self._unless_brief(words("effects.again.every", count=count))
         # Of special cards, the sentence before has said so.
         if count and played_cards(run.renewing) & ~self._scope.reaches.special:
             details.append(words("effects.again.renewed"))
@@ -207,28 +259,31 @@ class RuleWording:
         return Statement(gist, tuple(details))
 
     def _demand(self, demand: Demand) -> Statement:
-        words, what = self._words, demand.what
-        also = "" if demand.also is None else a_card(words, demand.also, "this")
-        suffix = "-or" if also else ""
+        words, what, also = self._words, demand.what, ""
+        if demand.also is not None and self._scope.bits(demand.also) & ~self._scope.wild:
+            also = a_card(words, demand.also, "this")
         if not isinstance(what, Choice):
             if what == ANY_CARD:
                 return Statement(words("effects.demand.anything"))
-            return Statement(
-                words(f"effects.demand.cards{suffix}", card=a_card(words, what, "this"), also=also)
-            )
-        follows = words(f"effects.demand.{what.value}{suffix}", also=also)
-        gist = self._does(f"choose.{what.value}", demand.who)
+            key = "effects.demand.cards-or" if also else "effects.demand.cards"
+            return Statement(words(key, card=a_card(words, what, "this"), also=also))
+        gist = self._does(f"{'choose' if self._brief else 'choose-next'}.{what.value}", demand.who)
         options = self._options(what, self._scope.bits(demand.among))
         if options != self._options(what, self._scope.in_play):
             listed = words.join(options or [words("selection.nothing")], "or")
             gist = words("effects.choose.among", gist=gist, options=listed)
-        return Statement(gist, (follows,))
+        return Statement(gist, (sentence(words("effects.demand.also", also=also)),) * bool(also))
 
     def _options(self, choice: Choice, bits: int) -> list[str]:
-        cards = [card for card in cards_in(bits) if card.suit]
-        if choice is Choice.RANK:
-            return [rank_name(self._words, rank) for rank in sorted({card.rank for card in cards})]
-        return [suit_name(self._words, suit) for suit in Suit if any(card.suit is suit for card in cards)]
+        words, cards = self._words, [card for card in cards_in(bits) if card.suit]
+        if choice is Choice.SUIT:
+            return [suit_name(words, suit) for suit in Suit if any(card.suit is suit for card in cards)]
+        options = []
+        for ranks in stretches({card.rank for card in cards}):
+            names = [rank_name(words, rank) for rank in ranks]
+            many = len(names) >= _SHORTEST_RANGE
+            options += [words("selection.range", low=names[0], high=names[-1])] if many else names
+        return options
 
 
 def field_words(words: Words, effect: Effect) -> dict[str, object]:

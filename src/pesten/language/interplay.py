@@ -2,41 +2,41 @@
 
 from collections.abc import Iterator
 
-from pesten.cards import JOKER
 from pesten.language.catalogue import Words
 from pesten.language.effects import has_sequel
+from pesten.language.possible import LAST_CARD
 from pesten.language.scope import Scope
 from pesten.language.selection import all_named
 from pesten.rules.conditions import TopIs
-from pesten.rules.effects import PENALTIES, Answer, Demand, Draw, Reply, Skip, Who
-from pesten.rules.ruleset import FirstCard
+from pesten.rules.effects import PENALTIES, Answer, Choice, Demand, Draw, Reply, Skip, Who
+from pesten.rules.ruleset import CardRule, FirstCard
 from pesten.rules.selection import ANY_CARD, Cards, Trait
 
 
 def interplay(words: Words, scope: Scope) -> Iterator[str]:
     special = scope.reaches.special & scope.in_play
-    if _asks_what_is_special(scope):
-        cards = all_named(words, special, scope.in_play)
-        yield words("sheet.special" if special else "sheet.none-special", cards=cards)
+    listed = scope.cards_of([rule for rule in scope.card_rules if not bars_going_out(rule)])
+    if special != listed and _asks_what_is_special(scope):
+        named = all_named(words, special, scope.in_play)
+        yield words("sheet.special" if special else "sheet.none-special", cards=named)
     yield from _penalties(words, scope)
 
-    wild = any(rule.wild is not None for rule in scope.card_rules) or scope.in_play & JOKER.bit
-    if any(isinstance(effect, Demand) and effect.what != ANY_CARD for effect in scope.effects):
-        yield words("sheet.demand-or-wild" if wild else "sheet.demand")
-    barring = [rule for rule in scope.card_rules if rule.never is not None]
-    if any(rule.price for rule in barring):
-        yield words("sheet.price")
-    if any(not rule.price and _may_be_wild(scope, scope.bits(rule.cards)) for rule in barring):
-        yield words("sheet.never-first")
+    asked = {effect.what for effect in scope.effects if isinstance(effect, Demand)} - {ANY_CARD}
+    if asked:
+        yield words("sheet.named-suit" if asked == {Choice.SUIT} else "sheet.demand")
+    wild = [rule for rule in scope.card_rules if rule.wild is not None]
+    for rule, cards in scope.covered:
+        refuses = rule.never is not None and not rule.price and not bars_going_out(rule)
+        if refuses and cards & scope.cards_of([other for other in wild if other is not rule]):
+            yield words("sheet.never-first")
+            break
     acting = [cards for rule, cards in scope.covered if rule.effects]
-    if any(cards & ~special for cards in acting):
-        yield words("sheet.ordinary-acts")
     if any(cards & other for index, cards in enumerate(acting) for other in acting[:index]):
         yield words("sheet.overlap")
 
 
-def _may_be_wild(scope: Scope, cards: int) -> bool:
-    return any(rule.wild is not None for rule in scope.rules_on(cards))
+def bars_going_out(rule: CardRule) -> bool:
+    return not rule.effects and rule.wild is None and LAST_CARD in rule.condition + (rule.never or ())
 
 
 def _penalties(words: Words, scope: Scope) -> Iterator[str]:
@@ -48,16 +48,21 @@ def _penalties(words: Words, scope: Scope) -> Iterator[str]:
         if given:
             yield words("sheet.answer.none")
         return
-    sentences = ["how"]
+    answering = [rule for rule in scope.card_rules if any(effect in answers for effect in rule.effects)]
+    sentences = ["how" if scope.cards_of(answering) & ~scope.wild else "how-wild"]
     if any(penalty.who is not Who.NEXT and not penalty.who.several for penalty in penalties) or any(
         answer.reply is Reply.BACK for answer in answers
     ):
         sentences.append("goes-on")
-    if any(has_sequel(rule, tuple(answered)) for rule in scope.card_rules):
-        sentences.append("sequel")
+    if with_sequel := [rule for rule in scope.card_rules if has_sequel(rule, tuple(answered))]:
+        kinds = {type(effect) for rule in with_sequel for effect in rule.effects}
+        sentences.append("skip-follows" if answered == {Draw} and kinds <= {Draw, Skip, Answer} else "sequel")
     if any(penalty.who.several and type(penalty) in answered for penalty in penalties):
         sentences.append("not-several")
-    sentences += ["not-draw" if kind is Draw else "not-skip" for kind in given - answered]
+    apart = {type(effect) for rule in scope.card_rules if rule not in with_sequel for effect in rule.effects}
+    sentences += [
+        "not-draw" if kind is Draw else "not-skip" for kind in (given - answered) & (apart | {Draw})
+    ]
     yield " ".join(words(f"sheet.answer.{key}") for key in sentences)
 
 

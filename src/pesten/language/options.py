@@ -1,26 +1,27 @@
-"""The table options in words. Each text stands by itself, so that it can be quoted as a difference."""
+"""The table options by subject. Each text stands by itself, so that it can be quoted as a change."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import TypeVar
 
 from pesten.cards import CARDS, JOKER, Rank, bits_of, make_pack
-from pesten.engine.turn.flow import MOST_MOVES
 from pesten.language.amounts import counted, number, so_many_cards, so_many_players
 from pesten.language.cards import rank_name
 from pesten.language.catalogue import Words, sentence
-from pesten.language.effects import LAST_CARD
+from pesten.language.possible import LAST_CARD
 from pesten.language.scope import Scope
 from pesten.language.selection import a_card, selection_of
+from pesten.rules.effects import Answer
 from pesten.rules.points import card_points, multiplier
-from pesten.rules.ruleset import PLAYER_COUNTS, ByPlayers, Knock, NextDealer, Scoring
+from pesten.rules.ruleset import PLAYER_COUNTS, ByPlayers, FirstCard, Knock, NextDealer, RoundEnds, Scoring
 
 T = TypeVar("T")
 
 
-def setting_up(words: Words, scope: Scope) -> Iterator[str]:
+def packs(words: Words, scope: Scope) -> Iterator[str]:
     rules = scope.rules
 
-    def packs(key: str, count: int, players: str) -> str:
+    def number_of(key: str, count: int, players: str) -> str:
         return counted(words, f"sheet.packs.{key}", count, players=players)
 
     def ranks(key: str, lowest: Rank, players: str) -> str:
@@ -30,38 +31,58 @@ def setting_up(words: Words, scope: Scope) -> Iterator[str]:
     def jokers(key: str, count: int, players: str) -> str:
         return counted(words, f"sheet.{'jokers' if count else 'no-jokers'}.{key}", count, players=players)
 
-    def hand(key: str, count: int, players: str) -> str:
-        return words(f"sheet.hand.{key}", cards=so_many_cards(words, count), players=players)
-
-    yield _by_players(words, scope, rules.packs, packs)
+    yield _by_players(words, scope, rules.packs, number_of)
     yield _by_players(words, scope, rules.lowest_rank, ranks)
     yield _by_players(words, scope, rules.jokers, jokers)
     if too_many := set(PLAYER_COUNTS) - set(rules.player_counts()):
         yield words("sheet.too-few-cards", players=so_many_players(words, too_many))
+
+
+def dealing(words: Words, scope: Scope) -> Iterator[str]:
+    def hand(key: str, count: int, players: str) -> str:
+        return counted(words, f"sheet.hand.{key}", count, players=players)
+
     yield words("sheet.first-dealer")
-    yield _by_players(words, scope, rules.hand_size, hand)
+    yield _by_players(words, scope, scope.rules.hand_size, hand)
     yield words("sheet.stock")
-    yield words(f"sheet.first-card.{rules.first_card.value}")
-    yield words(f"sheet.direction.{rules.direction.value}")
 
 
-def playing_or_drawing(words: Words, scope: Scope) -> Iterator[str]:
-    rules = scope.rules
+def opening(words: Words, scope: Scope) -> Iterator[str]:
+    first = scope.rules.first_card
+    if first is FirstCard.NONE:
+        yield words("sheet.first-card.none")
+    elif first is FirstCard.ORDINARY and scope.reaches.special & scope.in_play:
+        yield words("sheet.first-card.ordinary")
+    else:
+        yield words("sheet.first-card.turned")
+    if (
+        first is not FirstCard.NONE
+        and (first is not FirstCard.ORDINARY or _ordinary_act(scope))
+        and scope.acting
+    ):
+        acts = "acts" if first is FirstCard.ACTS else "silent"
+        yield words(f"sheet.first-card.{acts}.{'any' if _ordinary_act(scope) else 'special'}")
+    yield words(f"sheet.direction.{scope.rules.direction.value}")
+
+
+def playing(words: Words, scope: Scope) -> Iterator[str]:
     yield words("sheet.match")
-    if scope.in_play & JOKER.bit:
+    if scope.in_play & JOKER.bit and scope.joker_rule is None:
         yield words("sheet.joker-unless" if scope.limits_joker() else "sheet.joker")
+
+
+def drawing(words: Words, scope: Scope) -> Iterator[str]:
+    rules = scope.rules
     if rules.draw_count is None:
         yield words("sheet.draw-until")
     else:
         yield words("sheet.draw", cards=so_many_cards(words, rules.draw_count))
-
-
-def a_turn(words: Words, scope: Scope) -> Iterator[str]:
-    rules = scope.rules
-    yield from playing_or_drawing(words, scope)
     yield words(f"sheet.draw-when.{rules.draw_when.value}")
     yield words(f"sheet.drawn-card.{rules.drawn_card.value}")
-    yield words("sheet.reshuffle" if rules.reshuffle else "sheet.no-reshuffle")
+
+
+def empty_stock(words: Words, scope: Scope) -> Iterator[str]:
+    yield words("sheet.reshuffle" if scope.rules.reshuffle else "sheet.no-reshuffle")
 
 
 def knocking(words: Words, scope: Scope) -> Iterator[str]:
@@ -84,44 +105,109 @@ def knocking(words: Words, scope: Scope) -> Iterator[str]:
 
 
 def going_out(words: Words, scope: Scope) -> Iterator[str]:
-    if all(rule.never is None for rule in scope.card_rules):
+    cards = scope.possible.going_out()
+    if cards == scope.in_play and all(rule.never is None for rule in scope.card_rules):
         yield words("sheet.last.any")
-    if scope.rules.last_card_acts:
-        needs_cards = any(effect.needs_hand for effect in scope.effects)
-        yield words("sheet.last.acts-mostly" if needs_cards else "sheet.last.acts")
+    acting = [(rule, effect) for rule in scope.rules_on(cards) for effect in rule.effects]
+    acting = [(rule, effect) for rule, effect in acting if not isinstance(effect, Answer)]
+    if not acting:
         return
-    conditions = [rule.condition + effect.condition for rule in scope.card_rules for effect in rule.effects]
-    excepted = any(LAST_CARD in condition for condition in conditions)
-    yield words("sheet.last.silent-unless" if excepted else "sheet.last.silent")
+    if scope.rules.last_card_acts:
+        lost = [effect.needs_hand for _, effect in acting]
+        key = "silent" if all(lost) else "acts-mostly" if any(lost) else "acts"
+    else:
+        meant = [LAST_CARD in rule.condition + effect.condition for rule, effect in acting]
+        if all(meant):
+            return
+        key = "silent-unless" if any(meant) else "silent"
+    yield words(
+        f"sheet.last.{key}", card=words(f"sheet.last.card.{'any' if _ordinary_act(scope) else 'special'}")
+    )
 
 
-def winning(words: Words, scope: Scope) -> Iterator[str]:
-    rules = scope.rules
-    by_rounds = rules.score is Scoring.ROUNDS
-    yield words(f"sheet.round-ends.{rules.round_ends.value}")
-    yield words("sheet.blocked", moves=words.digits(MOST_MOVES))
-    if not by_rounds:
-        yield words(f"sheet.score.{rules.score.value}")
+def round_end(words: Words, scope: Scope) -> Iterator[str]:
+    yield words("sheet.first-out")
+    if scope.rules.round_ends is RoundEnds.ONE_LEFT and scope.player_counts != [2]:
+        yield words("sheet.one-left")
+    if scope.possible.deadlock():
+        yield words("sheet.blocked")
+
+
+def scoring(words: Words, scope: Scope) -> Iterator[str]:
+    if scope.rules.score is not Scoring.ROUNDS:
+        yield words(f"sheet.score.{scope.rules.score.value}")
         yield _points(words, scope)
         yield from _multipliers(words, scope)
+
+
+def next_dealer(words: Words, scope: Scope) -> Iterator[str]:
+    rules = scope.rules
     if rules.next_dealer is NextDealer.LOSER:
-        yield words(f"sheet.loser-deals.{'cards' if by_rounds else 'points'}")
+        yield words(f"sheet.loser-deals.{'cards' if rules.score is Scoring.ROUNDS else 'points'}")
     else:
         yield words(f"sheet.next-dealer.{rules.next_dealer.value}")
-    if rules.score_limit is None:
-        yield words("sheet.limit.none")
-    else:
-        yield counted(words, f"sheet.limit.{'rounds' if by_rounds else 'points'}", rules.score_limit)
-    yield words(f"sheet.winner.{rules.score.value}")
+
+
+def match_end(words: Words, scope: Scope) -> Iterator[str]:
+    score, limit = scope.rules.score, scope.rules.score_limit
+    if limit is not None and score is not Scoring.PENALTY_POINTS:  # one player scores at a time: no tie
+        yield counted(words, f"sheet.first-to.{score.value}", limit)
+        return
+    yield words("sheet.limit.none") if limit is None else counted(words, "sheet.limit.points", limit)
+    yield words(f"sheet.winner.{score.value}")
     yield words("sheet.tie")
+
+
+# In playing order, by their names under [subject] in the catalogue. Each is one line of the sheet.
+SUBJECTS: dict[str, Callable[[Words, Scope], Iterator[str]]] = {
+    "packs": packs,
+    "dealing": dealing,
+    "opening": opening,
+    "playing": playing,
+    "drawing": drawing,
+    "empty-stock": empty_stock,
+    "knocking": knocking,
+    "going-out": going_out,
+    "round-end": round_end,
+    "scoring": scoring,
+    "next-dealer": next_dealer,
+    "match-end": match_end,
+}
+
+
+def by_subject(words: Words, scope: Scope) -> dict[str, list[str]]:
+    return {subject: list(say(words, scope)) for subject, say in SUBJECTS.items()}
+
+
+def changed(words: Words, scope: Scope, before: Scope) -> dict[str, list[str]]:
+    """For each subject that goes otherwise than `before`, the sentences that are new."""
+    # With the same card rules on both sides, since those colour these sentences and are told apart.
+    table = Scope(replace(before.rules, card_rules=scope.rules.card_rules), only_possible=True)
+    new, old = by_subject(words, scope), by_subject(words, table) | {"scoring": list(scoring(words, before))}
+    found = {subject: [text for text in new[subject] if text not in old[subject]] for subject in SUBJECTS}
+    # What the sheet says by being silent.
+    if words("sheet.one-left") in set(old["round-end"]) - set(new["round-end"]):
+        found["round-end"].append(words("sheet.first-out-ends"))
+    had, has = (any(_multipliers(words, side)) for side in (before, scope))
+    if new["scoring"] and old["scoring"] and had and not has:
+        found["scoring"].append(words("sheet.not-multiplied"))
+    return {subject: texts for subject, texts in found.items() if texts}
+
+
+def _ordinary_act(scope: Scope) -> bool:
+    return bool(scope.acting & ~scope.reaches.special)
 
 
 def _by_players(words: Words, scope: Scope, option: ByPlayers[T], say: Callable[[str, T, str], str]) -> str:
     tables: dict[T, list[int]] = {}
     for players in scope.player_counts:
         tables.setdefault(option.at(players), []).append(players)
-    key = "all" if len(tables) == 1 else "some"
-    return " ".join(say(key, value, so_many_players(words, counts)) for value, counts in tables.items())
+    keys = ["all"] if len(tables) == 1 else ["some", *["next"] * (len(tables) - 1)]
+    clauses = [
+        say(key, value, so_many_players(words, counts))
+        for key, (value, counts) in zip(keys, tables.items(), strict=True)
+    ]
+    return ", ".join(clauses) + "."
 
 
 def _points(words: Words, scope: Scope) -> str:
@@ -144,7 +230,8 @@ def _points(words: Words, scope: Scope) -> str:
 def _multipliers(words: Words, scope: Scope) -> Iterator[str]:
     if all(rule.multiplier == 1 for rule in scope.rules.card_rules):
         return
-    times = {card: multiplier(scope.rules, card) for card in CARDS if card.bit & scope.in_play}
+    last = scope.possible.going_out()
+    times = {card: multiplier(scope.rules, card) for card in CARDS if card.bit & last}
     for factor in sorted(set(times.values()) - {1}):
         cards = selection_of(bits_of(card for card in times if times[card] == factor), scope.in_play)
         key = "sheet.doubled" if factor == 2 else "sheet.multiplied"

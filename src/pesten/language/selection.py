@@ -44,6 +44,9 @@ def cards_heading(words: Words, cards: Cards) -> str:
     """To stand above a rule: "Zwarte Boer"."""
     if cards.groups == (Group(),) and not cards.exceptions:
         return words("selection.every")
+    if cards.exceptions and cards.groups != (Group(),):  # without brackets, since a rhyme follows in them
+        chosen, others = bare_card(words, Cards(cards.groups)), a_card(words, Cards(cards.exceptions))
+        return sentence(words("selection.but", cards=chosen, others=others))
     return sentence(bare_card(words, cards))
 
 

@@ -9,14 +9,13 @@ from pesten.language import options
 from pesten.language.badges import badge
 from pesten.language.catalogue import Words
 from pesten.language.differences import differences
-from pesten.language.effects import LAST_CARD, rule_text
-from pesten.language.interplay import interplay
+from pesten.language.effects import rule_text
+from pesten.language.interplay import bars_going_out, interplay
 from pesten.language.scope import Scope
-from pesten.language.selection import cards_heading, selection_of
+from pesten.language.selection import a_card, all_named, cards_heading
 from pesten.rules.ruleset import CardRule, Rules
 
 _NARROWEST = 20
-_OPTIONS = (options.setting_up, options.a_turn, options.knocking, options.going_out, options.winning)
 
 
 @dataclass(frozen=True)
@@ -41,19 +40,22 @@ class Sheet:
 
 
 def rule_sheet(words: Words, rules: Rules, standard: Rules) -> Sheet:
-    """The rules in playing order, and lastly what differs from `standard`."""
-    scope = Scope(rules)
-    in_play = [_card_line(words, scope, rule) for rule in scope.card_rules if not _bars_going_out(rule)]
-    at_the_end = [_card_line(words, scope, rule) for rule in scope.card_rules if _bars_going_out(rule)]
+    """The rules in playing order, and lastly the names of what differs from `standard`."""
+    scope = Scope(rules, only_possible=True)
+    said = options.by_subject(words, scope)
+
+    def about(*subjects: str) -> list[Line]:
+        return [Line(" ".join(said[subject])) for subject in subjects if said[subject]]
+
+    in_play = _card_lines(words, scope, [rule for rule in scope.card_rules if not bars_going_out(rule)])
+    at_the_end = _card_lines(words, scope, [rule for rule in scope.card_rules if bars_going_out(rule)])
     sections = {
-        "setting-up": _lines(options.setting_up(words, scope)),
-        "turn": _lines(options.a_turn(words, scope)),
+        "setting-up": about("packs", "dealing", "opening"),
+        "turn": about("playing", "drawing", "empty-stock"),
         "special": (in_play or [Line(words("sheet.no-card-rules"))]) + _lines(interplay(words, scope)),
-        "last-card": _lines(options.knocking(words, scope))
-        + at_the_end
-        + _lines(options.going_out(words, scope)),
-        "winning": _lines(options.winning(words, scope)),
-        "differences": _differences(words, scope, Scope(standard)),
+        "last-card": about("knocking") + at_the_end + about("going-out"),
+        "winning": about("round-end", "scoring", "next-dealer", "match-end"),
+        "differences": _differences(words, scope, Scope(standard, only_possible=True)),
     }
     name = rules.name.in_language(words.lang) if rules.name else ""
     return Sheet(
@@ -63,11 +65,10 @@ def rule_sheet(words: Words, rules: Rules, standard: Rules) -> Sheet:
 
 
 def basics(words: Words, rules: Rules) -> Section:
-    """How to play and win, for someone who has never played."""
-    scope = Scope(rules)
-    goal, knock = next(options.winning(words, scope)), next(options.knocking(words, scope))
-    texts = [goal, *options.playing_or_drawing(words, scope), *[knock] * rules.knocks_by_hand]
-    return Section(words("sheet.heading.basics"), tuple(_lines(texts)))
+    """How to play and win, for someone who has never played. Each is a whole line of the sheet."""
+    said = options.by_subject(words, Scope(rules, only_possible=True))
+    subjects = ["round-end", "playing", "drawing", *["knocking"] * rules.knocks_by_hand]
+    return Section(words("sheet.heading.basics"), tuple(Line(" ".join(said[key])) for key in subjects))
 
 
 def sheet_text(words: Words, rules: Rules, standard: Rules, width: int = 80) -> str:
@@ -89,14 +90,22 @@ def _lines(texts: Iterable[str]) -> list[Line]:
     return [Line(text) for text in texts]
 
 
-def _bars_going_out(rule: CardRule) -> bool:
-    return not rule.effects and rule.wild is None and LAST_CARD in rule.condition + (rule.never or ())
+def _card_lines(words: Words, scope: Scope, rules: list[CardRule]) -> list[Line]:
+    lines, first_with = [], dict[str, CardRule]()
+    for rule in rules:
+        text = rule_text(words, scope, rule)
+        first = first_with.setdefault(text, rule)
+        # Only if that card does nothing else, or the reader would take over the rest too.
+        beside = [other for other in scope.rules_on(scope.bits(first.cards)) if other in rules]
+        if first is not rule and beside == [first] and scope.is_plain(first):
+            text = min(text, words("sheet.just-as", card=a_card(words, first.cards)), key=len)
+        lines.append(card_line(words, scope, rule, text))
+    return lines
 
 
-def _card_line(words: Words, scope: Scope, rule: CardRule) -> Line:
+def card_line(words: Words, scope: Scope, rule: CardRule, text: str) -> Line:
     name = rule.name.in_language(words.lang) if rule.name else ""
-    text, heading = rule_text(words, scope, rule), cards_heading(words, rule.cards)
-    return Line(text, heading, name, badge([rule]), examples(scope.bits(rule.cards)))
+    return Line(text, cards_heading(words, rule.cards), name, badge([rule]), examples(scope.bits(rule.cards)))
 
 
 def examples(cards: int) -> tuple[str, ...]:
@@ -105,17 +114,19 @@ def examples(cards: int) -> tuple[str, ...]:
     return tuple(str(found[found[0].rank % len(found)]) for found in by_rank[:3])
 
 
-def other_options(words: Words, scope: Scope, standard: Scope) -> list[str]:
-    """The sentences about the table that the sheet of `standard` does not have."""
-    usual = {text for part in _OPTIONS for text in part(words, standard)}
-    return [text for part in _OPTIONS for text in part(words, scope) if text not in usual]
-
-
 def _differences(words: Words, scope: Scope, standard: Scope) -> list[Line]:
-    lines = _lines(other_options(words, scope, standard))
+    """Where to look. The sheet has said how they go."""
     changed, dropped = differences(scope, standard)
-    lines += [_card_line(words, scope, rule) for rule in changed]
+    other = scope.cards_of([rule for rule in changed if not bars_going_out(rule)])
     for rule, cards in dropped:
-        text = words("sheet.dropped", text=rule_text(words, standard, rule))
-        lines.append(Line(text, cards_heading(words, selection_of(cards, scope.in_play))))
-    return lines or [Line(words("sheet.same"))]
+        other |= 0 if bars_going_out(rule) else cards
+    subjects = set(options.changed(words, scope, standard))
+    if any(map(bars_going_out, changed + [rule for rule, _ in dropped])):
+        subjects.add("going-out")
+    named = [words(f"sheet.subject.{subject}") for subject in options.SUBJECTS if subject in subjects]
+    plain = other & ~scope.cards_of([rule for rule in scope.card_rules if not bars_going_out(rule)])
+    texts = [words("sheet.other.subjects", subjects=words.join(named))] if named else []
+    for key, cards in (("cards", other & ~plain), ("plain", plain)):
+        if cards:
+            texts.append(words(f"sheet.other.{key}", cards=all_named(words, cards, scope.in_play)))
+    return [Line(" ".join(texts) or words("sheet.same"))]

@@ -8,12 +8,12 @@ from pesten.cards import Card, cards_in
 from pesten.errors import RulesError
 from pesten.rulefile.card_rules import Places
 from pesten.rulefile.spelling import shortened
-from pesten.rulefile.survey import Firing, Survey
 from pesten.rules.effects import Answer, Demand, GiveTurn
 from pesten.rules.points import point_rules
 from pesten.rules.reach import SITUATIONS, Reach, played_cards
 from pesten.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS, CardRule, Rules
 from pesten.rules.selection import ANY_CARD, Trait
+from pesten.rules.survey import Firing, Survey
 
 _SETUP = ("hand_size", "packs", "lowest_rank", "jokers")
 _OF_THE_CARD_ITSELF = {Trait.SPECIAL, Trait.ORDINARY}

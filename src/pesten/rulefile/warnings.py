@@ -6,7 +6,6 @@ from typing import Any
 
 from pesten.errors import PestenError
 from pesten.rulefile.playable import first_card, header
-from pesten.rulefile.survey import Firing, Survey
 from pesten.rules.conditions import Condition
 from pesten.rules.effects import (
     PENALTIES,
@@ -26,6 +25,7 @@ from pesten.rules.reach import Reach, on_any_top, played_cards
 from pesten.rules.ruleset import PLAYER_COUNTS, CardRule, Rules, Scoring
 from pesten.rules.runs import Run
 from pesten.rules.selection import ANY_CARD, Cards
+from pesten.rules.survey import Firing, Survey
 
 _LONGEST_MATCH = 50  # in rounds won: a higher limit was surely meant as points
 

@@ -132,6 +132,8 @@ export interface Description {
   catching?: boolean;
   knocking?: string[] | null;
   standard?: boolean;
+  changes?: Line[];
+  endless?: string | null;
 }
 
 /** Follows the update that shows the command's effect. */
@@ -534,6 +536,7 @@ export interface Proposed {
   name: string;
   changes: Line[];
   in_force: string;
+  warning?: string | null;
 }
 
 /** The ace is high. The joker stands outside the order. */
@@ -572,6 +575,7 @@ export interface Remark {
   text: string;
   rules: number[];
   option?: string | null;
+  endless?: boolean;
 }
 
 export interface Rematch {
