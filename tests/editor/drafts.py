@@ -15,8 +15,8 @@ def draft_from(text):
     return plain(open_rules(Words("en"), ToOpen(text=text)))["draft"]
 
 
-def checked(draft, lang="en", **flips):
-    wanted = [{"switch": switch, "on": on} for switch, on in flips.items()]
+def checked(draft, lang="en", ask=False, **flips):
+    wanted = [{"switch": switch, "on": on, "ask": ask} for switch, on in flips.items()]
     return plain(check(Words(lang), msgspec.convert({"draft": draft, "flips": wanted}, ToCheck), "/rules"))
 
 

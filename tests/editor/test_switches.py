@@ -28,9 +28,9 @@ def standard_and(text):
         (
             "populair",
             "stacking wild-jack no-special-out ace-reverses king-again seven-cards play-drawn draw-by-choice",
-            "",
+            "joker",
         ),
-        ("dubbel", "wild-jack loses-turn ace-reverses seven-cards play-drawn draw-by-choice", ""),
+        ("dubbel", "wild-jack loses-turn ace-reverses seven-cards play-drawn draw-by-choice", "joker"),
         ("mau-mau", "stacking first-card-acts", "wild-jack"),
         ("crazy-eights", "play-drawn", "seven-cards"),
     ],
@@ -73,12 +73,59 @@ def test_on_and_off_again_gives_the_standard_game_back(switch):
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_switch_works_on_every_preset_and_leaves_nothing_to_warn_of(name):
     for switch, state in states(load_rules(name)).items():
-        answer = checked(draft_of(name), **{switch: state != "on"})
+        answer = checked(draft_of(name), ask=True, **{switch: state != "on"})
+        assert answer["held"] == [], switch
         if name == "crazy-eights" and switch in ("stacking", "loses-turn"):  # it has no penalty cards
             assert answer["stuck"] == [switch]
         else:
             assert answer["review"]["switches"][switch] == ("off" if state == "on" else "on")
             assert [one["text"] for one in answer["review"]["remarks"] if one["rules"]] == [], switch
+
+
+@pytest.mark.parametrize("switch", [key for key, one in SWITCHES.items() if one.card])
+def test_no_switch_touches_a_task_or_a_name_of_the_familys_own(switch):
+    ranks = ("2", "10", "jack", "king", "ace", "joker")
+    text = "".join(f'[cards.{rank}]\nname = "Onze {rank}"\neffects = "say Zing {rank}"\n' for rank in ranks)
+    draft = draft_from(f'extends = "standaard"\n{text}[cards.3]\neffects = "draw 3"')
+    for on in (True, False):
+        answer = checked(draft, ask=True, **{switch: on})
+        assert answer["review"]["switches"][switch] == ("on" if on else "off")
+        for rank in ranks:
+            assert f'"Onze {rank}"' in answer["review"]["text"]
+            assert f"Zing {rank}" in answer["review"]["text"]
+        draft = answer["draft"]
+
+
+def test_a_name_outlasts_switching_its_rule_off_and_on():
+    draft = draft_from('extends = "standaard"\n[cards.king]\nname = "Opa"\neffects = "reverse"')
+    off = checked(draft, ask=True, king=False)["draft"]
+    assert saved(off).card_rules == load_rules("standaard").card_rules
+    assert saved(checked(off, ask=True, king=True)["draft"]) == saved(draft)
+
+
+def test_two_switches_about_one_card_can_both_be_on():
+    both = checked(draft_of("populair"), king=True)
+    assert [both["review"]["switches"][switch] for switch in ("king", "king-again")] == ["on", "on"]
+    assert saved(checked(both["draft"], king=False)["draft"]) == load_rules("populair")
+
+
+@pytest.mark.parametrize(
+    ("text", "switch", "on", "loser"),
+    [
+        ('jokers = 2\n[cards.joker]\nname = "Nar"\neffects = "draw 7"', "joker", True, "Nar"),
+        ('[cards.ace]\neffects = { reverse = true, if = "last card" }', "ace-reverses", True, "Ace"),
+        ('[cards.3]\neffects = ["draw 3", "answer back"]', "stacking", True, "3"),
+        ('[cards.jack]\nname = "Piet"\nnever = "top is 2"', "wild-jack", True, "Piet"),
+        ('[cards.special]\nname = "Duur"\nnever = "last card"\nprice = 9', "no-special-out", False, "Duur"),
+        ('hand_size = { "2" = 9, "3+" = 5 }', "seven-cards", True, "Cards for each player"),
+    ],
+)
+def test_a_switch_that_would_take_something_of_the_familys_own_asks_first(text, switch, on, loser):
+    draft = draft_from(f'extends = "standaard"\n{text}')
+    asked = checked(draft, ask=True, **{switch: on})
+    assert asked["held"] == [{"switch": switch, "on": on, "losses": [loser]}]
+    assert asked["draft"] == draft
+    assert checked(draft, **{switch: on})["review"]["switches"][switch] == ("on" if on else "off")
 
 
 def test_a_joker_that_is_switched_on_joins_the_stacking():

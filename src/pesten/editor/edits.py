@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from pesten.cards import ALL_BITS, RANK_BITS, Rank
+from pesten.editor.stock import has_own_name, stock_rules
 from pesten.rules.effects import Answer, Effect
 from pesten.rules.reach import ALL_PAIRS, Reaches, played_cards
 from pesten.rules.ruleset import CardRule, Rules
 from pesten.rules.selection import Cards, Group
+from pesten.rules.text import Text
 
 Change = Callable[[CardRule], CardRule]
 
@@ -48,9 +50,11 @@ def keeping(rule: CardRule, wanted: Callable[[Effect], bool]) -> CardRule:
 
 
 def everywhere(rules: Rules, change: Change) -> Rules:
-    """A rule that the change leaves empty goes."""
-    changed = [(rule, change(rule)) for rule in rules.card_rules]
-    return replace(rules, card_rules=tuple(new for old, new in changed if new == old or does_something(new)))
+    changed: list[CardRule] = []
+    for rule in rules.card_rules:
+        new = change(rule)
+        changed += [rule] if new == rule else _what_is_left(new)
+    return replace(rules, card_rules=tuple(changed))
 
 
 def on_rank(rules: Rules, rank: Rank, change: Change) -> Rules:
@@ -64,9 +68,11 @@ def on_rank(rules: Rules, rank: Rank, change: Change) -> Rules:
         if cards & ~RANK_BITS[rank]:
             changed.append(replace(rule, key="", cards=_without(rule.cards, rank)))
             new = replace(new, key="", cards=Cards(tuple(_within(rule.cards, rank)), rule.cards.exceptions))
-        if _kinds(new) != _kinds(rule):
-            new = replace(new, name=None)  # the rhyme would no longer be true
-        changed += [new] if does_something(new) else []
+            if not does_something(new):
+                continue  # its name stays with the other cards
+        if _kinds(new) != _kinds(rule) and not has_own_name(rule):
+            new = replace(new, name=_rhyme_for(new))
+        changed += _what_is_left(new)
     return replace(rules, card_rules=tuple(changed))
 
 
@@ -81,6 +87,19 @@ def swapped(rules: Rules, old: CardRule | None, new: CardRule, before: int | Non
     if old is None:
         card_rules.insert(len(card_rules) if before is None else before, new)
     return replace(rules, card_rules=tuple(card_rules))
+
+
+def _what_is_left(rule: CardRule) -> list[CardRule]:
+    """An empty rule goes. With a family's name it stays in the draft, which without a key is not the file."""
+    if does_something(rule):
+        return [rule]
+    return [replace(rule, key="")] if has_own_name(rule) else []
+
+
+def _rhyme_for(rule: CardRule) -> Text | None:
+    """One that is still true."""
+    alike = (one for one in stock_rules() if one.cards == rule.cards and one.effects == rule.effects)
+    return next((one.name for one in alike), None)
 
 
 def _kinds(rule: CardRule) -> set[type[Effect]]:

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from pesten.cards import Rank
 from pesten.editor.describe import Preset, presets
-from pesten.editor.draft import DraftClause, written, written_clause
+from pesten.editor.draft import DraftClause, Versions, written, written_clause
+from pesten.editor.stock import rhymes
 from pesten.editor.switches import SWITCHES
 from pesten.editor.vocabulary import KINDS
 from pesten.language.cards import rank_name
@@ -94,6 +95,7 @@ class Form(Struct):
     most_clauses: int
     longest_name: int
     largest_file: int
+    rhymes: list[Versions]  # the names of rules that come with the game
 
 
 def form(words: Words) -> Form:
@@ -121,6 +123,7 @@ def form(words: Words) -> Form:
         most_clauses=limits.MOST_CLAUSES,
         longest_name=limits.LONGEST_NAME,
         largest_file=limits.FILE.size,
+        rhymes=[*map(written, rhymes())],
     )
 
 

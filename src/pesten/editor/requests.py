@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from pesten.editor.describe import Problem, problem_of
 from pesten.editor.draft import Draft, draft_of, rules_of
+from pesten.editor.losses import losses
 from pesten.editor.phrases import Phrase, phrases
 from pesten.editor.review import Review, opened, review
 from pesten.editor.switches import SWITCHES, flipped
@@ -34,8 +35,19 @@ class Opened(Struct, omit_defaults=True):
 
 
 class Flip(Struct, forbid_unknown_fields=True):
+    """With `ask`, it is held back if it would take away something that the family made."""
+
     switch: str
     on: bool
+    ask: bool = False
+
+
+class Held(Struct):
+    """`losses` names the rules and options that would lose something."""
+
+    switch: str
+    on: bool
+    losses: list[str]
 
 
 class ToCheck(Struct, forbid_unknown_fields=True):
@@ -51,6 +63,7 @@ class Checked(Struct):
     stuck: list[str]
     link: str | None
     phrases: list[Phrase]
+    held: list[Held] = []
 
 
 def open_rules(words: Words, asked: ToOpen) -> Opened:
@@ -70,16 +83,21 @@ def open_rules(words: Words, asked: ToOpen) -> Opened:
 def check(words: Words, asked: ToCheck, page: str) -> Checked:
     """`page` is the address of the editor, for the link."""
     rules, base, stuck = rules_of(asked.draft), asked.draft.preset, []
+    held = []
     for flip in asked.flips:
         if flip.switch not in SWITCHES:
             raise BadRequest("editor.refused.switch", text=flip.switch)
         changed = flipped(rules, flip.switch, flip.on)
-        stuck += [flip.switch] if changed is None else []
-        rules = changed or rules
+        if changed is None:
+            stuck.append(flip.switch)
+        elif flip.ask and (lost := losses(words, rules, changed, base)):
+            held.append(Held(flip.switch, flip.on, lost))
+        else:
+            rules = changed
     found = review(words, rules, base)
     link = f"{page}#{_packed(found.text)}" if found.text else None
     draft = draft_of(rules, base) if asked.flips else None
-    return Checked(found, draft, stuck, link, phrases(words, draft or asked.draft))
+    return Checked(found, draft, stuck, link, phrases(words, draft or asked.draft), held)
 
 
 def _packed(text: str) -> str:

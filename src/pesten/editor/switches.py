@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from pesten.cards import JOKER, RANK_BITS, Rank
 from pesten.editor.edits import Cover, everywhere, keeping, of_rank, on_rank, own_rule, swapped
+from pesten.editor.stock import has_own_name
 from pesten.language.badges import RESTRICTED, WILD, badge
 from pesten.language.possible import LAST_CARD
 from pesten.language.sheet import examples
@@ -67,7 +68,9 @@ class _CardDoes(Switch):
         rules = on_rank(rules, self._rank, self._cleared)
         own, model = own_rule(rules, self._rank), self._model
         wild = own.wild if own and model.wild is None else model.wild
-        new = replace(own or model, name=model.name, effects=model.effects, wild=wild)
+        others = [one for one in own.effects if not self._gives_way(one)] if own else []
+        name = own.name if own and own.name and (others or has_own_name(own)) else model.name
+        new = replace(own or model, name=name, effects=(*others, *model.effects), wild=wild)
         # The extras keep their order, so that the rules stay equal to "standaard+10+king".
         later = EXTRAS[EXTRAS.index(model.key) + 1 :] if model.key in EXTRAS else ()
         before = next((at for at, rule in enumerate(rules.card_rules) if rule.key in later), None)
@@ -76,6 +79,13 @@ class _CardDoes(Switch):
 
     def off(self, rules: Rules) -> Rules:
         return on_rank(rules, self._rank, self._cleared)
+
+    def _gives_way(self, effect: Effect) -> bool:
+        """Whether the model does the same in another way, such as five cards for the next player, not two."""
+        return any(
+            type(one) is type(effect) and (not isinstance(one, Draw) or one.who is vars(effect)["who"])
+            for one in self._model.effects
+        )
 
     def _cleared(self, rule: CardRule) -> CardRule:
         if not any(alike(effect) for alike in self._alike for effect in rule.effects):
@@ -89,8 +99,10 @@ class _CardDoes(Switch):
 
 class _Joker(_CardDoes):
     def state(self, cover: Cover) -> State:
-        state, jokers = super().state(cover), cover.rules.jokers.values
-        return state if all(jokers) or state == "off" else "partly" if any(jokers) else "off"
+        jokers = cover.rules.jokers.values
+        if all(jokers) and super().state(cover) == "on":
+            return "on"
+        return "partly" if _penalty_cards(cover) & JOKER.bit else "off"
 
     def on(self, rules: Rules) -> Rules:
         return replace(super().on(rules), jokers=ByPlayers(tuple(one or 2 for one in rules.jokers.values)))

@@ -71,6 +71,7 @@ export interface Checked {
   stuck: string[];
   link: string | null;
   phrases: Phrase[];
+  held?: Held[];
 }
 
 export interface Chose {
@@ -233,6 +234,7 @@ export interface Form {
   most_clauses: number;
   longest_name: number;
   largest_file: number;
+  rhymes: Record<string, string>[];
 }
 
 export interface FormChoice {
@@ -326,6 +328,13 @@ export interface HandOver {
   type: "handover";
   member: number;
   id?: string;
+}
+
+/** `losses` names the rules and options that would lose something. */
+export interface Held {
+  switch: string;
+  on: boolean;
+  losses: string[];
 }
 
 /** Opens a connection. The client makes up the secret, and whoever shows it again has the same seat. */
