@@ -51,8 +51,11 @@ class Held(Struct):
 
 
 class ToCheck(Struct, forbid_unknown_fields=True):
+    """With `play`, bots also try whether a round ends, which takes too long to do at every edit."""
+
     draft: Draft
     flips: Annotated[list[Flip], Meta(max_length=len(SWITCHES))] = []
+    play: bool = False
 
 
 class Checked(Struct):
