@@ -3,11 +3,11 @@
 import { OFFLINE } from "./addresses.js";
 import { Failure } from "./api.js";
 import { button, openDialog } from "./controls.js";
-import { prefer, preferences, recall, remember } from "./device.js";
+import { DEFAULTS, isLasting, prefer, recall, remember } from "./device.js";
 import { h } from "./dom.js";
 import { saveFile } from "./save-file.js";
-import { addRules, savedRules } from "./saved-rules.js";
-import { myTables, rememberTable } from "./table/secrets.js";
+import { findRules, freeName, putRules, savedRules } from "./saved-rules.js";
+import { myTables, randomText, rememberTable } from "./table/secrets.js";
 import { toast } from "./toast.js";
 import { t } from "./words.js";
 
@@ -16,7 +16,7 @@ import { t } from "./words.js";
  * @typedef {object} Backup
  * @property {number} pesten  the version of this format
  * @property {{ code: string, secret: string, others?: string[] }[]} seats
- * @property {{ name: string, text: string }[]} rules
+ * @property {{ id?: unknown, name: string, text: string }[]} rules
  * @property {Record<string, unknown>} settings
  * @property {import("./offline/games.js").WholeGame[]} games
  */
@@ -83,18 +83,28 @@ async function restore(file) {
   const { seats, rules, settings, games } = await read(file);
   if (OFFLINE) await (await gameBackup()).restoreGames(games);
   else restoreSeats(seats);
-  for (const { name, text } of [...rules].reverse()) {
-    if (!savedRules().some((saved) => saved.text === text)) addRules({ name, text });
-  }
-  const known = Object.entries(preferences).filter(([name, now]) => fits(settings[name], now));
+  restoreRules(rules);
+  // A setting that is null until it is chosen is a yes or no.
+  const known = Object.entries(DEFAULTS).filter(([name, usual]) => fits(settings[name], usual ?? false));
   prefer(Object.fromEntries(known.map(([name]) => [name, settings[name]])));
   dispatchEvent(new Event("restored"));
+  if (!["rules", "tables", "preferences"].every(isLasting)) return t("web.backup.not-kept");
   const done = t(`${TOPIC}.backup.restored`, {
     seats: seats.length,
     games: games.length,
     rules: rules.length,
   });
   return (OFFLINE ? seats : games).length ? `${done} ${t(`${TOPIC}.backup.left-out`)}` : done;
+}
+
+/** @param {Backup["rules"]} rules */
+function restoreRules(rules) {
+  for (const { id, name, text } of rules) {
+    if (savedRules().some((saved) => saved.text === text)) continue;
+    // The settings know the rules for solo play by their id.
+    const free = typeof id === "string" && !findRules(id);
+    putRules({ id: free ? id : randomText(), name: freeName(name), text, revision: 0 });
+  }
 }
 
 /** @param {Backup["seats"]} seats */

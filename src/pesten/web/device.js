@@ -66,7 +66,7 @@ function askToKeep() {
   askedToKeep = true;
 }
 
-const DEFAULTS = {
+export const DEFAULTS = {
   name: "",
   lang: "", // this and `letters` are empty while they follow the browser's language
   letters: "",

@@ -75,13 +75,14 @@ def test_the_same_seed_gives_the_same_match_as_at_a_server(phone, tmp_path):
         updates = asyncio.Queue()
         guest = await table.attach(commands.Hello(1, FIRST_SEAT), updates.put_nowait)
         while (info := table.summary().table).stage is not Stage.FINISHED:
-            update = await updates.get()
             if info.stage is Stage.BETWEEN:
                 await table.handle(guest, commands.Ready(info.round))
-            elif isinstance(update, Update) and update.hand.legal_moves:
-                await table.handle(guest, commands.Play(update.hand.legal_moves[0], update.round.step))
-            if table.summary().table.stage is Stage.TIED:
+            elif info.stage is Stage.TIED:
                 await table.handle(guest, commands.Stop())
+            else:
+                update = await asyncio.wait_for(updates.get(), 60)
+                if isinstance(update, Update) and update.hand.legal_moves:
+                    await table.handle(guest, commands.Play(update.hand.legal_moves[0], update.round.step))
         record = await table.record()
         await table.close()
         await store.close()

@@ -122,8 +122,8 @@ def test_storage_that_is_refused_says_so(phone):
 
 
 def test_games_rules_and_settings_go_to_a_file_and_back(phone, backup, assert_accessible):
-    rules = [{"name": "Oma", "text": "hand_size = 5"}]
-    settings = {"fourColours": True, "lang": 5, "unknown": 1}
+    rules = [{"id": "oma", "name": "Oma", "text": "hand_size = 5", "revision": 0}]
+    settings = {"fourColours": True, "voice": False, "lang": 5, "unknown": 1}
     play(open_game(phone, backup | {"rules": rules, "settings": settings}))
     played(phone, 7)
     cards = cards_of(phone)
@@ -132,7 +132,7 @@ def test_games_rules_and_settings_go_to_a_file_and_back(phone, backup, assert_ac
     expect(phone.get_by_role("dialog").get_by_role("link")).to_contain_text("Fleur")
     assert_accessible(phone)
     copy = json.loads(saved(phone, "Bewaar een kopie"))
-    assert (copy["rules"], copy["settings"]) == (rules, {"fourColours": True})
+    assert (copy["rules"], copy["settings"]) == (rules, {"fourColours": True, "voice": False})
 
     empty_storage(phone)
     open_game(phone, json.dumps(copy, indent=2).encode("utf-8-sig"))
@@ -173,3 +173,5 @@ def test_a_wrong_file_changes_nothing(phone, backup):
     ]:
         assert message in restore(phone, wrong)
     assert json.loads(saved(phone, "Bewaar een kopie"))["games"] == []
+    too_much = {"pesten": 1, "seats": [], "rules": [{"name": "Oma", "text": "#" * 6_000_000}]}
+    assert "bewaar het bestand" in restore(phone, too_much)

@@ -24,24 +24,24 @@ export class Cover {
     h("div", { class: "next" }, this.#picture, this.#title),
     h("div", { class: "recap paper" }, h("div", { class: "tiles" }), this.#missed, this.#foot),
   );
-  #visit;
+  #page;
 
-  /** @param {TablePage} visit */
-  constructor(visit) {
-    this.#visit = visit;
+  /** @param {TablePage} page */
+  constructor(page) {
+    this.#page = page;
     sound("turn");
     ignoreTaps();
   }
 
   draw() {
-    const visit = this.#visit;
-    const { view, seats } = visit;
+    const page = this.#page;
+    const { view, seats } = page;
     const { passing } = seats;
     const seat = passing?.onTurn(view);
     if (!passing || !seat?.member || !view.round) return;
     const { name } = seat.member;
     const lines = passing.recap.missed(view.round.turn, view.story);
-    refill(this.#top, topBar(visit));
+    refill(this.#top, topBar(page));
     refill(this.#picture, avatar(seat.member, true));
     refill(this.#title, t("passing.pass-to", { name }));
     refill(
@@ -50,10 +50,10 @@ export class Cover {
       h(
         "ol",
         { class: "log" },
-        lines.map((line) => h("li", {}, told(visit, line))),
+        lines.map((line) => h("li", {}, told(page, line))),
       ),
     );
-    const show = () => passing.onTurn(visit.view) === seat && showCards(passing, seat);
+    const show = () => passing.onTurn(page.view) === seat && showCards(passing, seat);
     refill(this.#foot, button(t("passing.show", { name }), show, { look: "go large" }));
     this.#missed.scrollTop = this.#missed.scrollHeight;
   }

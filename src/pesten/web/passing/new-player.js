@@ -11,8 +11,8 @@ import { t } from "../words.js";
 
 /** @import { TablePage } from "../table/table-page.js" */
 
-/** @param {TablePage} visit */
-export function askForPlayer(visit) {
+/** @param {TablePage} page */
+export function askForPlayer(page) {
   const name = h("input", {
     id: "other-name",
     class: "field",
@@ -27,7 +27,7 @@ export function askForPlayer(visit) {
     event.preventDefault();
     if (sit.disabled) return;
     sit.disabled = true;
-    await seat(visit, name.value.trim()).then(() => name.isConnected && closeDialog(), toast);
+    await seat(page, name.value.trim()).then(() => name.isConnected && closeDialog(), toast);
     sit.disabled = false;
   }
   openDialog(t("web.members.add-here"), [
@@ -38,11 +38,11 @@ export function askForPlayer(visit) {
 }
 
 /**
- * @param {TablePage} visit
+ * @param {TablePage} page
  * @param {string} name
  */
-async function seat(visit, name) {
-  const { code, view } = visit;
+async function seat(page, name) {
+  const { code, view } = page;
   const secret = randomText();
   await backend.keepSecret(code, secret, true); // first, so that a closed tab cannot lose the seat
   const ignore = () => null;
@@ -58,7 +58,7 @@ async function seat(visit, name) {
       throw new Error(answer.text);
     }
     if (me(view)?.agreed) await line.send({ type: "agree", rules_number: view.table.rules_number });
-    await visit.seats.reopen();
+    await page.seats.reopen();
   } finally {
     line.close();
   }

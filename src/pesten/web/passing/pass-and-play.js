@@ -30,25 +30,25 @@ export class PassAndPlay {
   #timer = 0;
   #toldYou = "";
   #stopped = false;
-  #visit;
+  #page;
   #listener;
   #onlooker;
   #whenHidden = () => document.hidden && this.hide();
 
   /**
-   * @param {TablePage} visit
+   * @param {TablePage} page
    * @param {string[]} secrets
    * @param {Listener} listener
    */
-  constructor(visit, secrets, listener) {
-    this.#visit = visit;
+  constructor(page, secrets, listener) {
+    this.#page = page;
     this.#listener = listener;
-    this.recap = new Recap(visit.code);
+    this.recap = new Recap(page.code);
     /** @param {string | null} secret */
     const connect = (secret) => {
       // Without a clock, a knock is due with that player's next move.
       const feed = new Feed(
-        visit.code,
+        page.code,
         { secret, clock: !secret },
         { ...listener, update: (update) => this.#receive(feed, update) },
       );
@@ -102,7 +102,7 @@ export class PassAndPlay {
     // The log, a hint or a hand that was shown to this player may be in them.
     closeDialog();
     clearToast();
-    this.#visit.seats.draw();
+    this.#page.seats.draw();
     this.#tellAll(null);
   }
 
@@ -127,9 +127,9 @@ export class PassAndPlay {
 
   /** @param {HTMLElement} strip */
   draw(strip) {
-    if (this.#toldYou || this.holder) drawStrip(strip, this, this.#visit.view);
+    if (this.#toldYou || this.holder) drawStrip(strip, this, this.#page.view);
     // A hand that is put away is gone at once, also while the screen still has moves to show.
-    const { seat } = this.#visit.view.you;
+    const { seat } = this.#page.view.you;
     strip.classList.toggle("concealing", typeof seat === "number" && seat !== this.holder?.whole.you.seat);
   }
 
@@ -142,9 +142,9 @@ export class PassAndPlay {
     if (this.#stopped || ![...this.seats, this.#onlooker].every(({ heard }) => heard)) return;
     if (!this.#dropUnseated()) return;
     const { holder } = this;
-    if (!holder) return this.#tellAll(feed === this.#onlooker ? update : null, !this.#visit.lost);
+    if (!holder) return this.#tellAll(feed === this.#onlooker ? update : null, !this.#page.lost);
     // A new deal is nobody's to see yet, and after a lost connection the screen starts afresh.
-    if ((feed === holder && update.restart) || this.#visit.lost) return this.hide();
+    if ((feed === holder && update.restart) || this.#page.lost) return this.hide();
     if (feed === holder) this.#listener.update(update);
     if ([holder, this.#onlooker].every(({ whole }) => whole.table.stage !== "playing")) this.hide();
     else this.#hideInTime(holder);
@@ -155,12 +155,12 @@ export class PassAndPlay {
     const gone = this.seats.filter(({ member }) => !member);
     if (!gone.length) return true;
     if (this.#toldYou || this.holder) {
-      for (const { secret } of gone) backend.keepSecret(this.#visit.code, secret, false).catch(() => null);
+      for (const { secret } of gone) backend.keepSecret(this.#page.code, secret, false).catch(() => null);
     }
     const left = this.seats.filter(({ member }) => member);
     if (left.length < 2) {
       this.stop();
-      this.#visit.seats.reopen((left[0] ?? gone[0]).secret);
+      this.#page.seats.reopen((left[0] ?? gone[0]).secret);
       return false;
     }
     this.seats = left;
