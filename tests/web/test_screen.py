@@ -97,10 +97,13 @@ def test_on_the_smallest_phone_33_cards_and_the_picker_hide_nothing(new_page, se
         return any(":" in move for move in update.hand.legal_moves)
 
     page = sit(new_page(*size), deal(server, f"{STANDARD}hand_size = 33\npacks = 3", 3, wanted=has_a_jack))
+    resize(page, *size)
+    assert [fault for fault in page.evaluate(FAULTS) if "too small" not in fault] == []
     playable(page).and_(page.locator('[data-card^="J"]')).first.click()
     expect(button(page, "Harten")).to_be_visible()
     resize(page, *size)
-    assert [fault for fault in page.evaluate(FAULTS) if "too small" not in fault] == []
+    faults = [fault for fault in page.evaluate(FAULTS) if "too small" not in fault]
+    assert faults == ["Wat is er gebeurd? is not in sight"]  # the picker takes the story's place
     assert min(card.bounding_box()["width"] for card in hand(page).all()) > 21
 
 
@@ -197,8 +200,12 @@ def test_language_letters_and_colours_follow_the_browser_until_they_are_set(new_
 
 def test_of_a_long_story_the_rhyme_stays_in_sight(new_page, server):
     rules = ANYTHING_GOES + 'name = "Wasmachien"\neffects = [{ pass = "all", to = "left" }]'
-    page = sit(new_page(360, 640), deal(server, rules, players=5))
-    play(page)
+    code = deal(server, rules, players=5)
+    player, page = sit(new_page(360, 640), code), new_page(360, 640)
+    page.goto(f"/t/{code}?screen")
+    expect(story(page)).to_be_visible()
+    play(player)
+    expect(player.get_by_role("note").get_by_text("Wasmachien!")).to_be_in_viewport(ratio=1)
     expect(story(page).locator("b")).to_have_text("Wasmachien!")
     expect(story(page).locator("b")).to_be_in_viewport(ratio=1)
     expect(story(page)).to_contain_text("Daan geeft 8 kaarten aan Oma")  # for a screen reader

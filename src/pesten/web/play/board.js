@@ -36,7 +36,7 @@ export class Board {
   #hint = iconButton("hint", t("web.play.hint"), () => this.#advise());
   #hand = new Hand((held, event) => this.#mover.tap(held, event));
   #moments = new Moments((seat) => this.#placeOf(seat));
-  #visit;
+  #page;
   #news;
   #coach;
   #plate;
@@ -47,17 +47,17 @@ export class Board {
   /** @type {Mover} */
   #mover;
 
-  /** @param {TablePage} visit */
-  constructor(visit) {
-    this.#visit = visit;
-    this.#news = new News(visit);
-    this.#coach = new Coach(visit);
-    this.#plate = new Plate(visit, (event) => this.#mover.try("draw", event));
+  /** @param {TablePage} page */
+  constructor(page) {
+    this.#page = page;
+    this.#news = new News(page);
+    this.#coach = new Coach(page);
+    this.#plate = new Plate(page, (event) => this.#mover.try("draw", event));
     this.#arena = new Arena(this.#plate.element);
-    this.#bar = new Bar(visit);
-    this.#side = new Side(visit);
-    this.#flights = new Flights(visit, { hand: this.#hand, plate: this.#plate, arena: this.#arena });
-    this.#mover = new Mover(visit, {
+    this.#bar = new Bar(page);
+    this.#side = new Side(page);
+    this.#flights = new Flights(page, { hand: this.#hand, plate: this.#plate, arena: this.#arena });
+    this.#mover = new Mover(page, {
       hand: this.#hand,
       stock: this.#plate.stock,
       flights: this.#flights,
@@ -89,12 +89,12 @@ export class Board {
   }
 
   draw() {
-    const { view } = this.#visit;
+    const { view } = this.#page;
     if (!view.round) return;
     if (view.round.step !== this.#step) clearToastOfStep();
     this.#step = view.round.step;
     this.element.classList.toggle("onlooker", typeof view.you.seat !== "number");
-    refill(this.#top, topBar(this.#visit));
+    refill(this.#top, topBar(this.#page));
     this.#arena.draw(view, view.round);
     this.#side.draw();
     this.#countdown.draw(view);
@@ -106,7 +106,7 @@ export class Board {
 
   /** All that a tap can change before the table has answered. */
   #drawOwnPart() {
-    const { view, rules } = this.#visit;
+    const { view, rules } = this.#page;
     const { round } = view;
     if (!round) return;
     const { sent, naming, warned, advised } = this.#mover.now();
@@ -149,7 +149,7 @@ export class Board {
     for (const event of events) {
       if (event.type !== "Played") continue;
       const { sent } = this.#mover.now();
-      if (event.seat === this.#visit.view.you.seat && sent?.card === event.card) await sent.landed;
+      if (event.seat === this.#page.view.you.seat && sent?.card === event.card) await sent.landed;
       else await this.#flights.play(event.seat, event.card);
     }
     if (next.table.stage === "playing" || !next.round || !events.length) return;
@@ -165,7 +165,7 @@ export class Board {
    */
   async showDraws(events) {
     if (!events.length) return;
-    const { view, knocker } = this.#visit;
+    const { view, knocker } = this.#page;
     const knocks = events.flatMap((event) => (event.type === "Knocked" ? [event.seat] : []));
     this.#arena.arrange();
     this.#moments.show(events, view.you.seat, knocks.includes(view.you.seat ?? -1) && knocker.justHeard());
@@ -183,7 +183,7 @@ export class Board {
   /** @param {number | null} seat */
   #placeOf(seat) {
     if (seat === null) return this.#plate.element;
-    return seat === this.#visit.view.you.seat ? this.#bar.element : this.#arena.portraitOf(seat);
+    return seat === this.#page.view.you.seat ? this.#bar.element : this.#arena.portraitOf(seat);
   }
 
   #moving() {
@@ -201,7 +201,7 @@ export class Board {
   #ask(moves, naming, advised) {
     const hadFocus = this.#asking.contains(document.activeElement) || this.#pass === document.activeElement;
     const wasAsking = this.#asking.hasChildNodes();
-    const view = { ...this.#visit.view, moves };
+    const view = { ...this.#page.view, moves };
     const mover = this.#mover;
     refill(
       this.#asking,
@@ -235,7 +235,7 @@ export class Board {
   #key(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
     if (event.repeat && event.key === "Enter") event.preventDefault(); // or it would play card after card
-    if (event.repeat || typeof this.#visit.view.you.seat !== "number") return;
+    if (event.repeat || typeof this.#page.view.you.seat !== "number") return;
     /** @type {Record<string, () => unknown>} */
     const shortcuts = {
       [t("web.key.knock")]: () => this.#bar.knock(),

@@ -25,11 +25,11 @@ export class Coach {
   #explaining = null;
   #dismissed = false;
   #said = "";
-  #visit;
+  #page;
 
-  /** @param {TablePage} visit */
-  constructor(visit) {
-    this.#visit = visit;
+  /** @param {TablePage} page */
+  constructor(page) {
+    this.#page = page;
     this.element.append(this.#picture, this.#text, h("div", { class: "buttons" }, this.#voice, this.#close));
   }
 
@@ -38,7 +38,7 @@ export class Coach {
    * @param {boolean} roomy  whether there is room for what can wait
    */
   draw(roomy) {
-    const { lesson } = this.#visit.view;
+    const { lesson } = this.#page.view;
     /** @type {Tip | null} */
     const tip = lesson
       ? { text: lesson.text, knock: lesson.move === "knock" }
@@ -50,7 +50,7 @@ export class Coach {
     this.#voice.setAttribute("aria-pressed", String(readsAloud()));
     refill(
       this.#picture,
-      tip?.card && h("playing-card", { card: tip.card, badge: this.#visit.badge(tip.card) }),
+      tip?.card && h("playing-card", { card: tip.card, badge: this.#page.badge(tip.card) }),
     );
     refill(this.#text, tip && withCards(tip.text));
     if (tip && tip.text !== this.#said) readAloud(tip.text);
@@ -67,7 +67,7 @@ export class Coach {
 
   /** @param {Event[]} events */
   follow(events) {
-    const { you, lesson } = this.#visit.view;
+    const { you, lesson } = this.#page.view;
     const settled = (/** @type {Event} */ event) =>
       (event.type === "Knocked" || (event.type === "Drew" && event.cause === "missed-knock")) &&
       event.seat === you.seat;
@@ -76,7 +76,7 @@ export class Coach {
 
   /** @returns {Tip | null} */
   #firstKnock() {
-    const { view, rules, knocker } = this.#visit;
+    const { view, rules, knocker } = this.#page;
     const owed = view.round?.owing.includes(view.you.seat ?? -1);
     const soon = myTurn(view) && view.cards.length === 2;
     if (!(owed || soon) || !rules?.knocking || preferences.child || knocker.armed) return null;
@@ -89,7 +89,7 @@ export class Coach {
    * @param {boolean} roomy
    */
   #newCard(roomy) {
-    const { view, rules } = this.#visit;
+    const { view, rules } = this.#page;
     if (this.#explaining || this.#dismissed || !roomy || !myTurn(view)) return this.#explaining;
     const known = recall("explained", /** @type {string[]} */ ([]));
     const top = view.round && view.round.moves_made > 0 ? view.round.discard.slice(-1) : [];
@@ -106,7 +106,7 @@ export class Coach {
   #dismiss() {
     this.moved();
     this.#dismissed = true;
-    this.#visit.draw();
+    this.#page.draw();
   }
 
   #toggleVoice() {

@@ -14,17 +14,17 @@ const MOST_FLYING = 8; // for one draw or gift
 const STAGGER = 55;
 
 export class Flights {
-  #visit;
+  #page;
   #hand;
   #plate;
   #arena;
 
   /**
-   * @param {TablePage} visit
+   * @param {TablePage} page
    * @param {{ hand: Hand, plate: Plate, arena: Arena }} parts
    */
-  constructor(visit, { hand, plate, arena }) {
-    this.#visit = visit;
+  constructor(page, { hand, plate, arena }) {
+    this.#page = page;
     this.#hand = hand;
     this.#plate = plate;
     this.#arena = arena;
@@ -37,10 +37,10 @@ export class Flights {
    * @param {Spot | null} [from]  where it was let go, if it was dragged
    */
   play(seat, card, from) {
-    const mine = seat === this.#visit.view.you.seat;
+    const mine = seat === this.#page.view.you.seat;
     const start = from ?? spot(mine ? this.#hand.find(card) : this.#arena.cardsOf(seat ?? -1));
     sound("card");
-    return fly(start, spot(this.#plate.discard), { card, badge: this.#visit.badge(card) });
+    return fly(start, spot(this.#plate.discard), { card, badge: this.#page.badge(card) });
   }
 
   /**
@@ -65,7 +65,7 @@ export class Flights {
    */
   #bring(source, seat, { count, cards }) {
     const from = spot(source);
-    const mine = seat === this.#visit.view.you.seat;
+    const mine = seat === this.#page.view.you.seat;
     return Array.from({ length: Math.min(count, mine ? MOST_FLYING : MOST_FLYING / 2) }, (_, index) => {
       const hides = mine && cards ? this.#hand.find(cards[index]) : null;
       return fly(from, spot(hides ?? this.#cardsOf(seat)), { delay: index * STAGGER, hides });

@@ -26,20 +26,20 @@ export class Mover {
   /** @type {Choosing | null} */
   #choosing = null;
   #lastTap = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
-  #visit;
+  #page;
   #board;
 
   /**
-   * @param {TablePage} visit
+   * @param {TablePage} page
    * @param {{ hand: Hand, stock: Element, flights: Flights, changed(): void, moving(): void }} board
    */
-  constructor(visit, board) {
-    this.#visit = visit;
+  constructor(page, board) {
+    this.#page = page;
     this.#board = board;
   }
 
   now() {
-    const { round, lesson } = this.#visit.view;
+    const { round, lesson } = this.#page.view;
     const step = round?.step ?? 0;
     if (this.#choosing?.step !== step)
       this.#choosing = { step, sent: null, naming: null, warned: null, advised: "" };
@@ -53,7 +53,7 @@ export class Mover {
    * @param {Spot | null} [from]  where it was let go, if it was dragged
    */
   tap(held, event, from) {
-    const { moves, round, prices, priceReasons, needsNoSuit } = this.#visit.view;
+    const { moves, round, prices, priceReasons, needsNoSuit } = this.#page.view;
     const [card, now] = [held.dataset.card ?? "", this.now()];
     if (now.sent || now.naming === card || this.#repeats(event)) return;
     const options = movesWith(moves, card);
@@ -79,7 +79,7 @@ export class Mover {
 
   async advise() {
     const asked = this.now();
-    const advice = (await this.#visit.send({ type: "hint", step: asked.step }))?.advice;
+    const advice = (await this.#page.send({ type: "hint", step: asked.step }))?.advice;
     if (!advice || asked !== this.now() || asked.sent) return; // the player did not wait for it
     asked.advised = advice.move;
     this.#board.changed();
@@ -93,20 +93,20 @@ export class Mover {
    * @param {Spot | null} [from]
    */
   async try(move, event, from) {
-    const [visit, board, now] = [this.#visit, this.#board, this.now()];
-    const { round, cards, you } = visit.view;
+    const [page, board, now] = [this.#page, this.#board, this.now()];
+    const { round, cards, you } = page.view;
     if (!round || now.sent || this.#repeats(event)) return;
     const { step } = round;
     if (!this.allows(move)) {
       if (move === "draw") shake(board.stock);
-      if (visit.lost === null) visit.send({ type: "play", move, step });
+      if (page.lost === null) page.send({ type: "play", move, step });
       return;
     }
     this.#note(event);
     const card = cards.find((held) => held === move.split(":")[0]) ?? null;
-    const answer = visit.send({
+    const answer = page.send({
       type: "play",
-      move: visit.knocker.along(move, card ? cards.length - 1 : null),
+      move: page.knocker.along(move, card ? cards.length - 1 : null),
       step,
     });
     board.moving();
@@ -120,8 +120,8 @@ export class Mover {
     // On a slow phone, closing up a large hand takes longer than a tap may, so the card leaves a frame earlier.
     if (card) board.hand.letGo(card).then(board.changed);
     else board.changed();
-    if (!(await answer)) visit.knocker.takeBack();
-    else if (visit.latest.round?.step !== step) return;
+    if (!(await answer)) page.knocker.takeBack();
+    else if (page.latest.round?.step !== step) return;
     now.sent = null;
     board.changed();
   }
@@ -131,7 +131,7 @@ export class Mover {
    * @param {string} move
    */
   allows(move) {
-    const { moves, lesson } = this.#visit.view;
+    const { moves, lesson } = this.#page.view;
     return moves.includes(move) && (!lesson?.move || lesson.move === move);
   }
 

@@ -15,12 +15,12 @@ export class News {
   /** @type {string[] | null} */
   #lines = null;
   #named = false;
-  #visit;
+  #page;
 
-  /** @param {TablePage} visit */
-  constructor(visit) {
-    this.#visit = visit;
-    const log = h("button", { "aria-label": t("web.menu.log"), onclick: () => openLog(visit) });
+  /** @param {TablePage} page */
+  constructor(page) {
+    this.#page = page;
+    const log = h("button", { "aria-label": t("web.menu.log"), onclick: () => openLog(page) });
     this.element = h("div", { class: "story" }, this.#text, log);
     this.yours.append(icon("warning"), this.#note);
     new ResizeObserver(() => this.#fit()).observe(this.element);
@@ -33,7 +33,7 @@ export class News {
     this.yours.hidden = !note.length;
     refill(
       this.#note,
-      note.flatMap((line) => told(this.#visit, line)),
+      note.flatMap((line) => told(this.#page, line)),
     );
     // Where the note says all that is new, it takes the line's place.
     this.yours.classList.toggle(
@@ -41,12 +41,12 @@ export class News {
       news.every((line) => happened.includes(line)),
     );
     // After a reload, the names of the rules come in later than the story.
-    const named = Boolean(this.#visit.rules);
+    const named = Boolean(this.#page.rules);
     if (news === this.#lines && named === this.#named) return;
     this.#named = named;
     this.#lines = news;
     const lines = news.length ? news : [t("web.play.dealt")];
-    const parts = lines.flatMap((line) => told(this.#visit, line).map((part) => ({ line, part })));
+    const parts = lines.flatMap((line) => told(this.#page, line).map((part) => ({ line, part })));
     for (const { line, part } of parts) part.classList.toggle("noted", happened.includes(line));
     fill(
       this.#text,

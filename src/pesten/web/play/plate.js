@@ -22,14 +22,14 @@ export class Plate {
   #penalty = h("p", { class: "penalty" });
   #rim = rim();
   #draw;
-  #visit;
+  #page;
 
   /**
-   * @param {TablePage} visit
+   * @param {TablePage} page
    * @param {(event: MouseEvent) => void} onclick  on the stock
    */
-  constructor(visit, onclick) {
-    this.#visit = visit;
+  constructor(page, onclick) {
+    this.#page = page;
     const props = {
       class: "stock",
       "aria-label": t("web.play.draw"),
@@ -52,7 +52,7 @@ export class Plate {
    */
   draw({ asked, draws }, round, mayDraw, mustDraw) {
     const { penalty, clockwise, stock_size: count } = round;
-    const onlooker = typeof this.#visit.view.you.seat !== "number";
+    const onlooker = typeof this.#page.view.you.seat !== "number";
     this.#draw.disabled = onlooker;
     this.#draw.setAttribute("aria-disabled", String(!mayDraw));
     this.#draw.classList.toggle("must", mustDraw);
@@ -79,7 +79,7 @@ export class Plate {
     const cards = pile.slice(-IN_SIGHT).map((card, index, shown) => {
       const depth = pile.length - shown.length + index;
       const top = index === shown.length - 1;
-      const face = h("playing-card", { card, badge: this.#visit.badge(card), "aria-hidden": true });
+      const face = h("playing-card", { card, badge: this.#page.badge(card), "aria-hidden": true });
       const props = top
         ? { role: "img", "aria-label": t("web.play.top", { card: cardName(card) }) }
         : { "--turn": `${depth % 2 ? 7 : -6}deg` };

@@ -23,16 +23,16 @@ export class Side {
     h("div", { class: "tiles" }),
     this.#below,
   );
-  #visit;
+  #page;
 
-  /** @param {TablePage} visit */
-  constructor(visit) {
-    this.#visit = visit;
+  /** @param {TablePage} page */
+  constructor(page) {
+    this.#page = page;
     new ResizeObserver(() => requestAnimationFrame(() => this.draw())).observe(this.element);
   }
 
   draw() {
-    const { view, shared, invitation } = this.#visit;
+    const { view, shared, invitation } = this.#page;
     if (!shared && !WIDE.matches) return;
     const rows = standings(view.table).map((member) =>
       h(
@@ -50,6 +50,6 @@ export class Side {
     this.#score.style.setProperty("--rows", String(rows.length));
     refill(this.#score, rows);
     if (shared) this.#below.style.setProperty("--height", `${this.#below.clientHeight - PADDING}px`);
-    refill(this.#below, shared ? invitation.draw() : log(this.#visit, RECENT));
+    refill(this.#below, shared ? invitation.draw() : log(this.#page, RECENT));
   }
 }

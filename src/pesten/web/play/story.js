@@ -9,32 +9,32 @@ import { t } from "../words.js";
 
 /**
  * The line in parts. Each name of a rule that it ends by calling out is a part of its own, and a rhyme.
- * @param {TablePage} visit
+ * @param {TablePage} page
  * @param {string} line
  * @returns {HTMLElement[]}
  */
-export function told(visit, line) {
-  const rules = visit.rules?.sheet?.sections.flatMap(({ lines }) => lines) ?? [];
+export function told(page, line) {
+  const rules = page.rules?.sheet?.sections.flatMap(({ lines }) => lines) ?? [];
   const calls = rules.flatMap(({ name }) => (name ? [`${name}!`, name] : []));
   const rhyme = calls.find((call) => ` ${line}`.endsWith(` ${call}`));
   if (!rhyme) return line ? [h("span", {}, withCards(line), " ")] : [];
-  return [...told(visit, line.slice(0, -rhyme.length).trim()), h("b", { class: "rhyme" }, rhyme, " ")];
+  return [...told(page, line.slice(0, -rhyme.length).trim()), h("b", { class: "rhyme" }, rhyme, " ")];
 }
 
 /**
  * The latest line comes first.
- * @param {TablePage} visit
+ * @param {TablePage} page
  * @param {number} most
  */
-export function log(visit, most = Infinity) {
-  const lines = visit.view.story
+export function log(page, most = Infinity) {
+  const lines = page.view.story
     .slice(-most)
-    .map((line) => h("li", {}, told(visit, line)))
+    .map((line) => h("li", {}, told(page, line)))
     .reverse();
   return h("ol", { class: "log", reversed: true }, lines);
 }
 
-/** @param {TablePage} visit */
-export function openLog(visit) {
-  openDialog(t("web.menu.log"), () => log(visit));
+/** @param {TablePage} page */
+export function openLog(page) {
+  openDialog(t("web.menu.log"), () => log(page));
 }
