@@ -116,6 +116,7 @@ def test_under_a_jokers_five_it_says_what_helps_and_how_many_you_take(new_page, 
     card(page, "KH").click(force=True)
     can_read(page, "je hebt niets wat wel past: pak 5 kaarten")
     expect(page.get_by_role("alert").locator(".chip")).to_have_text("K")
+    can_read(page, "Pak er 5", "Wat helpt: een 2 of een Joker.")  # the refusal covers neither
     button(page, "Pak kaart").click()
     expect(hand(page)).to_have_count(8)
 

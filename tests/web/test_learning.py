@@ -24,6 +24,8 @@ def test_the_guided_round_is_won_by_doing_what_it_points_at_and_can_be_heard(new
     button(page, "Lees voor").click()
     expect(button(page, "Lees voor")).to_have_attribute("aria-pressed", "true")
     assert page.evaluate("spoken") == [["Er ligt harten. Tik op jouw harten, de 9.", "nl-NL"]]
+    button(page, "Schoppen 2").click(force=True)
+    assert page.evaluate("spoken")[1:] == [["Er ligt harten. Tik op jouw harten, de 9.", "nl-NL"]]
     assert_accessible(page)
     button(page, "Menu").click()
     button(page, "Spelers en tafel").click()
@@ -36,7 +38,8 @@ def test_the_guided_round_is_won_by_doing_what_it_points_at_and_can_be_heard(new
     expect(page.locator(".held.advised")).to_have_accessible_name("Schoppen 2")
     button(page, "Ruiten 3").click(force=True)
     flashed(page, "Dat mag ook")
-    page.reload()
+    page.goto("/")
+    page.get_by_role("link", name="Leer het spel").click()
     for card in ("2S", "8S", "7S", "6S", "JH"):
         expect(page.locator(".held.advised")).to_have_attribute("data-card", card)
         play(page, card)
@@ -62,6 +65,12 @@ def test_the_first_knock_is_prompted_and_the_next_is_not(new_page, server):
         button(page, "Klop!").click()
         expect(page.get_by_role("img", name="heeft geklopt")).to_be_visible()
         expect(coach(page)).to_be_hidden()
+
+
+def test_the_knock_is_not_announced_while_no_card_fits(new_page, server):
+    page = sit(new_page(), position(server, "6H", ["4S 5S", "3D 4D"]))
+    expect(button(page, "Klop!")).to_be_visible()
+    expect(coach(page)).to_be_hidden()
 
 
 def test_a_special_card_explains_itself_once_and_again_if_it_does_something_else(
@@ -106,10 +115,13 @@ def test_the_solo_choices_are_remembered_and_a_bots_level_can_change(new_page, a
 
 def test_only_as_many_opponents_are_offered_as_the_rules_have_cards_for(new_page):
     page = new_page()
-    saved = json.dumps([{"name": "Veel", "text": "hand_size = 20\npacks = 1"}])
-    page.add_init_script(f"localStorage['pesten.rules'] = {json.dumps(saved)}")
+    saved = json.dumps([{"id": "1", "name": "Veel", "text": "hand_size = 20\npacks = 1"}])
+    page.add_init_script(f"localStorage['pesten.rules'] ??= {json.dumps(saved)}")
     page.goto("/")
     page.get_by_label("Huisregels").select_option("Veel")
+    page.evaluate("localStorage['pesten.rules'] = localStorage['pesten.rules'].replace('Veel', 'Twintig')")
+    page.reload()
+    expect(page.get_by_label("Huisregels")).to_have_value("Twintig")
     expect(page.get_by_label("Tegenstanders").locator("option")).to_have_text(["1"])
     button(page, "Speel tegen de computer").click()
     expect(hand(page)).to_have_count(20)

@@ -33,6 +33,11 @@ def program(*names):
     return found or pytest.fail(f"{names[0]} is not on the PATH", pytrace=False)
 
 
+def installed(pattern):
+    found = next(Path("/usr/lib").glob(pattern), None)
+    return str(found or pytest.fail(f"/usr/lib/{pattern} is not installed", pytrace=False))
+
+
 @contextmanager
 def firefox(folder):
     options = webdriver.FirefoxOptions()
@@ -51,15 +56,16 @@ def firefox(folder):
 @contextmanager
 def webkit(folder):
     (folder / "hosts").write_text(f"127.0.0.1 {PLAIN_HOST} localhost\n")
+    wrapper = installed("*/libnss_wrapper.so")
     options = webdriver.WebKitGTKOptions()
-    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
+    options.binary_location = installed("*/webkit2gtk-4.*/MiniBrowser")
     options.add_argument("--automation")
     command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "800x1000x24", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as screen:
         try:
             variables = os.environ | {
                 "DISPLAY": f":{screen.stdout.readline().strip()}",
-                "LD_PRELOAD": "libnss_wrapper.so",
+                "LD_PRELOAD": wrapper,
                 "NSS_WRAPPER_HOSTS": str(folder / "hosts"),
                 "GIO_USE_PROXY_RESOLVER": "dummy",
                 "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # there is no graphics card

@@ -74,6 +74,7 @@ def test_a_tap_goes_through_a_moment_and_reduced_motion_keeps_it_still(new_page,
     expect(moment).to_have_text("+2")
     assert victim.evaluate("document.getAnimations().length") == 0
     box = moment.bounding_box()
+    assert box["y"] + box["height"] <= victim.locator(".bar .turn").bounding_box()["y"]
     spot = [box["x"] + box["width"] / 2, box["y"] + 10]
     assert victim.evaluate("([x, y]) => document.elementFromPoint(x, y).closest('.held') !== null", spot)
 

@@ -78,7 +78,7 @@ export const DEFAULTS = {
   bot: "normal",
   ownBot: "", // the level to go back to when the children's setting goes off
   opponents: 2,
-  rules: { preset: "standaard", name: "" }, // without a preset, the saved rules of that name
+  rules: { preset: "standaard", id: "", name: "" }, // without a preset, the saved rules with that id
 };
 
 export const preferences = { ...DEFAULTS, ...recall("preferences", {}) };

@@ -4,7 +4,7 @@ import { ask } from "./api.js";
 import { choice } from "./controls.js";
 import { prefer, preferences } from "./device.js";
 import { h, refill } from "./dom.js";
-import { savedRules } from "./saved-rules.js";
+import { findRules, savedRules } from "./saved-rules.js";
 import { botLevel } from "./settings.js";
 import { t } from "./words.js";
 
@@ -14,8 +14,8 @@ const MOST_OPPONENTS = 9;
 
 /** For a new table. Saved rules that have since been deleted give the standard game. */
 export function chosenRules() {
-  const { preset, name } = preferences.rules;
-  const saved = savedRules().find((one) => one.name === name);
+  const { preset, id } = preferences.rules;
+  const saved = findRules(id);
   return preset ? { rules: preset } : saved ? { rules_text: saved.text } : {};
 }
 
@@ -47,11 +47,11 @@ export function soloChoices() {
 
   function draw() {
     const sets = [
-      ...presets.map(({ id, name }) => ({ preset: id, name })),
-      ...savedRules().map(({ name }) => ({ preset: "", name })),
+      ...presets.map(({ id, name }) => ({ preset: id, id: "", name })),
+      ...savedRules().map(({ id, name }) => ({ preset: "", id, name })),
     ];
-    const { preset, name } = preferences.rules;
-    const chosen = sets.find((one) => one.preset === preset && (preset || one.name === name)) ?? sets[0];
+    const { preset, id } = preferences.rules;
+    const chosen = sets.find((one) => (preset ? one.preset === preset : one.id === id)) ?? sets[0];
     /** @type {[typeof chosen, string][]} */
     const names = sets.map((one) => [one, one.name]);
     /** @type {[number, string][]} */

@@ -51,7 +51,8 @@ function row({ code, table, round }) {
   const players = standings(table).map((member) =>
     h("span", {}, member.name, " ", table.round > 0 && score(table, member), " "),
   );
-  const details = [visit && when(visit.at), table.round && t("web.round", table), t("web.table", { code })];
+  const which = table.lesson ? t("web.home.learn") : table.round && t("web.round", table);
+  const details = [visit && when(visit.at), which, t("web.table", { code })];
   const item = h(
     "li",
     {},

@@ -63,6 +63,7 @@ export class Board {
       flights: this.#flights,
       changed: () => this.#drawOwnPart(),
       moving: () => this.#moving(),
+      mistaken: () => this.#coach.repeat(),
     });
     new Drag(this.#hand.element, this.#plate.element, (...drop) => this.#mover.tap(...drop));
     const telling = h(

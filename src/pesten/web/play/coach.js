@@ -45,6 +45,7 @@ export class Coach {
       : (this.#firstKnock() ?? this.#newCard(roomy));
     this.element.hidden = !tip;
     this.element.classList.toggle("lesson", Boolean(lesson));
+    this.element.classList.toggle("knock-now", Boolean(tip?.knock));
     this.#close.hidden = !tip?.card;
     this.#voice.hidden = !canSpeak || Boolean(tip?.card);
     this.#voice.setAttribute("aria-pressed", String(readsAloud()));
@@ -65,6 +66,13 @@ export class Coach {
     if (this.#said) hush();
   }
 
+  /** A child who cannot read a refusal hears once more what to do. */
+  repeat() {
+    if (!this.#page.view.lesson) return;
+    hush();
+    readAloud(this.#said);
+  }
+
   /** @param {Event[]} events */
   follow(events) {
     const { you, lesson } = this.#page.view;
@@ -78,7 +86,7 @@ export class Coach {
   #firstKnock() {
     const { view, rules, knocker } = this.#page;
     const owed = view.round?.owing.includes(view.you.seat ?? -1);
-    const soon = myTurn(view) && view.cards.length === 2;
+    const soon = view.cards.length === 2 && view.cards.some((card) => movesWith(view.moves, card).length);
     if (!(owed || soon) || !rules?.knocking || preferences.child || knocker.armed) return null;
     if (recall("knocked", false)) return null;
     return owed ? { text: t("web.coach.knock"), knock: true } : { text: t("web.coach.knock-soon") };

@@ -31,7 +31,7 @@ export class Mover {
 
   /**
    * @param {TablePage} page
-   * @param {{ hand: Hand, stock: Element, flights: Flights, changed(): void, moving(): void }} board
+   * @param {{ hand: Hand, stock: Element, flights: Flights, changed(): void, moving(): void, mistaken(): void }} board
    */
   constructor(page, board) {
     this.#page = page;
@@ -99,6 +99,7 @@ export class Mover {
     const { step } = round;
     if (!this.allows(move)) {
       if (move === "draw") shake(board.stock);
+      board.mistaken();
       if (page.lost === null) page.send({ type: "play", move, step });
       return;
     }
