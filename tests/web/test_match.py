@@ -141,22 +141,10 @@ def test_a_match_with_a_tie_and_a_rematch_takes_only_a_keyboard(new_page, server
     assert_accessible(pages[0])
     tab_to(pages[0], "Revanche")
     pages[0].keyboard.press("Enter")
-    tab_to(pages[1], "Akkoord, ik doe mee")
+    expect(pages[1].get_by_text("Fleur wil revanche.")).to_be_visible()
+    tab_to(pages[1], "Revanche")
     pages[1].keyboard.press("Enter")
     expect(hand(pages[0])).to_have_count(1)
-
-
-def test_other_rules_between_rounds_ask_everyone_again(new_page, server):
-    code = deal(server, ONE_CARD_EACH)
-    host, guest = [sit(new_page(), code, seat) for seat in (0, 1)]
-    play(host)
-    button(host, "Andere regels").click()
-    host.get_by_role("button", name="Mau-Mau").click()
-    for page in (host, guest):
-        expect(page.get_by_text("De regels zijn veranderd.")).to_be_visible()
-        button(page, "Akkoord").click()
-        button(page, "Volgende ronde").click()
-    expect(hand(guest)).to_have_count(5)
 
 
 def test_a_match_that_is_stopped_in_its_first_round_has_no_winner_and_no_round_zero(new_page, server):

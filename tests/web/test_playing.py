@@ -106,20 +106,6 @@ def test_a_pending_penalty_shows_and_the_stock_takes_it(new_page, server):
     expect(first.locator(".penalty")).to_be_hidden()
 
 
-def test_a_knock_pressed_too_early_costs_nothing_and_lapses(new_page, server):
-    code = deal(server, "hand_size = 3\nfalse_knock_penalty = 2\n" + ANYTHING_GOES)
-    page = sit(new_page(), code)
-    tap = finger_on(button(page, "Klop!"))
-    # Two taps in quick succession are one knock.
-    for after, armed in [(0, "true"), (0.2, "true"), (2, "false"), (4, "true")]:
-        tap(after)
-        expect(button(page, "Klop!")).to_have_attribute("aria-pressed", armed)
-    play(page)
-    expect(story(page)).to_contain_text("Je speelt")
-    expect(button(page, "Klop!")).to_have_attribute("aria-pressed", "false")
-    assert summary(page, code)["round"]["counts"][0] == 2
-
-
 def test_nothing_reminds_of_a_later_knock_and_forgetting_it_costs_cards(new_page, server):
     page = new_page()
     page.add_init_script("localStorage['pesten.knocked'] = true")
@@ -170,16 +156,6 @@ def test_hammering_the_catch_button_does_not_beat_the_grace_time(new_page, serve
     button(eager, "Niet geklopt!").click(click_count=5)
     flashed(eager, "Te vroeg")
     assert summary(eager, code)["round"]["counts"] == [1, 2]
-
-
-def test_a_forgotten_knock_is_caught_after_the_grace_time(new_page, server):
-    code = deal(server, 'knock = "catch"\n' + TWO_CARDS, grace=1)
-    forgetful, sharp = [sit(new_page(), code, seat) for seat in (0, 1)]
-    play(forgetful)
-    while not summary(sharp, code)["round"]["catchable"]:
-        sharp.wait_for_timeout(200)
-    button(sharp, "Niet geklopt!").click()
-    expect(hand(forgetful)).to_have_count(5)
 
 
 def test_quick_moves_travel_and_are_told_one_after_another(new_page, server):

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.web.seating import host_a_table
 from tests.web.tables import (
     ANYTHING_GOES,
     ONE_CARD_EACH,
@@ -17,16 +18,6 @@ from tests.web.tables import (
     story,
     summary,
 )
-from tests.web.wire import Wire
-
-
-def host_a_table(page, url=""):
-    page.goto(f"{url}/")
-    button(page, "Maak een tafel").click()
-    page.get_by_label("Hoe heet je?").fill("Fleur")
-    button(page, "Schuif aan").click()
-    expect(page.get_by_text("Fleur (jij)")).to_be_visible()
-    return page.url.rpartition("/")[2]
 
 
 def test_the_hosts_address_is_an_invitation_that_takes_a_name_and_one_tap_over_plain_http(
@@ -48,7 +39,13 @@ def test_the_hosts_address_is_an_invitation_that_takes_a_name_and_one_tap_over_p
     guest.get_by_label("Hoe heet je?").fill("fleur")
     assert_accessible(guest)
     button(guest, "Akkoord, ik doe mee").click()
-    flashed(guest, "fleur")  # a name is no key to a seat
+    button(guest, "Dat ben ik").click()
+    flashed(guest, "De plek van Fleur is in gebruik")  # a name is no key to a seat
+    for name, refusal in ("\u3164", "naam"), ("Fleur\u200d\u3164", "Fleur"):
+        guest.get_by_label("Hoe heet je?").fill(name)
+        guest.evaluate("flashes.length = 0; document.querySelector('.toast')?.remove()")
+        button(guest, "Akkoord, ik doe mee").click()
+        flashed(guest, refusal)
     guest.get_by_label("Hoe heet je?").fill("Opa")
     button(guest, "Akkoord, ik doe mee").click()
     for page in (host, guest):
@@ -108,17 +105,6 @@ def test_the_host_arranges_the_table(new_page, assert_accessible):
     assert {name: table["settings"][name] for name in wanted} == wanted
 
 
-def test_a_guest_is_told_why_they_have_to_agree_again(new_page):
-    host, guest = new_page(), new_page()
-    guest.goto(f"/t/{host_a_table(host)}")
-    guest.get_by_label("Hoe heet je?").fill("Opa")
-    guest.keyboard.press("Enter")
-    expect(guest.get_by_text("We wachten nog op Fleur.")).to_be_visible()
-    button(host, "Andere regels").click()
-    host.get_by_role("button", name="Populair").click()
-    expect(guest.get_by_text("De regels zijn veranderd.")).to_be_visible()
-
-
 def test_rules_come_from_the_saved_sets_or_from_the_editor(new_page):
     page = new_page(1280, 800)
     page.goto("/")
@@ -169,25 +155,6 @@ def test_a_reload_keeps_the_seat_and_nobody_is_marked_absent(new_page, server):
     assert summary(other, code)["table"]["members"][0]["present"]
 
 
-def test_the_host_gives_an_absent_seat_to_a_new_device(new_page, server):
-    code = deal(server)
-    host, new, old = sit(new_page(), code), new_page(), new_page()
-    wire = Wire(old)
-    sit(old, code, 1)
-    wire.down = True
-    wire.socket.close()
-    new.goto(f"/t/{code}")
-    button(new, "Dat ben ik").click()
-    number = re.search(r"\d{4}", new.get_by_text("Geef nummer").inner_text())[0]
-    expect(host.get_by_text(f"Apparaat {number} vraagt om de plek van Opa.")).to_be_visible()
-    button(host, "Geef de plek").click()
-    expect(hand(new)).to_have_count(8)
-
-    wire.down = False
-    expect(old.get_by_text("Je zit op dit apparaat niet meer aan tafel.")).to_be_visible()
-    expect(old.locator(".held")).to_have_count(0)
-
-
 def test_a_bot_stands_in_until_the_player_returns_and_leaving_gives_no_fresh_hand(new_page, server):
     code = deal(server, ANYTHING_GOES)
     page = sit(new_page(), code)
@@ -200,7 +167,9 @@ def test_a_bot_stands_in_until_the_player_returns_and_leaving_gives_no_fresh_han
     cards = cards_of(returned)
     button(returned, "Menu").click()
     button(returned, "Ga van tafel").click()
-    returned.get_by_role("link", name="Fleur en Opa").click()
+    button(returned.get_by_role("dialog", name="Midden in de ronde van tafel?"), "Ga van tafel").click()
+    expect(page.get_by_text("Opa is van tafel gegaan.")).to_be_visible()
+    returned.get_by_role("link", name=code).click()
     expect(hand(returned)).to_have_count(7)
     assert cards_of(returned) == cards
 

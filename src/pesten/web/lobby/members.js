@@ -7,15 +7,19 @@ import { h, icon } from "../dom.js";
 import { BOTS, botLevels } from "../settings.js";
 import { avatar, score } from "../table/people.js";
 import { isHost, me } from "../table/view.js";
+import { overdue, wouldSitOut } from "../table/waiting.js";
 import { t } from "../words.js";
 
 /** @import { MemberInfo } from "../protocol.js" */
 /** @import { TablePage } from "../table/table-page.js" */
 
-/** @param {TablePage} page */
-export function memberList(page) {
-  const { members } = page.view.table;
-  const room = members.length < Math.max(...(page.rules?.player_counts ?? [Infinity]));
+/**
+ * @param {TablePage} page
+ * @param {(member: number) => unknown} [claim]  on a screen where a newcomer can ask for a seat
+ */
+export function memberList(page, claim) {
+  const { members, free_seats } = page.view.table;
+  const room = Boolean(free_seats);
   const addBot = () => page.send({ type: "addbot", bot: preferences.bot });
   return [
     h(
@@ -27,7 +31,7 @@ export function memberList(page) {
     h(
       "ul",
       { class: "people", "aria-label": t("web.members.list") },
-      members.map((member) => row(page, member)),
+      members.map((member) => row(page, member, claim)),
     ),
     me(page.view) &&
       room &&
@@ -42,8 +46,9 @@ export function memberList(page) {
 /**
  * @param {TablePage} page
  * @param {MemberInfo} member
+ * @param {(member: number) => unknown} [claim]
  */
-function row(page, member) {
+function row(page, member, claim) {
   const { table, you } = page.view;
   const mine = member.id === you.member && !page.seats.passing;
   const notes = [
@@ -51,10 +56,9 @@ function row(page, member) {
     member.bot && BOTS.includes(member.bot) && t(`web.bot.${member.bot}`).toLowerCase(),
     member.id === table.host && t("web.members.host"),
     table.stage === "lobby" && member.id === table.settings.oldest && t("web.members.oldest"),
-    !member.present && t("web.members.away"),
-    member.stand_in && t("web.members.stood-in"),
+    ...whereabouts(member),
   ].filter(Boolean);
-  const claimable = !me(page.view) && !page.shared && !member.present;
+  const claimable = claim && member.claimable && !me(page.view) && !page.shared && !you.barred && !you.claim;
   const more = () => openDialog(member.name, () => actions(page, member.id), "menu");
   return h(
     "li",
@@ -67,20 +71,29 @@ function row(page, member) {
       h("span", { class: "soft" }, notes.join(" · ")),
     ),
     claimable
-      ? button(t("web.members.claim"), () => page.send({ type: "claim", member: member.id }), {
+      ? button(t("web.members.claim"), () => claim(member.id), {
           key: `claim-${member.id}`,
         })
       : table.stage === "lobby"
-        ? agreement(member)
+        ? !table.proposal && agreement(member)
         : score(table, member),
     actions(page, member.id).length > 0 && iconButton("more", t("web.members.more", member), more),
   );
 }
 
 /** @param {MemberInfo} member */
-function agreement({ agreed }) {
+export function whereabouts({ present, left, stand_in, sits_out }) {
+  if (left) return [t("web.members.left")];
+  return [
+    !present && t("web.members.away"),
+    stand_in && t(sits_out ? "web.members.sits-out" : "web.members.stood-in"),
+  ];
+}
+
+/** @param {MemberInfo} member */
+function agreement({ agreed, sits_out }) {
   if (agreed) return h("span", { class: "agreed" }, icon("check"), t("web.members.agreed"));
-  return h("span", { class: "soft" }, t("web.members.reading"));
+  return !sits_out && h("span", { class: "soft" }, t("web.members.reading"));
 }
 
 /**
@@ -92,7 +105,9 @@ function actions(page, id) {
   const { members, stage, settings } = view.table;
   const at = members.findIndex((member) => member.id === id);
   const member = members[at];
-  if (!member || !me(view)) return [];
+  const removed = member?.left && !member.claimable;
+  if (!member || removed || !me(view)) return [];
+  const late = overdue(view).find((one) => one.member === id);
   const host = isHost(view);
   const other = id !== view.you.member;
   const movable = host && members.length > 1 && (stage === "lobby" || stage === "between");
@@ -127,20 +142,21 @@ function actions(page, id) {
       ),
     movable && button(t("web.members.earlier"), closing(move(-1)), { icon: "up" }),
     movable && button(t("web.members.later"), closing(move(1)), { icon: "down" }),
-    underWay &&
-      !member.bot &&
-      !member.stand_in &&
+    other &&
+      late &&
       button(
-        t("web.members.stand-in"),
+        t(wouldSitOut(late) ? "web.members.go-on-without" : "web.members.stand-in", member),
         closing(() => page.send({ type: "standin", member: id })),
         { icon: "bot" },
       ),
     host &&
-      member.claim !== null &&
+      other &&
+      !member.bot &&
+      !member.left &&
       button(
-        t("web.members.grant-to", member),
-        closing(() => page.send({ type: "grant", member: id, claim: member.claim ?? 0 })),
-        { icon: "phone" },
+        t("web.members.hand-over"),
+        closing(() => page.send({ type: "handover", member: id })),
+        { icon: "people" },
       ),
     host &&
       other &&

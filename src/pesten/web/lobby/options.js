@@ -1,7 +1,7 @@
 /** The table's own settings. The host changes them, and the others can read them. */
 
 import { OFFLINE } from "../addresses.js";
-import { choice, toggle } from "../controls.js";
+import { choice, confirmFirst, toggle } from "../controls.js";
 import { h } from "../dom.js";
 import { botLevel } from "../settings.js";
 import { isHost } from "../table/view.js";
@@ -28,7 +28,9 @@ export function tableOptions(page) {
     if (!host) return h("p", { class: "setting" }, label, h("b", {}, wording(name, chosen)));
     /** @type {[number | null, string][]} */
     const choices = [...new Set([...usual, chosen])].map((value) => [value, wording(name, value)]);
-    return choice(label, choices, chosen, (value) => page.send({ type: "configure", [name]: value }));
+    return choice(label, choices, chosen, (value) =>
+      name === "rounds" ? setRounds(page, value) : page.send({ type: "configure", [name]: value }),
+    );
   });
   const lock = (/** @type {boolean} */ locked) => page.send({ type: "configure", locked });
   return [
@@ -47,6 +49,18 @@ export function tableOptions(page) {
         toggle(t("web.options.locked"), Boolean(settings.locked), lock, t("web.options.locked-hint")),
     ),
   ];
+}
+
+/**
+ * @param {TablePage} page
+ * @param {number | null} rounds
+ */
+function setRounds(page, rounds) {
+  const { stage, standings } = page.view.table;
+  const count = standings?.rounds ?? 0;
+  const set = () => page.send({ type: "configure", rounds });
+  if (rounds === null || rounds > count || (stage !== "between" && stage !== "playing")) set();
+  else confirmFirst(t("web.stop.question"), t(`web.stop.${stage}`, { count }), t("web.stop.title"), set);
 }
 
 /**

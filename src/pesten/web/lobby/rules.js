@@ -5,7 +5,7 @@ import { button, closeDialog, closing, openDialog, refreshDialog } from "../cont
 import { h } from "../dom.js";
 import { KNOCK } from "../rule-sheet.js";
 import { savedRules } from "../saved-rules.js";
-import { isHost, me } from "../table/view.js";
+import { me } from "../table/view.js";
 import { toast } from "../toast.js";
 import { t } from "../words.js";
 
@@ -42,11 +42,12 @@ export function rulesInShort(page) {
 /** @param {TablePage} page */
 export function openRules(page) {
   openDialog(
-    t("web.rules.short"),
+    t(page.view.table.proposal ? "web.rules.in-force" : "web.rules.short"),
     () => [
       changeButton(page),
-      h("rule-sheet", { sheet: { sections: basicsFirst(page.rules) } }),
+      wholeSheet(page.rules),
       me(page.view)?.agreed === false &&
+        !page.view.table.proposal &&
         button(
           t("web.rules.agree"),
           closing(() => page.agree()),
@@ -59,8 +60,8 @@ export function openRules(page) {
 
 /** @param {TablePage} page */
 export function changeButton(page, look = "") {
-  const { stage } = page.view.table;
-  if (!isHost(page.view) || (stage !== "lobby" && stage !== "between")) return null;
+  const { stage, proposal } = page.view.table;
+  if (!me(page.view) || proposal || (stage !== "lobby" && stage !== "between")) return null;
   return button(t("web.rules.change"), () => chooseRules(page), { look, icon: "edit" });
 }
 
@@ -79,6 +80,8 @@ function chooseRules(page) {
     );
   };
   openDialog(t("web.rules.title"), () => [
+    page.view.table.members.filter(({ bot, left }) => !bot && !left).length > 1 &&
+      h("p", { class: "soft" }, t("web.rules.asks-all")),
     button(t("web.rules.edit"), () => edit(page).catch(() => toast(t("web.unreachable"))), {
       look: "go large",
       icon: "edit",
@@ -112,8 +115,10 @@ async function edit(page) {
  * How to play and win, and then what a card does, which is what people look up in the middle of a round.
  * @param {TablePage["rules"]} rules
  */
-function basicsFirst(rules) {
+export function wholeSheet(rules) {
   const sections = rules?.sheet?.sections ?? [];
   const special = sections.find(({ lines }) => lines.some((line) => line.cards));
-  return [...new Set([rules?.basics, special, ...sections])].filter(Boolean);
+  return h("rule-sheet", {
+    sheet: { sections: [...new Set([rules?.basics, special, ...sections])].filter(Boolean) },
+  });
 }

@@ -3,7 +3,7 @@
 import { backend } from "../api.js";
 import { closeDialog, openDialog } from "../controls.js";
 import { h } from "../dom.js";
-import { LONGEST_NAME } from "../lobby/lobby.js";
+import { LONGEST_NAME } from "../lobby/joining.js";
 import { randomText } from "../table/secrets.js";
 import { me } from "../table/view.js";
 import { toast } from "../toast.js";

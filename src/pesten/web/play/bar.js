@@ -4,23 +4,20 @@ import { button } from "../controls.js";
 import { h, refill } from "../dom.js";
 import { avatar, score } from "../table/people.js";
 import { me, myTurn } from "../table/view.js";
-import { toast } from "../toast.js";
 import { t } from "../words.js";
 import { marks } from "./arena.js";
 
 /** @import { RoundInfo } from "../protocol.js" */
 /** @import { TablePage } from "../table/table-page.js" */
 
-const DOUBLE_TAP = 450;
 const WORDY = 24; // letters, beyond which a phone needs the room of the score too
 
 export class Bar {
-  #knockedAt = -Infinity;
   #portrait = h("span", { class: "portrait" });
   #turn = h("p", { class: "turn", role: "status" });
   #standing = h("p", { class: "standing" });
   #catch = button(t("web.play.catch"), () => this.catchSomeone(), { look: "catch" });
-  #knock = button(t("web.play.knock"), (tap) => this.#tapKnock(tap), { look: "knock", icon: "knock" });
+  #knock = button(t("web.play.knock"), () => this.knock(), { look: "knock", icon: "knock" });
   element = h(
     "div",
     { class: "bar" },
@@ -67,21 +64,7 @@ export class Bar {
 
   /** The button is there all the time, so it takes a sharp eye to know when to press it. */
   catchSomeone() {
-    if (this.#catch.hidden) return;
-    const { round, you } = this.#page.latest;
-    const seat = [...(round?.catchable ?? []), ...(round?.owing ?? [])].find((other) => other !== you.seat);
-    if (seat === undefined) toast(t("web.play.nobody-to-catch"));
-    else this.#page.send({ type: "play", move: `catch:${seat}` });
-  }
-
-  /**
-   * People knock twice, and the second tap must not take back the first.
-   * @param {MouseEvent} tap
-   */
-  #tapKnock({ detail, timeStamp }) {
-    const again = detail > 0 && timeStamp - this.#knockedAt < DOUBLE_TAP && this.#page.knocker.armed;
-    this.#knockedAt = timeStamp;
-    if (!again) this.knock();
+    if (!this.#catch.hidden) this.#page.send({ type: "catch" });
   }
 
   #drawKnock() {

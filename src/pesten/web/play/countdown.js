@@ -1,12 +1,13 @@
-/** The seconds that are left of a turn, at a table that limits them. */
+/** The time that the table says is left, of a turn or of a proposal. */
 
 import { h } from "../dom.js";
-import { memberAt } from "../table/view.js";
+import { secondsLeft } from "../table/view.js";
 import { t } from "../words.js";
 
 /** @import { View } from "../table/view.js" */
 
 const HURRY = 5;
+const IN_MINUTES = 100;
 
 export class Countdown {
   element = h("p", { class: "countdown", role: "timer", hidden: true });
@@ -15,16 +16,18 @@ export class Countdown {
   /** @param {View} view */
   draw(view) {
     clearTimeout(this.#timer);
-    const limit = view.table.settings.turn_seconds;
-    const member = view.round && memberAt(view, view.round.turn);
-    this.element.hidden =
-      !limit || view.turnBegan === null || !member || Boolean(member.bot || member.stand_in);
-    if (this.element.hidden) return;
-    const left = Math.max(0, Number(view.turnBegan) + Number(limit) * 1000 - Date.now());
-    const count = Math.ceil(left / 1000);
-    this.element.textContent = String(count);
+    const left = secondsLeft(view, view.waiting.seconds);
+    this.element.hidden = left === null;
+    if (left === null) return;
+    const count = Math.ceil(left);
+    const minutes = `${Math.floor(count / 60)}:${String(count % 60).padStart(2, "0")}`;
+    this.element.textContent = count < IN_MINUTES ? String(count) : minutes;
     this.element.setAttribute("aria-label", t("web.play.time-left", { count }));
     this.element.classList.toggle("hurry", count <= HURRY);
-    if (left) this.#timer = setTimeout(() => this.draw(view), left % 1000 || 1000);
+    if (left)
+      this.#timer = setTimeout(
+        () => this.element.isConnected && this.draw(view),
+        Math.ceil((left % 1 || 1) * 1000),
+      );
   }
 }

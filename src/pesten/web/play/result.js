@@ -1,19 +1,22 @@
 /** The end of a round or a match: who won, the cards that were left, the score, and how to go on. */
 
-import { HOME } from "../addresses.js";
+import { HOME, OFFLINE } from "../addresses.js";
 import { backend } from "../api.js";
 import { sorted } from "../cards/names.js";
 import { button } from "../controls.js";
 import { remember } from "../device.js";
 import { h, icon, refill, symbol } from "../dom.js";
+import { whereabouts } from "../lobby/members.js";
 import { changeButton, openRules } from "../lobby/rules.js";
-import { askToStop, topBar } from "../table/menu.js";
-import { avatar, score, standings } from "../table/people.js";
-import { awaited, isHost, me } from "../table/view.js";
+import { askToStop, playersButton, topBar } from "../table/menu.js";
+import { avatar, finalScore, score, standings } from "../table/people.js";
+import { isHost, me, memberWith } from "../table/view.js";
+import { askedOfMe, waitingLine } from "../table/waiting.js";
 import { listed, t } from "../words.js";
 import { confetti } from "./confetti.js";
 
-/** @import { MemberInfo } from "../protocol.js" */
+/** @import { Standings } from "../protocol.js" */
+/** @import { Person } from "../table/people.js" */
 /** @import { View } from "../table/view.js" */
 /** @import { TablePage } from "../table/table-page.js" */
 
@@ -45,54 +48,78 @@ export class Result {
     const { view } = page;
     const { table } = view;
     const { result, stage } = table;
-    const names =
-      stage === "between"
-        ? (result?.places.slice(0, 1).map((seat) => result.players[seat]) ?? [])
-        : table.winners;
-    const winners = table.members.filter((member) => names.includes(member.name));
+    const counted = finalScore(table);
+    const people = standings({ standings: counted });
+    const winners =
+      stage === "between" ? roundWinner(view) : people.filter(({ id }) => counted.winners.includes(id));
+    const over = stage === "finished" || stage === "lobby";
     const pictures = winners.slice(0, 4).map((member) => avatar(member, member.id === view.you.member));
     const stars = Array.from({ length: 6 }, () => symbol("star", "spark"));
     const joker = h("playing-card", { card: "JOKER", "aria-hidden": true });
-    this.element.style.setProperty("--rows", String(table.members.length));
+    this.element.style.setProperty("--rows", String(people.length));
     refill(this.#top, topBar(page));
-    const champion = stage === "finished" && winners.length > 0;
+    const champion = over && winners.length > 0;
     this.element.classList.toggle("champion", champion);
     this.#confetti.hidden = !champion;
     refill(
       this.#winners,
       winners.length ? [...stars, ...pictures, champion && symbol("crown", "crown")] : joker,
     );
-    refill(this.#title, headline(view, names, page.seats.passing ? undefined : me(view)?.name));
-    refill(this.#why, result && result.ending !== "out" && t(`web.result.${result.ending}`));
+    refill(this.#title, headline(view, winners, page.seats.passing ? null : view.you.member));
+    refill(
+      this.#why,
+      [
+        result && result.ending !== "out" && t(`web.result.${result.ending}`),
+        counted.counting !== "rounds" &&
+          t(counted.counting === "winner points" ? "web.score.most" : "web.score.fewest"),
+      ]
+        .filter(Boolean)
+        .join(" "),
+    );
     refill(this.#invitation, page.shared && page.invitation.draw());
     refill(
       this.#rows,
-      standings(table).map((member) => this.#row(member)),
+      people.map((person) => this.#row(person, counted)),
     );
-    refill(this.#foot, stage === "finished" ? this.#afterMatch() : this.#beforeRound());
+    refill(this.#foot, over ? this.#afterMatch() : this.#beforeRound());
   }
 
   focus() {
     this.#title.focus();
   }
 
-  /** @param {MemberInfo} member */
-  #row(member) {
-    const { table, you } = this.#page.view;
+  /**
+   * @param {Person & { left: boolean }} person
+   * @param {Standings} counted
+   */
+  #row(person, counted) {
+    const { view } = this.#page;
+    const { table, you } = view;
     const { result, stage } = table;
-    const seat = result?.players.indexOf(member.name) ?? -1;
+    const member = memberWith(view, person.id);
+    const seat = table.seated?.indexOf(person.id) ?? -1;
     const left = sorted(result?.hands[seat] ?? []).map((card) => h("span", {}, h("playing-card", { card })));
-    const points = table.members.some((other) => other.points) && result?.points[seat];
-    const ready = stage !== "finished" && !member.bot && member.ready && member.agreed;
+    const points = counted.counting !== "rounds" && counted.rounds && result?.points[seat];
+    const ready =
+      stage !== "finished" &&
+      member &&
+      !member.bot &&
+      !member.stand_in &&
+      member.agreed &&
+      (member.ready || stage === "lobby");
+    const notes = person.left || !member ? [t("web.members.left")] : whereabouts(member);
+    const note = notes.findLast(Boolean) || (person.id === table.host && !OFFLINE && t("web.members.host"));
     return h(
       "li",
       {},
-      avatar(member, member.id === you.member),
+      avatar(person, person.id === you.member),
       h(
         "span",
         { class: "who" },
-        h("b", {}, member.name),
-        ready && h("span", { class: "agreed" }, icon("check"), t("web.result.ready")),
+        h("b", {}, person.name),
+        ready
+          ? h("span", { class: "agreed" }, icon("check"), t("web.result.ready"))
+          : note && h("span", { class: "soft" }, note),
       ),
       h(
         "span",
@@ -100,33 +127,43 @@ export class Result {
         left.length ? left : result?.places.includes(seat) && h("b", {}, t("web.play.out")),
       ),
       Boolean(points) && h("span", { class: "soft" }, `+${points}`),
-      score(table, member),
+      score({ standings: counted }, person),
     );
   }
 
   #beforeRound() {
     const page = this.#page;
     const { view } = page;
+    const between = view.table.stage === "between";
+    const arranging = [
+      between && view.waiting.missing && me(view)
+        ? playersButton(page, "quiet")
+        : changeButton(page, "quiet"),
+      between && isHost(view) && button(t("web.stop.title"), () => askToStop(page), { look: "quiet" }),
+    ];
+    return [...this.#question(), arranging.some(Boolean) && h("div", { class: "pair" }, arranging)];
+  }
+
+  #question() {
+    const page = this.#page;
+    const { view } = page;
     const self = me(view);
-    const waiting = awaited(view);
-    const { stage } = view.table;
+    const why = askedOfMe(view);
     const round = () => page.view.table.round;
-    const hosting =
-      stage === "between" &&
-      isHost(view) &&
-      h(
-        "div",
-        { class: "pair" },
-        changeButton(page, "quiet"),
-        button(t("web.stop.title"), () => askToStop(page), { look: "quiet" }),
-      );
-    if (!self || !waiting.includes(self)) {
-      const text = waiting.length
-        ? t("web.waiting", { names: listed(waiting.map(({ name }) => name)) })
-        : t("web.result.dealing");
-      return [h("p", { class: "waiting", role: "status" }, text), hosting];
+    if (self && !self.agreed && !self.left) {
+      const read = button(t("web.rules.all"), () => openRules(page), { icon: "help" });
+      const agree = button(t("web.rules.agree"), () => page.agree(), { look: "go", icon: "check" });
+      const played = view.table.standings?.lines?.some(({ member, place }) => member === self.id && place);
+      return [
+        h(
+          "p",
+          { class: "waiting", role: "status" },
+          t(played ? "web.result.new-rules" : "web.notice.agree-first"),
+        ),
+        h("div", { class: "pair" }, read, agree),
+      ];
     }
-    if (stage === "tied") {
+    if (why === "onemore") {
       const answer = (/** @type {boolean} */ wanted) => () =>
         page.send({ type: "onemore", round: round(), wanted });
       return [
@@ -134,25 +171,10 @@ export class Result {
         button(t("web.result.share"), answer(false)),
       ];
     }
-    if (!self.agreed) {
-      const read = button(t("web.rules.all"), () => openRules(page), { icon: "help" });
-      const agree = button(t("web.rules.agree"), () => page.agree(), {
-        look: "go",
-        icon: "check",
-        key: "on",
-      });
-      return [
-        h("p", { class: "waiting", role: "status" }, t("web.result.new-rules")),
-        h("div", { class: "pair" }, read, agree),
-        hosting,
-      ];
-    }
+    if (why !== "ready") return [waitingLine(view)];
     return [
-      button(t("web.result.next"), () => page.send({ type: "ready", round: round() }), {
-        look: "go large",
-        key: "on",
-      }),
-      hosting,
+      view.waiting.missing && waitingLine(view),
+      button(t("web.result.next"), () => page.send({ type: "ready", round: round() }), { look: "go large" }),
     ];
   }
 
@@ -162,15 +184,29 @@ export class Result {
       class: "button quiet",
       ...backend.downloadLink(`/api/tables/${page.code}/record`, `pesten-${page.code}.txt`),
     };
-    if (page.view.table.lesson && me(page.view)) return afterLesson();
+    const { table } = page.view;
+    const self = me(page.view);
+    const again = table.stage === "lobby";
+    const eager = again
+      ? table.members.filter(({ bot, agreed }) => !bot && agreed).map(({ name }) => name)
+      : [];
+    const rematch = async () => (await page.send({ type: "rematch" })) && page.leaveFinalScore();
+    if (table.lesson && self) return afterLesson();
     return [
-      me(page.view) &&
-        button(t("web.result.rematch"), () => page.send({ type: "rematch" }), { look: "go large" }),
+      eager.length > 0 &&
+        h(
+          "p",
+          { class: "waiting", role: "status" },
+          t("web.result.eager", { names: listed(eager), count: eager.length }),
+        ),
+      self && button(t("web.result.rematch"), rematch, { look: "go large" }),
       h(
         "div",
         { class: "pair" },
-        page.view.table.round > 0 && h("a", record, icon("download"), t("web.result.record")),
-        h("a", { class: "button quiet", href: HOME }, t("web.menu.home")),
+        finalScore(table).rounds > 0 && h("a", record, icon("download"), t("web.result.record")),
+        again
+          ? button(t("web.result.to-lobby"), () => page.leaveFinalScore(), { look: "quiet" })
+          : h("a", { class: "button quiet", href: HOME }, t("web.menu.home")),
       ),
     ];
   }
@@ -189,13 +225,27 @@ function afterLesson() {
 }
 
 /**
+ * They may have been removed since, and are then still the one who went out.
  * @param {View} view
- * @param {string[]} names
- * @param {string} [you]
+ * @returns {Person[]}
  */
-function headline(view, names, you) {
+function roundWinner(view) {
+  const { result, seated = [] } = view.table;
+  return (result?.places.slice(0, 1) ?? []).map(
+    (seat) =>
+      memberWith(view, seated[seat]) ?? { id: seated[seat], name: result?.players[seat] ?? "", bot: null },
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {Person[]} winners
+ * @param {number | null} [you]
+ */
+function headline(view, winners, you) {
   const { stage } = view.table;
-  const who = { name: names[0], names: listed(names), you: names[0] === you };
+  const names = winners.map(({ name }) => name);
+  const who = { name: names[0], names: listed(names), you: winners[0]?.id === you };
   if (!names.length) return t(stage === "between" ? "web.result.nobody" : "web.result.over");
   if (stage === "between") return t("web.result.round", who);
   if (stage === "tied") return t("web.result.tied", who);

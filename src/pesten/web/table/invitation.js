@@ -85,18 +85,23 @@ export class Invitation {
       toast(t("web.invite.copied"));
     } catch (error) {
       if (error instanceof DOMException && error.name === "AbortError") return;
-      const field = h("input", {
-        class: "field",
-        readOnly: true,
-        value: url,
-        "aria-label": t("web.invite.link"),
-      });
-      const copy = () => {
-        field.select();
-        if (document.execCommand("copy")) toast(t("web.invite.copied"));
-      };
-      openDialog(t("web.invite.share"), [field, button(t("web.invite.copy"), copy, { look: "go" })]);
+      const [field, copy] = linkToCopy(url, t("web.invite.link"));
+      openDialog(t("web.invite.share"), [field, copy]);
       field.select();
     }
   }
+}
+
+/**
+ * @param {string} url
+ * @param {string} label
+ * @returns {[HTMLInputElement, HTMLElement]}
+ */
+export function linkToCopy(url, label) {
+  const field = h("input", { class: "field", readOnly: true, value: url, "aria-label": label });
+  const copy = () => {
+    field.select();
+    if (document.execCommand("copy")) toast(t("web.invite.copied"));
+  };
+  return [field, button(t("web.invite.copy"), copy, { look: "go" })];
 }

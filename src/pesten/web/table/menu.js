@@ -9,6 +9,7 @@ import { openRules } from "../lobby/rules.js";
 import { openLog } from "../play/story.js";
 import { openSettings } from "../settings.js";
 import { t } from "../words.js";
+import { showLink } from "./personal-link.js";
 import { openReactions } from "./reactions.js";
 import { isHost, me } from "./view.js";
 
@@ -32,9 +33,10 @@ export function topBar(page) {
 }
 
 /** @param {TableInfo} table */
-function progress({ stage, round, lesson, settings: { rounds } }) {
+function progress({ stage, round, lesson, proposal, settings: { rounds } }) {
+  if (proposal) return t("web.proposal.title");
   if (lesson) return t("web.home.learn");
-  if (stage === "finished") return t("web.score.final");
+  if (stage === "finished" || stage === "lobby") return t("web.score.final");
   if (stage === "tied") return t("web.score.level");
   return rounds && round <= rounds ? t("web.round-of", { round, rounds }) : t("web.round", { round });
 }
@@ -52,15 +54,32 @@ export function askToStop(page) {
 }
 
 /** @param {TablePage} page */
+export function playersButton(page, look = "") {
+  const players = () => [page.invitation.draw(), memberList(page), tableOptions(page)];
+  return button(t("web.menu.players"), () => openDialog(t("web.menu.players"), players), {
+    look,
+    icon: "people",
+  });
+}
+
+/** @param {TablePage} page */
+function askToLeave(page) {
+  const { table, you } = page.view;
+  const leave = async () => (await page.send({ type: "leave" })) && location.assign(HOME);
+  if (table.stage !== "playing" || !table.seated?.includes(you.member ?? 0)) leave();
+  else confirmFirst(t("web.leave.question"), t("web.leave.consequence"), t("web.menu.leave"), leave);
+}
+
+/** @param {TablePage} page */
 function entries(page) {
   const { view } = page;
   const self = me(view);
   const underWay = view.table.stage !== "lobby" && view.table.stage !== "finished";
-  const players = () => [page.invitation.draw(), memberList(page), tableOptions(page)];
-  const leave = async () => (await page.send({ type: "leave" })) && location.assign(HOME);
+  // On a device that is passed round, only whoever has their cards on the screen is surely that player.
+  const inPerson = self && (!page.seats.passing || typeof view.you.seat === "number");
   return [
     view.round && button(t("web.menu.log"), () => openLog(page), { icon: "log" }),
-    button(t("web.menu.players"), () => openDialog(t("web.menu.players"), players), { icon: "people" }),
+    playersButton(page),
     button(t("web.settings.title"), openSettings, { icon: "settings" }),
     page.shared
       ? document.fullscreenEnabled &&
@@ -70,17 +89,20 @@ function entries(page) {
           { icon: "screen" },
         )
       : sharedScreenLink(page),
+    inPerson && !OFFLINE && button(t("web.menu.link"), () => showLink(page), { icon: "phone" }),
     self &&
       underWay &&
       !self.stand_in &&
-      view.table.seats.includes(self.name) &&
+      !view.table.proposal &&
+      self.agreed &&
+      view.table.seated?.includes(self.id) &&
       button(
         t("web.menu.stand-in"),
         closing(() => page.send({ type: "standin", member: self.id })),
         { icon: "bot" },
       ),
     underWay && isHost(view) && button(t("web.stop.title"), () => askToStop(page), { icon: "check" }),
-    self && !OFFLINE && button(t("web.menu.leave"), leave, { icon: "close" }),
+    self && !OFFLINE && button(t("web.menu.leave"), () => askToLeave(page), { icon: "close" }),
     h("a", { class: "button", href: HOME }, icon("back"), t("web.menu.home")),
   ];
 }

@@ -1,21 +1,23 @@
-/** The strip above the screen, for what needs attention besides the game itself. */
+/** The strip above the screen, for what needs attention besides the game itself. No notice hides another. */
 
-import { button } from "../controls.js";
+import { button, iconButton } from "../controls.js";
 import { h, refill } from "../dom.js";
 import { openRules } from "../lobby/rules.js";
 import { t } from "../words.js";
-import { awaited, isHost, me } from "./view.js";
+import { isHost, me, memberWith, secondsLeft } from "./view.js";
+import { askedOfMe, goOnButton, namesOf, overdue, wouldSitOut } from "./waiting.js";
 
+/** @import { Child } from "../dom.js" */
+/** @import { Awaited, MemberInfo, SeatRequest } from "../protocol.js" */
 /** @import { TablePage } from "./table-page.js" */
 
 // A connection that mends itself at once is not worth moving the table for.
 const LOST_AFTER = 800;
 const RESTART_TAKES = 10_000; // any longer, and it is a lost connection like any other
 const AWAY_AFTER = 3000; // after a restart, the others need up to two seconds to be back
-const IDLE_AFTER = 31_000; // just past the time after which the table allows a stand-in
 
 /** Tells whether something has stayed the same for a while. */
-class Patience {
+class Delay {
   #state = "";
   #over = false;
   #timer = 0;
@@ -48,12 +50,14 @@ class Patience {
 }
 
 export class Notices {
-  element = h("div", { class: "notices", role: "status" });
+  // Apart, so that news which comes or goes takes no button from under a finger.
+  #asking = h("div");
+  #news = h("div");
+  element = h("div", { class: "notices", role: "status" }, this.#asking, this.#news);
   #page;
-  #lost = new Patience(LOST_AFTER, () => this.draw());
-  #restart = new Patience(RESTART_TAKES, () => this.draw());
-  #away = new Patience(AWAY_AFTER, () => this.draw());
-  #idle = new Patience(IDLE_AFTER, () => this.draw());
+  #lost = new Delay(LOST_AFTER, () => this.draw());
+  #restart = new Delay(RESTART_TAKES, () => this.draw());
+  #away = new Delay(AWAY_AFTER, () => this.draw());
 
   /** @param {TablePage} page */
   constructor(page) {
@@ -61,64 +65,101 @@ export class Notices {
   }
 
   draw() {
-    const { lost, view } = this.#page;
+    const { lost, view, announcements } = this.#page;
     const down = this.#lost.isOver(lost ? "lost" : "");
-    const overdue = this.#restart.isOver(lost?.restart ? "restart" : "");
-    if (!down) refill(this.element, view && this.#mostUrgent());
-    else if (lost?.restart && !overdue) refill(this.element, notice(t("web.notice.restart")));
-    else refill(this.element, h("p", { class: "notice lost" }, lost?.why || t("web.notice.lost")));
+    const lasting = this.#restart.isOver(lost?.restart ? "restart" : "");
+    if (!down) refill(this.#asking, view && this.#current());
+    else if (lost?.restart && !lasting) refill(this.#asking, notice(t("web.notice.restart")));
+    else refill(this.#asking, h("p", { class: "notice lost" }, lost?.why || t("web.notice.lost")));
+    const dismiss = iconButton("close", t("web.notice.dismiss"), () => announcements.clear());
+    refill(
+      this.#news,
+      announcements.current.length > 0 &&
+        h(
+          "p",
+          { class: "notice paper announced" },
+          h("span", {}, announcements.current.join(" ")),
+          !this.#page.shared && dismiss,
+        ),
+    );
   }
 
-  #mostUrgent() {
+  #current() {
+    const page = this.#page;
+    const self = me(page.view);
+    if (page.shared) return null;
+    if (self)
+      return [
+        this.#own(self),
+        ...page.view.waiting.requests.map((one) => this.#request(one)),
+        ...this.#late(),
+      ];
+    if (!page.watching || page.view.table.stage === "lobby") return null;
+    const { settings, free_seats } = page.view.table;
+    return notice(
+      t("web.notice.watching"),
+      button(t(free_seats && !settings.locked ? "web.join.sit" : "web.members.list"), () =>
+        page.watch(false),
+      ),
+    );
+  }
+
+  /**
+   * Outside a round, the foot of the screen asks for agreement.
+   * @param {MemberInfo} self
+   */
+  #own(self) {
+    const page = this.#page;
+    const { table, round } = page.view;
+    if (table.stage === "lobby" || table.stage === "finished") return null;
+    const back = button(t("web.notice.return"), () => page.send({ type: "return" }));
+    if (self.left) return notice(t("web.notice.left"), back);
+    if (self.stand_in && !self.sits_out) return notice(t("web.notice.stand-in"), back);
+    if (table.stage !== "playing") return null;
+    if (table.seated?.includes(self.id))
+      return table.redealt && !round?.moves_made && notice(t("web.notice.redealt"));
+    if (self.agreed) return notice(t("web.notice.next-round"));
+    return notice(
+      t("web.notice.agree-first"),
+      button(t("web.rules.short"), () => openRules(page)),
+    );
+  }
+
+  /** @param {SeatRequest} request */
+  #request(request) {
     const page = this.#page;
     const { view } = page;
-    const { table } = view;
-    const self = me(view);
-    const late = this.#late();
-    if (page.shared) return null;
-    if (!self) {
-      if (view.you.claim) return notice(t("web.notice.claim", { claim: view.you.claim }));
-      if (page.unseated && !page.watching) return notice(t("web.notice.unseated"));
-      if (!page.watching || table.stage === "lobby") return null;
-      return notice(t("web.notice.watching"), t("web.join.sit"), () => {
-        page.watching = false;
-        page.draw();
-      });
-    }
-    const claimed = isHost(view) && table.members.find((member) => member.claim);
-    if (claimed) {
-      const grant = () => page.send({ type: "grant", member: claimed.id, claim: claimed.claim ?? 0 });
-      return notice(t("web.notice.claimed", claimed), t("web.members.grant"), grant);
-    }
-    if (table.stage === "lobby" || table.stage === "finished") return null;
-    if (self.stand_in)
-      return notice(t("web.notice.stand-in"), t("web.notice.return"), () => page.send({ type: "return" }));
-    if (late) {
-      const text = t(late.present ? "web.notice.idle" : "web.notice.away", late);
-      return notice(text, t("web.members.stand-in"), () => page.send({ type: "standin", member: late.id }));
-    }
-    if (table.seats.includes(self.name))
-      return table.redealt && !view.round?.moves_made && notice(t("web.notice.redealt"));
-    if (self.agreed) return notice(t("web.notice.next-round"));
-    return notice(t("web.notice.agree-first"), t("web.rules.short"), () => openRules(page));
+    const { member, claim, removed, patience } = request;
+    const you = member === view.you.member;
+    if (!you && !isHost(view) && secondsLeft(view, patience) !== 0) return null;
+    const grant = () => page.send({ type: "grant", member, claim });
+    return notice(
+      t(removed ? "web.notice.asks-back" : "web.notice.claimed", { ...request, you }),
+      button(t(removed ? "web.members.let-in" : "web.members.grant"), grant, { key: `grant-${claim}` }),
+      button(t("web.members.deny"), () => page.send({ type: "deny", member }), { key: `deny-${claim}` }),
+    );
   }
 
-  /** Someone who keeps the others waiting. */
+  /** Those who keep this player waiting. Whoever is awaited too has no cause to hurry anyone. */
   #late() {
-    const { view } = this.#page;
-    const others = awaited(view).filter((member) => member !== me(view));
-    const absent = others.find((member) => !member.present);
-    const away = this.#away.isOver(String(absent?.id ?? ""));
-    const idle = this.#idle.isOver([view.table.stage, view.table.rules_number, view.round?.step].join());
-    return away ? absent : idle && others[0];
+    const page = this.#page;
+    const { view } = page;
+    const absent = (/** @type {Awaited} */ { member }) => !memberWith(view, member)?.present;
+    const others = overdue(view).filter(({ member }) => !page.seats.holds(member));
+    const away = this.#away.isOver(others.some(absent) ? "away" : "");
+    const late = askedOfMe(view) ? [] : others.filter((one) => away || !absent(one));
+    return [late.filter(wouldSitOut), late.filter((one) => !wouldSitOut(one))].map((some) => {
+      const who = { names: namesOf(view, some), count: some.length };
+      const why = some.every(absent) ? "web.notice.away" : "web.notice.idle";
+      return some.length > 0 && notice(t(why, who), goOnButton(page, some));
+    });
   }
 }
 
 /**
  * @param {string} text
- * @param {string} [label]
- * @param {() => unknown} [act]
+ * @param {Child[]} buttons
  */
-function notice(text, label, act) {
-  return h("p", { class: "notice paper" }, h("span", {}, text), label && act && button(label, act));
+function notice(text, ...buttons) {
+  return h("p", { class: "notice paper" }, h("span", {}, text), ...buttons);
 }

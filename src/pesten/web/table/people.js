@@ -3,13 +3,14 @@
 import { h, symbol } from "../dom.js";
 import { t } from "../words.js";
 
-/** @import { MemberInfo, TableInfo } from "../protocol.js" */
+/** @import { Standings, TableInfo } from "../protocol.js" */
+/** @typedef {{ id: number, name: string, bot: string | boolean | null }} Person */
 
 const PICTURES = ["tulip", "cat", "mug", "boat", "duck", "teapot", "house", "fish", "cheese", "clog"];
 /** The first bots at a table look like what they are called. */
 const NAMESAKES = new Map(Object.entries({ Tulp: "tulip", Molen: "mill", Klomp: "clog", Kaas: "cheese" }));
 
-/** @param {MemberInfo | undefined} member */
+/** @param {Person | undefined} member */
 export function avatar(member, orange = false) {
   const id = member?.id ?? 0;
   const props = { class: orange ? "avatar orange" : "avatar", "data-member": id };
@@ -18,40 +19,51 @@ export function avatar(member, orange = false) {
 }
 
 /**
- * What decides the match: points if this table has counted any, and otherwise rounds won.
+ * In the lobby after a rematch, those of the match before.
  * @param {TableInfo} table
- * @param {MemberInfo | undefined} member
+ * @returns {Required<Standings>}
+ */
+export function finalScore(table) {
+  return whole(table.last_match ?? table.standings);
+}
+
+/**
+ * @param {Standings | undefined} counted
+ * @returns {Required<Standings>}
+ */
+function whole(counted) {
+  return { counting: "rounds", rounds: 0, lines: [], winners: [], ...counted };
+}
+
+/**
+ * What decides the match: rounds won, or points.
+ * @param {Pick<TableInfo, "standings">} table
+ * @param {Person | undefined} member
  */
 export function score(table, member) {
-  const { wins = 0, points = 0 } = member ?? {};
-  if (table.members.some((other) => other.points)) {
-    const label = t("web.score.points", { count: points });
+  const { counting, lines } = whole(table.standings);
+  const count = lines.find((line) => line.member === member?.id)?.score ?? 0;
+  if (counting !== "rounds") {
+    const label = t("web.score.points", { count });
     return h(
       "span",
       { class: "score points", role: "img", "aria-label": label },
-      t("web.score.short", { points }),
+      t("web.score.short", { points: count }),
     );
   }
-  const label = t("web.score.wins", { count: wins });
+  const label = t("web.score.wins", { count });
   return h(
     "span",
-    { class: wins ? "score" : "score none", role: "img", "aria-label": label },
+    { class: count ? "score" : "score none", role: "img", "aria-label": label },
     symbol("star"),
-    wins,
+    count,
   );
 }
 
 /**
- * Those who would win now come first.
- * @param {TableInfo} table
+ * The best first.
+ * @param {Pick<TableInfo, "standings">} table
  */
-export function standings({ members, winners }) {
-  /** @param {MemberInfo} member */
-  const leads = (member) => Number(winners.includes(member.name));
-  // Where someone has more points than a leader, they are penalty points.
-  const best = members.find(leads)?.points ?? 0;
-  const worth = members.some(({ points }) => points > best) ? -1 : 1;
-  return [...members].sort(
-    (one, other) => leads(other) - leads(one) || worth * (other.points - one.points) || other.wins - one.wins,
-  );
+export function standings(table) {
+  return whole(table.standings).lines.map((line) => ({ ...line, id: line.member }));
 }

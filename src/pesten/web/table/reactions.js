@@ -3,6 +3,7 @@
 import { button, closing, openDialog } from "../controls.js";
 import { h } from "../dom.js";
 import { t } from "../words.js";
+import { memberWith } from "./view.js";
 
 /** @import { Reaction } from "../protocol.js" */
 /** @import { View } from "./view.js" */
@@ -28,7 +29,7 @@ export function openReactions(page) {
  * @param {Reaction} reaction
  */
 export function showReaction(view, { member, tease }) {
-  const name = view.table.members.find(({ id }) => id === member)?.name;
+  const name = memberWith(view, member)?.name;
   speak(member, name ?? "", t(`web.tease.${tease}`));
 }
 

@@ -48,6 +48,12 @@ export class Seats {
     this.#line.then((line) => line.shown(seq));
   }
 
+  /** @param {number} member */
+  holds(member) {
+    const held = this.passing?.seats.map(({ whole }) => whole.you?.member) ?? [];
+    return [this.#page.view.you.member, ...held].includes(member);
+  }
+
   draw() {
     this.element.hidden = !this.passing;
     this.passing?.draw(this.element);

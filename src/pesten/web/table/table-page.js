@@ -6,6 +6,7 @@ import { closeDialog, refreshDialog } from "../controls.js";
 import { preferences, recall, remember } from "../device.js";
 import { fill, h } from "../dom.js";
 import { Lobby } from "../lobby/lobby.js";
+import { Proposal } from "../lobby/proposal.js";
 import { Board } from "../play/board.js";
 import { Knocker } from "../play/knocker.js";
 import { Result } from "../play/result.js";
@@ -14,13 +15,16 @@ import { opponents } from "../solo.js";
 import { sound, vibrate } from "../sounds.js";
 import { toast, toastForThisStep } from "../toast.js";
 import { t } from "../words.js";
+import { Announcements } from "./announcements.js";
 import { stayAwake } from "./awake.js";
 import { Invitation } from "./invitation.js";
 import { Notices } from "./notices.js";
+import { takeToken, useLink } from "./personal-link.js";
 import { showReaction } from "./reactions.js";
 import { Seats } from "./seats.js";
 import { forgetTable, noteVisit, rememberTable } from "./secrets.js";
-import { advance, isHost, me, myTurn } from "./view.js";
+import { advance, isHost, me, memberWith, myTurn } from "./view.js";
+import { askedOfMe, nextAllowance } from "./waiting.js";
 
 /** @import { Cover } from "../passing/cover.js" */
 /** @import { Description, Update } from "../protocol.js" */
@@ -45,13 +49,17 @@ export class TablePage {
 
   /** @type {{ update: Update, view: View }[]} */
   #queue = [];
-  /** @type {Lobby | Board | Result | Cover | undefined} */
+  /** @type {Lobby | Proposal | Board | Result | Cover | undefined} */
   #screen;
   /** @type {View["you"]["seat"]} */
   #seat;
   #described = { text: "", players: 0 };
   #child = preferences.child;
-  #resting = false; // a bot plays for this player, who has done nothing since
+  /** @type {Command | null} What keeps a bot playing for this player, who has done nothing since. */
+  #resting = null;
+  #readsFinalScore = false;
+  #token = takeToken();
+  #timer = 0;
   #main = h("main", { class: "table-page" });
   #notices;
   #role;
@@ -68,6 +76,9 @@ export class TablePage {
     this.knocker = new Knocker(this);
     this.invitation = new Invitation(code, () => this.draw());
     this.#notices = new Notices(this);
+    this.announcements = new Announcements(`told.${code}${this.shared ? ".screen" : ""}`, () =>
+      this.#notices.draw(),
+    );
     this.#main.classList.toggle("shared", this.shared);
     document.body.append(this.#main);
     this.seats = new Seats(this, {
@@ -94,7 +105,7 @@ export class TablePage {
    * @param {Command} command
    */
   async send(command) {
-    this.#resting = false;
+    this.#resting = null;
     const answer = await this.seats.send(command);
     const step = "step" in command ? command.step : undefined;
     // What was wrong with a move is old news once the table has moved on.
@@ -117,6 +128,18 @@ export class TablePage {
     return joined;
   }
 
+  /** @param {boolean} watching */
+  watch(watching) {
+    this.watching = watching;
+    this.draw();
+  }
+
+  /** After a rematch, each player goes on to the lobby in their own time. */
+  leaveFinalScore() {
+    this.#readsFinalScore = false;
+    this.draw();
+  }
+
   /** @param {string} card */
   badge(card) {
     return this.rules?.cards?.[card]?.badge ?? "";
@@ -125,10 +148,7 @@ export class TablePage {
   draw() {
     this.#notices.draw();
     if (!this.view) return;
-    const { table } = this.view;
-    const newcomer = !me(this.view) && !this.watching;
-    const Usual = table.stage === "lobby" || newcomer ? Lobby : table.stage === "playing" ? Board : Result;
-    const Screen = this.seats.passing?.cover(this.view) ?? Usual;
+    const Screen = this.seats.passing?.cover(this.view) ?? this.#usualScreen();
     this.seats.draw();
     // A board remembers things of its seat, which are not for whoever gets the device next.
     const passed = this.#screen instanceof Board && this.#seat !== this.view.you.seat;
@@ -136,15 +156,31 @@ export class TablePage {
     if (this.#screen instanceof Screen && !passed) this.#screen.draw();
     else this.#change(new Screen(this));
     refreshDialog();
-    document.title = myTurn(this.view) ? t("web.title.turn") : t("web.title.table", { code: this.code });
+    const asked = myTurn(this.view) ? "turn" : askedOfMe(this.view) === "answer" ? "answer" : "table";
+    document.title = t(`web.title.${asked}`, { code: this.code });
+    clearTimeout(this.#timer);
+    const seconds = nextAllowance(this.view);
+    if (seconds < Infinity) this.#timer = setTimeout(() => this.draw(), Math.ceil(seconds * 1000));
   }
 
-  /** @param {Lobby | Board | Result | Cover} screen */
+  #usualScreen() {
+    const { stage, proposal, last_match } = this.view.table;
+    const newcomer = !me(this.view) && !this.shared;
+    if (newcomer && !this.watching) return Lobby;
+    if (proposal) return newcomer && stage === "lobby" ? Lobby : Proposal;
+    if (stage === "lobby") return last_match && this.#readsFinalScore ? Result : Lobby;
+    return stage === "playing" ? Board : Result;
+  }
+
+  /** @param {Lobby | Proposal | Board | Result | Cover} screen */
   #change(screen) {
     const first = !this.#screen;
     this.#screen?.element.remove();
     for (const bubble of this.#main.querySelectorAll(".bubble")) bubble.remove(); // its speaker has gone
-    if (screen instanceof Board) closeDialog(); // the cards are dealt
+    if (screen instanceof Board || screen instanceof Proposal || this.#screen instanceof Proposal)
+      closeDialog();
+    // The rule editor is not closed on someone who is working in it, so they are told what it hides.
+    if (screen instanceof Board && document.querySelector("dialog[open]")) toast(t("web.play.dealt"));
     this.#screen = screen;
     this.#main.append(screen.element);
     screen.draw();
@@ -156,19 +192,27 @@ export class TablePage {
     const first = !this.latest;
     const wasLost = this.lost !== null;
     const wasSeated = !first && me(this.latest);
+    const hostWas = this.latest?.table.host;
     this.latest = advance(this.latest, update);
     this.lost = null;
     const self = me(this.latest);
     if (wasLost) this.#notices.draw();
     // The table takes a new socket for the player's return, but this one was not their doing.
-    if (wasLost && this.#resting && self) this.seats.send({ type: "standin", member: self.id });
-    else this.#resting = Boolean(self?.stand_in);
+    if (wasLost && this.#resting && self) this.seats.send(this.#resting);
+    else if (self?.stand_in)
+      this.#resting = self.left ? { type: "leave" } : { type: "standin", member: self.id };
+    else this.#resting = null;
+    this.announcements.add(update.announced ?? [], first || wasLost);
+    const host = memberWith(this.latest, this.latest.table.host);
+    if (wasLost && !first && host && host.id !== hostWas)
+      this.announcements.add([t("web.notice.host", { name: host.name, you: host === self })]);
     stayAwake();
     if (update.you && self) rememberTable(this.code);
     else if (update.you) forgetTable(this.code);
     if (self) noteVisit(this.code, self.id);
     if (wasSeated && !self) this.unseated = true;
     if (self) this.unseated = false;
+    if (self && this.watching && !this.shared) this.watching = false;
     if (first) this.#sitDown();
     if (update.you && this.seats.passing) this.knocker = new Knocker(this);
     this.knocker.follow(update);
@@ -178,6 +222,7 @@ export class TablePage {
   }
 
   async #sitDown() {
+    if (this.#token !== null && !this.shared) useLink(this, this.#token);
     if (this.#role === "host" && preferences.name) this.join(preferences.name);
     if (!this.#dealsAtOnce()) return;
     const joined = this.join(preferences.name || t("web.home.player"));
@@ -224,14 +269,32 @@ export class TablePage {
     const matchEnded = view.table.stage === "finished" && this.view && this.view.table.stage !== "finished";
     if (roundEnded || matchEnded) cheer(view, matchEnded);
     if (roundEnded) await pause(LAST_CARD_SHOWS);
+    const asked = askedOfMe(view) === "answer" && view.table.rules_number !== this.view?.table.rules_number;
+    if (asked) sound("turn");
+    this.#readsFinalScore = this.#staysOnFinalScore(view);
     this.view = view;
     this.#describe();
     this.draw();
     if (myTurn(view) && (!hadTurn || events.some((event) => event.type === "Skipped"))) sound("turn");
     if (update.reaction) showReaction(view, update.reaction);
     // A hidden tab draws no frames, so there the time to knock does not start.
-    if (view.round?.owing.length) requestAnimationFrame(() => this.seats.shown(update.seq));
+    if (view.round?.owing.length) {
+      requestAnimationFrame(() => {
+        this.seats.shown(update.seq);
+        this.knocker.shown();
+      });
+    }
     if (this.#screen instanceof Board) await this.#screen.showDraws(events);
+  }
+
+  /** @param {View} next */
+  #staysOnFinalScore(next) {
+    const { stage, proposal, last_match } = next.table;
+    if (stage !== "lobby") return stage !== this.view?.table.stage || this.#readsFinalScore;
+    const self = me(next);
+    if (!this.view)
+      return Boolean(!self?.agreed && last_match?.lines?.some(({ member }) => member === self?.id));
+    return this.#readsFinalScore && !proposal && !self?.agreed;
   }
 
   async #describe() {
@@ -278,8 +341,9 @@ export class TablePage {
  * @param {boolean} forMatch
  */
 function cheer(view, forMatch) {
-  const { winners, result } = view.table;
-  const mine = forMatch ? winners.includes(me(view)?.name ?? "") : result?.places[0] === view.you.seat;
+  const { standings, result } = view.table;
+  const winners = standings?.winners ?? [];
+  const mine = forMatch ? winners.includes(view.you.member ?? 0) : result?.places[0] === view.you.seat;
   sound(forMatch && winners.length ? "champion" : "won");
   if (mine) vibrate(forMatch ? "champion" : "won");
 }

@@ -1,12 +1,15 @@
 /** All that this device knows of a table, gathered from its updates. */
 
-/** @import { Asked, LessonStep, MemberInfo, RoundInfo, TableInfo, Update, You } from "../protocol.js" */
+/** @import { Asked, LessonStep, Proposed, RoundInfo, TableInfo, Update, Waiting, You } from "../protocol.js" */
 
 /**
  * @typedef {object} View
  * @property {TableInfo} table
  * @property {You} you
- * @property {string} rules  the text of the rule file
+ * @property {string} rules  the text of the rules in force
+ * @property {(Proposed & { text: string }) | null} proposed
+ * @property {Required<Waiting>} waiting  whose times count from `heardAt`
+ * @property {number} heardAt  by `performance.now`
  * @property {RoundInfo | null} round
  * @property {string[]} cards
  * @property {string[]} moves
@@ -19,10 +22,10 @@
  * @property {Record<string, number>} prices
  * @property {Record<string, string>} priceReasons
  * @property {string[]} needsNoSuit
+ * @property {boolean} knockAhead  a knock now is for the next card
  * @property {LessonStep | null} lesson
  * @property {string[]} story  of the whole round
  * @property {string[]} news  the lines about the last thing that happened
- * @property {number | null} turnBegan  by this device's clock, if it was there to see it
  */
 
 /**
@@ -32,12 +35,15 @@
  */
 export function advance(view, update) {
   const known = /** @type {View} */ (view); // the first update leaves nothing out
-  const { story = [], restart } = update;
+  const { story = [], restart, rules, proposed } = update;
   const you = update.you ?? known.you;
   return {
     table: update.table ?? known.table,
     you,
-    rules: update.rules ?? known.rules,
+    rules: proposed?.in_force ?? rules ?? known.rules,
+    proposed: !rules ? known.proposed : proposed ? { ...proposed, text: rules } : null,
+    waiting: { awaited: [], missing: null, seconds: null, requests: [], ...update.waiting },
+    heardAt: performance.now(),
     round: update.round ?? null,
     cards: update.hand?.cards ?? [],
     moves: update.hand?.legal_moves ?? [],
@@ -50,25 +56,33 @@ export function advance(view, update) {
     prices: update.hand?.prices ?? {},
     priceReasons: update.hand?.price_reasons ?? {},
     needsNoSuit: update.hand?.needs_no_suit ?? [],
+    knockAhead: update.hand?.knock_ahead ?? false,
     lesson: update.hand?.lesson ?? null,
     story: restart ? story : [...known.story, ...story],
-    turnBegan: turnBegan(view, update),
     news: restart ? story.slice(-2) : story.length ? story : known.news,
   };
 }
 
 /**
- * @param {View | undefined} view
- * @param {Update} update
+ * What remains now of a time in `waiting`.
+ * @param {View} view
+ * @param {number | null} seconds
  */
-function turnBegan(view, { round, restart, rules }) {
-  if (!view || (restart && rules)) return null; // the first update over a socket
-  return round?.step === view.round?.step ? view.turnBegan : Date.now();
+export function secondsLeft({ heardAt }, seconds) {
+  return seconds === null ? null : Math.max(0, seconds - (performance.now() - heardAt) / 1000);
+}
+
+/**
+ * @param {View} view
+ * @param {number | null | undefined} id
+ */
+export function memberWith({ table }, id) {
+  return table.members.find((member) => member.id === id);
 }
 
 /** @param {View} view */
 export function me(view) {
-  return view.table.members.find((member) => member.id === view.you.member);
+  return memberWith(view, view.you.member);
 }
 
 /** @param {View} view */
@@ -85,20 +99,6 @@ export function myTurn(view) {
  * @param {View} view
  * @param {number} seat
  */
-export function memberAt({ table }, seat) {
-  return table.members.find((member) => member.name === table.seats[seat]);
-}
-
-/**
- * The people whom the table is waiting for.
- * @param {View} view
- * @returns {MemberInfo[]}
- */
-export function awaited({ table, round }) {
-  return table.members.filter((member) => {
-    if (member.bot || member.stand_in || table.stage === "finished") return false;
-    if (table.stage === "lobby") return !member.agreed;
-    if (table.stage === "playing") return member.name === table.seats[round?.turn ?? -1];
-    return table.seats.includes(member.name) && !(member.agreed && member.ready);
-  });
+export function memberAt(view, seat) {
+  return memberWith(view, view.table.seated?.[seat]);
 }
