@@ -1,7 +1,7 @@
 """The site on one device: bytes, start, taps and memory, in Chromium on Linux.
 
-Run as `python -m benchmarks.offline DIR`, on what `pesten site DIR` wrote. The host compresses nothing, and is
-stopped after the first visit. Each return visit is a new browser process, as after a night on the charger.
+Run as `python -m benchmarks.offline DIR`, on what `pesten site DIR` wrote. The host compresses nothing,
+and is stopped after the first visit. Each return visit is a new browser process.
 """
 
 import argparse
@@ -127,9 +127,8 @@ def main() -> None:
             first_card(page, host.url)
             page.wait_for_timeout(1500)
             page.evaluate("times.stall = 0")
-            print(
-                f"Against three hard bots: from a tap to its frame {spread(play(page, asked.taps))} (at most 100)"
-            )
+            taps = spread(play(page, asked.taps))
+            print(f"Against three hard bots: from a tap to its frame {taps} (at most 100)")
             print(f"  the page stood still for at most {page.evaluate('times.stall'):.0f} ms")
             print(f"  {memory(page)} (at most 250)")
 

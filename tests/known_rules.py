@@ -22,3 +22,6 @@ def recipes():
     manual = (Path(__file__).parents[1] / "docs" / "house-rules.md").read_text("utf-8")
     section = manual.partition("\n## Recipes")[2].partition("\n## ")[0]
     return [house(text) for text in re.findall(r"```toml\n(.*?)```", section, re.DOTALL)]
+
+
+ENDLESS = 'extends = "standaard"\n[cards.any]\neffects = [{ draw = 1, who = "self" }]\n'

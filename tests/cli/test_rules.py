@@ -48,6 +48,17 @@ def test_check_warns_and_still_succeeds(pesten_rules):
     assert output.startswith("Let op: er zijn te weinig kaarten")
 
 
+def test_check_plays_rounds_and_names_the_rule_that_keeps_them_from_ending(pesten_rules):
+    code, output = pesten_rules(
+        "check", "oma.toml", file='[cards.any]\neffects = [{ draw = 1, who = "self" }]'
+    )
+    assert code == 0
+    assert "a round does not end" in output
+    assert output.endswith(
+        "that is [cards.any].\noma.toml: these rules are valid, but you had better not play them.\n"
+    )
+
+
 @pytest.mark.parametrize("command", ["show", "check", "export"])
 def test_a_fault_ends_the_command_with_one_line(pesten_rules, command):
     message = "oma.toml, line 2: unknown key ‘hand_sise’. Did you mean ‘hand_size’?"

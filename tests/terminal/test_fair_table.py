@@ -6,6 +6,7 @@ from textual import events
 from pesten.protocol import commands
 from pesten.protocol.messages import Stage
 from pesten.table.schedule import deadlines
+from tests.known_rules import ENDLESS
 from tests.terminal.rig import all_wild, facing_opa, online, screen_for
 
 ONE_CARD = all_wild(options='hand_size = 1\nknock = "off"')
@@ -28,6 +29,14 @@ async def test_a_proposal_shows_what_changes_and_takes_yes_or_no(tmp_path, key, 
         await screen.press("1")
         await do(opa, commands.Ready(1))
         await screen.until(lambda: screen.view.counts == (cards, cards))
+
+
+async def test_a_proposal_under_which_no_round_ends_says_so(tmp_path):
+    async with facing_opa(tmp_path, ONE_CARD) as (screen, opa):
+        await screen.press("enter")
+        await do(opa, commands.SetRules(text=ENDLESS))
+        await screen.until(lambda: "a round does not end" in screen.text)
+        assert "Opa proposes" in screen.text
 
 
 async def test_the_proposer_waits_and_can_withdraw(tmp_path):

@@ -19,6 +19,10 @@ class Editor:
     def button(self, name, exact=True):
         return self.root.get_by_role("button", name=name, exact=exact)
 
+    def press(self, name):
+        """By the keyboard, for a button that may come up just where the last tap was."""
+        self.button(name).last.press("Enter")
+
     def switch(self, name):
         return self.root.get_by_role("switch", name=name)
 

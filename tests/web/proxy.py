@@ -25,8 +25,10 @@ class Proxy:
         self._dead.update(self._sockets)
 
     def come_back(self):
-        """For new connections."""
+        """For new connections. The old ones are reset, as on another network."""
         self._silent = False
+        for one in self._dead:
+            _close(one)
 
     def _accept(self):
         with suppress(OSError):

@@ -77,7 +77,7 @@ def sit(page, code, seat=0, url="", **preferences):
     kept = {f"pesten.secret.{code}": secret_of(seat), "pesten.preferences": {"sound": False} | preferences}
     page.add_init_script(
         f"for (const [key, value] of Object.entries({json.dumps(kept)}))"
-        "  localStorage[key] ??= JSON.stringify(value);"
+        "  if (location.host) localStorage[key] ??= JSON.stringify(value);"
     )
     page.goto(f"{url}/t/{code}")
     expect(page.locator(".held").first).to_be_visible()

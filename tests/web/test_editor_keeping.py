@@ -1,18 +1,23 @@
 import re
+from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from pesten import export_rules, load_rules, parse_rules
+from tests.known_rules import ENDLESS
 from tests.web.editing import Editor
 
 GRANNY = 'name = "Bij oma é"\nextends = "dubbel"\n[cards."harten 5"]\neffects = ["reveal others"]\n'
+CAMPSITE = Path(__file__).parents[1] / "released" / "1" / "rules.toml"
+FAULTY = b'extends = "standaard"\nhand_sise = 7\n'
 OFFLINE = "ERR_INTERNET_DISCONNECTED"
 
 
 def with_granny(page, address="/rules"):
     editor = Editor(page, address)
     editor.load(GRANNY.encode("utf-16"))
-    expect(editor.switch("De Boer mag overal op")).to_be_checked()
+    expect(editor.root.get_by_role("heading", name="Spelregels: Bij oma é")).to_be_visible()
     return editor
 
 
@@ -24,7 +29,7 @@ def test_a_loaded_file_is_saved_as_one_that_the_command_line_reads(new_page):
 
 def test_a_refused_file_can_be_mended_even_after_a_reload(new_page):
     editor = Editor(new_page())
-    editor.load(b'extends = "standaard"\nhand_sise = 7\n')
+    editor.load(FAULTY)
     expect(editor.root.get_by_role("alert")).to_contain_text(re.compile("egel 2.*hand_size"))
     editor.page.keyboard.insert_text("hand_size = 6")  # the faulty line is selected
     editor.page.reload()
@@ -86,27 +91,6 @@ def test_a_slow_answer_does_not_undo_a_later_edit(new_page):
     assert editor.rules() == parse_rules('extends = "standaard+king"\ndirection = "anticlockwise"')
 
 
-def test_kept_rules_never_replace_others_of_the_same_name(new_page):
-    editor = Editor(new_page(1280, 900))
-    status = editor.root.get_by_role("status")
-    for preset, switch, name in [
-        ("Dubbel", "Heer keer", "Onze regels"),
-        ("Extra", "Stapelen", "Onze regels 2"),
-    ]:
-        editor.button(preset).click()
-        expect(status).to_contain_text(f"Je begint met {preset}")
-        editor.switch(switch).check()
-        editor.field("Naam van jullie regels").fill("Onze regels")
-        editor.button("Bewaar").click()
-        expect(status).to_have_text(f"Bewaard op dit apparaat als {name}.")
-    editor.page.reload()
-    editor.button("Verwijder Onze regels").click()
-    editor.button("Toch bewaren").click()
-    editor.button("Onze regels").click()
-    expect(editor.switch("De Boer mag overal op")).to_be_checked()
-    expect(editor.button("Onze regels 2")).to_be_visible()
-
-
 def test_it_works_where_the_browser_keeps_nothing_or_holds_rubbish(new_page):
     page = new_page(allow="400")
     page.add_init_script(
@@ -115,20 +99,71 @@ def test_it_works_where_the_browser_keeps_nothing_or_holds_rubbish(new_page):
         Storage.prototype.setItem = () => { throw new Error("full") }"""
     )
     editor = Editor(page)
-    editor.show_sheet()
     editor.button("Bewaar").click()
     expect(editor.root.get_by_role("status")).to_contain_text("Deze browser bewaart niets")
 
 
-def test_only_the_sheet_is_printed(new_page):
-    editor = with_granny(new_page())
-    editor.page.evaluate("() => { window.print = () => { document.title = 'printed' } }")
+def test_a_refused_files_text_does_not_come_back_for_other_rules(new_page):
+    editor = Editor(new_page())
+    editor.load(FAULTY)
+    expect(editor.root.get_by_role("alert")).to_be_visible()
+    editor.page.keyboard.insert_text("hand_size = 66666")
+    editor.page.keyboard.press("Escape")
+    editor.button("Dubbel").click()
+    expect(editor.switch("Zeven kaarten")).to_be_checked()
     editor.show_sheet()
+    editor.button("Bewerk als tekst").click()
+    assert parse_rules(editor.field("Tekst van de regels").input_value()) == load_rules("dubbel")
+
+
+def test_a_link_from_this_computer_alone_gets_the_reason_and_then_one_that_works(new_page, own_server):
+    editor = with_granny(new_page(allow="409|503"), own_server.url + "/rules")
+    editor.button("Deel").click()
+    dialog = editor.root.get_by_role("dialog")
+    expect(dialog).to_contain_text("een link werkt nergens anders")
+    expect(editor.field("Link naar deze regels")).to_have_count(0)
+    editor.press("Nodig telefoons uit")
+    expect(editor.field("Link naar deze regels").or_(dialog.get_by_role("alert"))).to_be_visible()
+    for link in editor.field("Link naar deze regels").all():  # a machine may have no network at all
+        assert "127.0.0.1" not in link.input_value()
+
+
+@pytest.mark.parametrize("rules", ["populair+10", "dubbel", CAMPSITE], ids=["populair", "dubbel", "campsite"])
+def test_only_the_sheet_is_printed_on_one_page(new_page, rules):
+    editor = Editor(new_page())
+    editor.load(export_rules(load_rules(rules)).encode())
+    editor.page.evaluate("() => { window.print = () => { document.title = 'printed' } }")
     editor.button("Print").click()
     expect(editor.page).to_have_title("printed")
     editor.page.emulate_media(media="print")
-    expect(editor.page.get_by_role("heading", level=1)).to_have_text("Spelregels: Bij oma é")
+    expect(editor.page.get_by_role("heading", level=1)).to_contain_text("Spelregels: ")
     expect(editor.page.get_by_role("button")).to_have_count(0)
+    expect(editor.page.locator(".printed-rules .card-rule .soft").first).to_have_css("color", "rgb(0, 0, 0)")
+    for paper in "A4", "Letter":
+        assert len(re.findall(rb"/Type /Page\b", editor.page.pdf(format=paper))) == 1
+
+
+def test_the_browsers_own_print_does_not_give_earlier_rules_for_a_faulty_draft(new_page):
+    editor = Editor(new_page())
+    editor.card("Vrouw")
+    editor.add("Eigen opdracht")
+    expect(editor.button("Eén ding kan nog niet")).to_be_visible()
+    editor.page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(editor.page.locator(".printed-rules")).to_have_text(
+        re.compile("^Deze regels zijn nog niet af.{0,80}$")
+    )
+
+
+def test_rules_that_never_end_get_a_warning_unasked_and_before_play(new_page, assert_accessible):
+    editor = Editor(new_page())
+    editor.load(ENDLESS.encode())
+    expect(editor.button("Zo wint niemand een ronde")).to_be_in_viewport()
+    editor.button("Speel met deze regels").click()
+    expect(editor.root.get_by_role("dialog")).to_contain_text("door de regel voor ‘Elke kaart’")
+    assert_accessible(editor.page)
+    editor.press("Toch spelen")
+    expect(editor.page.get_by_role("button", name="Schuif aan")).to_be_visible()
+    expect(editor.page.get_by_text("geen einde aan een ronde")).to_be_in_viewport()
 
 
 def test_the_main_button_opens_a_table_with_these_rules(new_page):
@@ -152,7 +187,7 @@ def test_work_for_one_table_is_resumed_there_and_offered_elsewhere(new_page):
     page.evaluate(embed, export_rules(load_rules("mau-mau")))
     expect(editor.switch("Heer keer")).to_be_checked()
     page.evaluate(embed, export_rules(load_rules("dubbel")))
-    editor.button("Mau-Mau + Heer niet afgemaakt").click()
+    editor.button("Mau-Mau + Heer niet bewaard").click()
     editor.button("Stel voor").click()
     expect(editor.root).to_have_js_property(
         "ownerDocument.defaultView.proposed", export_rules(load_rules("mau-mau+king"))

@@ -98,7 +98,7 @@ def test_one_tap_puts_cards_in_the_hand_and_the_home_page_leads_back_to_them(new
     assert summary(page, page.url.rpartition("/")[2])["table"]["settings"]["rounds"] is None
 
     page.go_back()
-    page.get_by_role("link", name="Speler, Tulp en Molen").click()
+    page.get_by_role("link", name=re.compile("Speler.*Tulp.*Molen.*Jouw beurt")).click()
     expect(hand(page)).to_have_count(8)
     assert cards_of(page) == cards
 

@@ -153,7 +153,7 @@ def test_a_knock_that_one_player_has_ready_is_not_made_for_the_next(new_page, se
     take(page, "Opa")
     play(page)
     take(page, "Fleur")
-    assert summary(page, code)["round"]["owing"] == [0, 1]
+    assert summary(page, code)["round"]["owing"] == [0]  # Opa has knocked, and not for Fleur
 
 
 def test_a_double_tap_on_the_cover_plays_no_card(new_page, server):

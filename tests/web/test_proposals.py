@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.known_rules import ENDLESS
 from tests.web.seating import host_a_table, join_as, propose
 from tests.web.tables import ONE_CARD_EACH, button, deal, hand, play, sit, summary
 
@@ -122,3 +123,16 @@ def test_a_deciding_round_is_only_offered_to_those_who_have_openly_agreed(new_pa
     for page in pages:
         button(page, "Speel een beslissende ronde").click()
     expect(hand(opa)).to_have_count(5)
+
+
+def test_a_proposal_under_which_no_round_ends_warns_before_anyone_can_say_yes(new_page, server):
+    code = deal(server, ONE_CARD_EACH)
+    fleur, opa = [sit(new_page(320, 568), code, seat) for seat in range(2)]
+    fleur.evaluate(
+        "text => localStorage['pesten.rules'] = JSON.stringify([{ name: 'Eeuwig', text }])", ENDLESS
+    )
+    play(fleur)
+    propose(fleur, "Eeuwig")
+    expect(button(opa, "Ja")).to_be_enabled()
+    assert opa.get_by_text("geen einde aan een ronde").is_visible()
+    expect(opa.get_by_text("geen einde aan een ronde")).to_be_in_viewport(ratio=1)

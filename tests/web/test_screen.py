@@ -163,6 +163,7 @@ def test_names_and_rule_names_stay_text(new_page, server, assert_accessible):
     assert_accessible(page)
     page.keyboard.press("Escape")
     play(page)
+    button(page, "Volgende ronde").click()
     expect(page.get_by_text(f"{names[1]} is even weg.")).to_be_visible()
     button(page, "Menu").click()
     button(page, "Spelers en tafel").click()

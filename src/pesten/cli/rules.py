@@ -48,12 +48,17 @@ def check(source: Source, lang: Lang = None) -> None:
     """Refuse what cannot be played, and warn of likely mistakes."""
     from pesten.language.errors import harmless
     from pesten.rulefile import find_warnings, load_rules
+    from pesten.rulefile.endless import find_endless
 
     words = words_for(lang)
-    found = find_warnings(load_rules(source))
-    for warning in found:
-        print(words("rulefile.command.warning", warning=warning.explain(words.lang)))
+    rules = load_rules(source)
+    found = [warning.explain(words.lang) for warning in find_warnings(rules)]
     verdict = "rulefile.command.doubtful" if found else "rulefile.command.fine"
+    if endless := find_endless(rules):
+        found.append(endless.text(words, rules, in_file=True))
+        verdict = "endless.verdict"
+    for warning in found:
+        print(words("rulefile.command.warning", warning=warning))
     print(words(verdict, source=harmless(source), count=len(found)))
 
 

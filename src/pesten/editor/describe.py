@@ -6,11 +6,11 @@ from pesten.cards import CARDS
 from pesten.errors import FileError, PestenError
 from pesten.language.badges import badges, cards_help
 from pesten.language.catalogue import Words
-from pesten.language.changes import changes
 from pesten.language.options import knocking
 from pesten.language.scope import Scope
 from pesten.language.sheet import Line, Section, Sheet, basics, rule_sheet
 from pesten.rulefile import PRESETS, export_rules, find_warnings, preset
+from pesten.rulefile.endless import endless_warning
 from pesten.rules.ruleset import Knock, Rules
 
 
@@ -38,8 +38,7 @@ class Description(Struct, omit_defaults=True):
     catching: bool = False  # whether a forgotten knock has to be caught
     knocking: list[str] | None = None  # the sheet's lines about it, if players knock themselves
     standard: bool = False  # whether they play as the standard game does
-    changes: list[Line] = []  # from the standard game
-    endless: str | None = None  # the warning, if rounds do not end
+    endless: str | None = None  # the one among the warnings that says that rounds do not end
 
 
 class Preset(Struct):
@@ -56,17 +55,19 @@ def describe(words: Words, rules: Rules, players: int) -> Description:
     notes = {str(card): CardNote(marks[card], helps[card]) for card in CARDS}
     sheet = rule_sheet(words, rules, preset("standaard"))
     standard = sheet.sections[-1].lines == (Line(words("sheet.same")),)
+    endless = None if standard else endless_warning(words, rules)
+    warnings = [warning.explain(words.lang) for warning in find_warnings(rules)]
     return Description(
         name=name_of(words, rules),
         sheet=sheet,
         basics=basics(words, rules),
         cards={card: note for card, note in notes.items() if note.badge or note.help},
-        warnings=[warning.explain(words.lang) for warning in find_warnings(rules)],
+        warnings=[endless, *warnings] if endless else warnings,
         player_counts=rules.player_counts(),
         catching=rules.knock is Knock.CATCH,
         knocking=list(knocking(words, Scope(rules))) if rules.knocks_by_hand else None,
         standard=standard,
-        changes=[] if standard else changes(words, rules, preset("standaard")),
+        endless=endless,
     )
 
 

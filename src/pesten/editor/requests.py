@@ -97,7 +97,7 @@ def check(words: Words, asked: ToCheck, page: str) -> Checked:
             held.append(Held(flip.switch, flip.on, lost))
         else:
             rules = changed
-    found = review(words, rules, base)
+    found = review(words, rules, base, asked.play)
     link = f"{page}#{_packed(found.text)}" if found.text else None
     draft = draft_of(rules, base) if asked.flips else None
     return Checked(found, draft, stuck, link, phrases(words, draft or asked.draft), held)

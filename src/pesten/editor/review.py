@@ -18,6 +18,7 @@ from pesten.language.selection import cards_heading
 from pesten.language.sheet import Sheet, examples, rule_sheet
 from pesten.rulefile import EXTRAS, PRESETS, export_rules, find_warnings, parse_rules, preset
 from pesten.rulefile.card_rules import identify
+from pesten.rulefile.endless import find_endless
 from pesten.rulefile.playable import header
 from pesten.rulefile.selections import cards_text
 from pesten.rules.effects import Say
@@ -66,13 +67,16 @@ def opened(rules: Rules) -> Draft:
     return draft_of(rules, None)
 
 
-def review(words: Words, rules: Rules, base: str | None) -> Review:
+def review(words: Words, rules: Rules, base: str | None, play: bool = False) -> Review:
     # A rule that was begun and has no sentence yet is no part of the file.
     places = [at for at, rule in enumerate(rules.card_rules) if rule.key or does_something(rule)]
     kept = _keyed([rules.card_rules[at] for at in places])
     judge = _Judge(words, dict(zip(places, kept, strict=True)))
     playable = judge.playable(replace(rules, card_rules=tuple(keeping(rule, _is_filled) for rule in kept)))
     known = _as_preset(playable, base) if playable and base in PRESETS else None
+    if play and playable and (endless := find_endless(playable)):
+        blamed = [] if endless.rule is None else [places[endless.rule]]
+        judge.remarks.insert(0, Remark(False, endless.text(words, playable), blamed, endless.option, True))
     playable = preset(known) if known else playable
 
     cover = Cover(rules)

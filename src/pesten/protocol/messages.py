@@ -145,7 +145,6 @@ class Proposed(Struct, frozen=True):
     name: str
     changes: list[Line]  # from the rules in force
     in_force: str  # the text of those
-    warning: str | None = None  # if rounds under the proposed rules do not end
 
 
 class You(Struct, frozen=True):

@@ -10,6 +10,7 @@ from pesten.engine.events import Ending
 from pesten.engine.views.view import View
 from pesten.language.catalogue import Words
 from pesten.protocol.messages import MemberInfo, Stage, Standing, Standings, Why
+from pesten.rulefile.endless import endless_warning
 from pesten.rules.ruleset import Scoring
 from pesten.terminal.keyboard import is_host
 
@@ -141,12 +142,17 @@ def proposal_heading(words: Words, now: Moment) -> str:
     return words(f"terminal.proposal.{key}", name=by and by.name, rules=name, you=by is now.me)
 
 
+def rule_warnings(words: Words, now: Moment) -> list[str]:
+    """About the rules that are on offer."""
+    return [warning] if (warning := endless_warning(words, now.offered)) else []
+
+
 def proposal_notes(words: Words, now: Moment) -> list[str]:
     proposal = now.table.proposal
     if proposal is None:
         return []
     names = [member.name for member in now.table.members if member.id in proposal.yes]
-    notes = [words("terminal.proposal.new-match")] * proposal.new_match
+    notes = rule_warnings(words, now) + [words("terminal.proposal.new-match")] * proposal.new_match
     return notes + [words("terminal.proposal.yes", names=words.join(names))] * bool(names)
 
 

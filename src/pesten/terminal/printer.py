@@ -103,6 +103,8 @@ class Printer:
             self.say(words("terminal.plain.members", members="; ".join(members)))
         if self._changed("settings", settings := facts.settings(words, now)):
             self.say(*settings)
+        if not now.proposed and self._changed("warnings", warnings := facts.rule_warnings(words, now)):
+            self.say(*warnings)
 
     def ask(self, asked: Question) -> None:
         keyboard, now = self._keyboard, self._keyboard.now

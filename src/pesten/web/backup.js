@@ -6,7 +6,7 @@ import { button, openDialog } from "./controls.js";
 import { DEFAULTS, isLasting, prefer, recall, remember } from "./device.js";
 import { h } from "./dom.js";
 import { saveFile } from "./save-file.js";
-import { findRules, freeName, putRules, savedRules } from "./saved-rules.js";
+import { allRules, freeName, putRules, savedRules } from "./saved-rules.js";
 import { myTables, randomText, rememberTable } from "./table/secrets.js";
 import { toast } from "./toast.js";
 import { t } from "./words.js";
@@ -102,7 +102,7 @@ function restoreRules(rules) {
   for (const { id, name, text } of rules) {
     if (savedRules().some((saved) => saved.text === text)) continue;
     // The settings know the rules for solo play by their id.
-    const free = typeof id === "string" && !findRules(id);
+    const free = typeof id === "string" && !allRules().some((one) => one.id === id);
     putRules({ id: free ? id : randomText(), name: freeName(name), text, revision: 0 });
   }
 }

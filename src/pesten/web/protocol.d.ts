@@ -133,7 +133,6 @@ export interface Description {
   catching?: boolean;
   knocking?: string[] | null;
   standard?: boolean;
-  changes?: Line[];
   endless?: string | null;
 }
 
@@ -545,7 +544,6 @@ export interface Proposed {
   name: string;
   changes: Line[];
   in_force: string;
-  warning?: string | null;
 }
 
 /** The ace is high. The joker stands outside the order. */

@@ -1,20 +1,31 @@
 /** The rule sets that are saved on this device. */
 
 import { recall, remember } from "./device.js";
-import { randomText } from "./table/secrets.js";
 
 /**
  * `id` stays when the name changes, `text` is a rule file, and `revision` counts the times it was saved over.
- * @typedef {{ id: string, name: string, text: string, revision: number }} SavedSet
+ * `deleted` is the time at which it was.
+ * @typedef {{ id: string, name: string, text: string, revision: number, deleted?: number }} SavedSet
  */
 
-/** @returns {SavedSet[]} by name */
-export function savedRules() {
+const DELETED_STAYS = 30 * 24 * 3600 * 1000;
+
+/** @returns {SavedSet[]} by name, with those that were deleted and can still be brought back */
+export function allRules() {
   const found = recall("rules", /** @type {any[]} */ ([]));
   return (Array.isArray(found) ? found : [])
-    .filter((one) => typeof one?.name === "string" && typeof one?.text === "string")
+    .filter((one) => typeof one?.name === "string" && typeof one?.text === "string" && !isPastUndoing(one))
     .map((one) => ({ id: firstReleaseId(one.name), revision: 0, ...one }))
     .sort(byName);
+}
+
+export function savedRules() {
+  return allRules().filter((one) => !one.deleted);
+}
+
+/** @param {{ deleted?: number }} thing */
+export function isPastUndoing({ deleted }) {
+  return Date.now() - (deleted || Date.now()) > DELETED_STAYS;
 }
 
 /**
@@ -56,24 +67,10 @@ export function freeName(name, longest = Number.POSITIVE_INFINITY) {
 }
 
 /**
- * Adds a new set, and replaces none.
- * @param {{ name: string, text: string }} rules
- */
-export function addRules({ name, text }) {
-  return putRules({ id: randomText(), name: freeName(name), text, revision: 0 });
-}
-
-/**
  * In the place of the set with its id, if there is one.
  * @param {SavedSet} set
  */
 export function putRules(set) {
-  remember("rules", [set, ...savedRules().filter((one) => one.id !== set.id)]);
+  remember("rules", [set, ...allRules().filter((one) => one.id !== set.id)]);
   return set;
-}
-
-/** @param {string} id */
-export function removeRules(id) {
-  const others = savedRules().filter((one) => one.id !== id);
-  remember("rules", others);
 }

@@ -7,7 +7,9 @@ from pesten.lab.fun_check.sample import Samples
 from pesten.lab.fun_check.verdict import marks_of, standard_marks, verdict
 from pesten.lab.fun_check.worker import answers
 from pesten.language.catalogue import Words
+from pesten.rulefile import PRESETS
 from pesten.rules.ruleset import PLAYER_COUNTS
+from tests.known_rules import ENDLESS
 from tests.tabletop import house
 
 
@@ -44,20 +46,28 @@ def test_a_few_rounds_are_called_too_few():
     assert found.note.startswith("From 3 rounds between 4 computer players, reckoning 5 seconds a move.")
 
 
-def test_long_rounds_and_full_hands_get_a_warning():
-    found, about = findings("packs = 3\nhand_size = 30", 6, "nl")
+def test_long_rounds_and_full_hands_are_named_in_the_headline():
+    found, about = findings("packs = 3\nhand_size = 30", 14, "nl")
+    assert found.headline.startswith("Let op: een ronde duurt erg lang en je komt vaak met heel veel kaarten")
     assert found.tone == about["length"].tone == about["hand"].tone == "warning"
     assert about["length"].text.endswith("in plaats van 4 minuten.")
 
 
-def test_a_first_round_that_goes_on_and_on_gets_a_warning_before_it_is_over():
-    samples = Samples(house('packs = 3\n[cards.x]\ncards = "2-9"\neffects = ["draw 6"]'), 4)
-    for _ in range(240):
-        samples.advance()
-    found = verdict(Words("en"), samples)
-    assert (found.rounds, found.tone) == (0, "warning")
-    assert found.findings[0].text.startswith("The first round was still going after 20 minutes.")
-    assert found.findings[1].topic == "hand"
+def test_rules_that_never_end_get_their_cause_at_once():
+    found = verdict(Words("en"), Samples(pesten.parse_rules(ENDLESS), 4))
+    assert (found.headline, found.complete) == ("Careful: with these rules nobody wins a round.", True)
+    assert found.findings[0].text.endswith("The likely cause is the rule for ‘Any card’.")
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_a_preset_is_never_warned_of_and_its_headline_holds(name):
+    samples, headlines = Samples(pesten.load_rules(name), 4), []
+    for rounds in range(1, 61):
+        while samples.even.rounds < rounds:
+            samples.advance()
+        headlines.append(verdict(Words("en"), samples).headline[:3])
+    assert list(dict.fromkeys(headlines)) == ["Too", "Yes"]
+    assert headlines == sorted(headlines)
 
 
 def test_rounds_that_get_stuck_are_counted():

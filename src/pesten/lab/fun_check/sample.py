@@ -2,73 +2,79 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import count
+from copy import deepcopy
+from dataclasses import dataclass, field
 
 from pesten.bots.running import ask, knock_for_all
 from pesten.engine.playouts.playout import deal_numbered
 from pesten.lab.entrants import SKILLED, UNSKILLED, Entrant
+from pesten.rulefile.endless import find_endless
+from pesten.rulefile.trial import LONGEST_ROUND
 from pesten.rules.ruleset import Direction, Rules
 
-SECONDS_A_MOVE = 5
-LONGEST_ROUND = 3600 // SECONDS_A_MOVE  # no family plays on after an hour
+SECONDS_A_MOVE = 3600 // LONGEST_ROUND
 ENOUGH_ROUNDS = 2000
 _MOST_EVENTS = 50_000  # in a round: as unplayable as an hour of moves, and it bounds the memory
+# The first look ends with the round that reaches any of these. They are counts, so it is the same anywhere.
+_FIRST_ROUNDS, _FIRST_MOVES, _FIRST_EVENTS = 40, 2000, 20_000
 
 
-class Sample:
-    """Rounds with `normal` in the first seat, and `others` in the rest."""
-
-    def __init__(self, rules: Rules, players: int, others: Entrant) -> None:
-        self.rounds = 0
-        self.endless = 0
-        self.lengths: Counter[int] = Counter()
-        self.largest_hands: Counter[int] = Counter()
-        self.wins: Counter[int] = Counter()  # by distance from the dealer
-        self.first_seat_wins = 0
-        self.under_way = (0, 0)  # the moves and the largest hand of the round that is being played
-        self._moves = self._play(rules, [SKILLED, *[others] * (players - 1)])
-
-    def move(self) -> None:
-        if self.rounds < ENOUGH_ROUNDS:
-            next(self._moves)
-
-    def _play(self, rules: Rules, entrants: list[Entrant]) -> Iterator[None]:
-        players, direction = len(entrants), 1 if rules.direction is Direction.CLOCKWISE else -1
-        for number in count():
-            game = deal_numbered(rules, players, 0, number)
-            bots = [entrant.fresh(number * players + seat) for seat, entrant in enumerate(entrants)]
-            moves = events = largest = 0
-            while not game.over and moves < LONGEST_ROUND and events < _MOST_EVENTS:
-                knock_for_all(game)
-                view = game.view(game.turn)
-                events += len(game.apply(view.turn, ask(bots[view.turn], view)))
-                moves, largest = moves + 1, max(largest, *view.counts)
-                self.under_way = moves, largest
-                yield
-            self.rounds += 1
-            self.lengths[moves] += 1
-            self.largest_hands[max(largest, *map(len, game.hands))] += 1
-            if game.winner is None:
-                self.endless += 1
-            else:
-                self.wins[(game.winner - game.dealer) * direction % players] += 1
-                self.first_seat_wins += game.winner == 0
-            yield
+@dataclass
+class Counts:
+    rounds: int = 0
+    moves: int = 0
+    events: int = 0
+    endless: int = 0
+    lengths: Counter[int] = field(default_factory=Counter)
+    largest_hands: Counter[int] = field(default_factory=Counter)
+    wins: Counter[int] = field(default_factory=Counter)  # by distance from the dealer
+    first_seat_wins: int = 0
 
 
 class Samples:
     """Attentive players among themselves, and one of them among careless ones."""
 
     def __init__(self, rules: Rules, players: int) -> None:
-        self.players = players
-        self.even = Sample(rules, players, SKILLED)
-        self.uneven = Sample(rules, players, UNSKILLED)
+        self.rules, self.players = rules, players
+        self.endless = find_endless(rules, players)
+        self.even, self.uneven = Counts(), Counts()
+        self.first_look: Counts | None = None  # `even`, as it was after its first rounds
+        self._even_moves = _play(self.even, rules, [SKILLED] * players)
+        self._uneven_moves = _play(self.uneven, rules, [SKILLED, *[UNSKILLED] * (players - 1)])
 
     @property
     def complete(self) -> bool:
-        return min(self.even.rounds, self.uneven.rounds) >= ENOUGH_ROUNDS
+        return self.endless is not None or min(self.even.rounds, self.uneven.rounds) >= ENOUGH_ROUNDS
 
     def advance(self) -> None:
-        self.even.move()
-        if self.even.rounds:  # until then, all the time goes to learning whether a round ends at all
-            self.uneven.move()
+        even = self.even
+        next(self._even_moves, None)
+        if self.first_look:  # until then, all the time goes to that
+            next(self._uneven_moves, None)
+        elif even.rounds >= _FIRST_ROUNDS or even.moves >= _FIRST_MOVES or even.events >= _FIRST_EVENTS:
+            self.first_look = deepcopy(even)
+
+
+def _play(counts: Counts, rules: Rules, entrants: list[Entrant]) -> Iterator[None]:
+    players, direction = len(entrants), 1 if rules.direction is Direction.CLOCKWISE else -1
+    for number in range(ENOUGH_ROUNDS):
+        game = deal_numbered(rules, players, 0, number)
+        bots = [entrant.fresh(number * players + seat) for seat, entrant in enumerate(entrants)]
+        moves = events = largest = 0
+        while not game.over and moves < LONGEST_ROUND and events < _MOST_EVENTS:
+            knock_for_all(game)
+            view = game.view(game.turn)
+            events += len(game.apply(view.turn, ask(bots[view.turn], view)))
+            moves, largest = moves + 1, max(largest, *view.counts)
+            yield
+        counts.rounds += 1
+        counts.moves += moves
+        counts.events += events
+        counts.lengths[moves] += 1
+        counts.largest_hands[max(largest, *map(len, game.hands))] += 1
+        if game.winner is None:
+            counts.endless += 1
+        else:
+            counts.wins[(game.winner - game.dealer) * direction % players] += 1
+            counts.first_seat_wins += game.winner == 0
+        yield

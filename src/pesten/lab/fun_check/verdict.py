@@ -1,4 +1,7 @@
-"""The samples in plain words, beside the standard game. A warning needs more than chance to explain it."""
+"""The samples in plain words, beside the standard game.
+
+The headline goes by the first look alone, so asking again sharpens the figures and never turns it round.
+"""
 
 import json
 from dataclasses import dataclass
@@ -7,19 +10,18 @@ from importlib.resources import files
 from typing import Literal
 
 from pesten.lab.formatting import number
-from pesten.lab.fun_check.sample import SECONDS_A_MOVE, Samples
+from pesten.lab.fun_check.sample import SECONDS_A_MOVE, Counts, Samples
 from pesten.lab.intervals import CONFIDENCE, Estimate, quantile, share
 from pesten.language.catalogue import Words
 
 Tone = Literal["fine", "unsure", "warning"]
 
-_FEW_ROUNDS = 30
 _FEW_FOR_SEATS = 10  # wins a seat
 _HANDFUL = 20  # cards
 _MUCH_LONGER = 2
-_FAR_TOO_LONG = 4  # for a single round, which can be long by chance
 _MUCH_SHORTER = 1 / 3
 _OFTEN_ENDLESS = 0.02
+_OFTEN = 0.2  # of the rounds in the first look
 _CLEAR_EDGE = 1.2  # times an equal share
 
 
@@ -72,20 +74,24 @@ def no_verdict(words: Words) -> Verdict:
 
 
 def verdict(words: Words, samples: Samples) -> Verdict:
-    rounds = samples.even.rounds
-    if not rounds:
-        return _unfinished(words, samples)
-    ours, usual = marks_of(samples), standard_marks(samples.players)
+    if samples.endless:
+        finding = Finding("endless", "warning", samples.endless.text(words, samples.rules))
+        return Verdict("warning", _headline(words, ["never-ends"]), [finding], "", 0, True)
+    if not (rounds := samples.even.rounds):
+        return no_verdict(words)
+    first, usual = samples.first_look, standard_marks(samples.players)
+    ours, causes = marks_of(samples), _causes(words, first, samples.players) if first else []
+
+    def tone(*about: str) -> Tone:
+        return "warning" if set(about) & set(causes) else "fine" if first else "unsure"
+
     findings = [
-        _length(words, ours.moves, usual.moves, samples),
-        _hand(words, ours.hand, usual.hand),
-        _endless(words, ours.endless, usual.endless, samples),
-        *([_seats(words, samples)] if samples.even.wins else []),
+        Finding("length", tone("long", "short"), _length(words, ours.moves, usual.moves)),
+        Finding("hand", tone("hands"), _hand(words, ours.hand, usual.hand)),
+        _endless(words, tone("unfinished"), ours.endless, usual.endless, samples.even),
+        *([_seats(words, samples.even, samples.players)] if samples.even.wins else []),
         *([_skill(words, ours.skill, usual.skill, samples.players)] if samples.uneven.wins else []),
     ]
-    tone: Tone = "unsure" if rounds < _FEW_ROUNDS else "fine"
-    if any(finding.tone == "warning" for finding in findings):
-        tone = "warning"
     note = words(
         "lab.fun.note",
         count=rounds,
@@ -95,22 +101,27 @@ def verdict(words: Words, samples: Samples) -> Verdict:
     )
     if not samples.complete:
         note += " " + words("lab.fun.small-sample")
-    return Verdict(tone, words(f"lab.fun.headline.{tone}"), findings, note, rounds, samples.complete)
+    headline = _headline(words, causes) if causes else words(f"lab.fun.headline.{tone()}")
+    return Verdict(tone(*causes), headline, findings, note, rounds, samples.complete)
 
 
-def _unfinished(words: Words, samples: Samples) -> Verdict:
-    """The worst rules give no whole round in time, but their first one tells enough."""
-    (moves, cards), usual = samples.even.under_way, standard_marks(samples.players)
-    findings = []
-    if moves > _FAR_TOO_LONG * usual.moves.value:
-        text = words("lab.fun.length.unfinished", minutes=_minutes(moves), usual=_minutes(usual.moves.value))
-        findings.append(Finding("length", "warning", text))
-    if (hand := _hand(words, Estimate(cards, 0, None), usual.hand)).tone == "warning":
-        findings.append(hand)
-    if not findings:
-        return no_verdict(words)
-    return Verdict(
-        "warning", words("lab.fun.headline.warning"), findings, words("lab.fun.first-round"), 0, False
+def _causes(words: Words, first: Counts, players: int) -> list[str]:
+    usual, often = standard_marks(players), _OFTEN * first.rounds
+    length = quantile(first.lengths, 0.5).value / usual.moves.value
+    handful = max(_HANDFUL, 1.5 * usual.hand.value)
+    found = {
+        "unfinished": first.endless >= often,
+        "long": length > _MUCH_LONGER,
+        "short": length < _MUCH_SHORTER,
+        "hands": sum(rounds for cards, rounds in first.largest_hands.items() if cards >= handful) >= often,
+        "seats": bool(first.wins) and _seats(words, first, players).tone == "warning",
+    }
+    return [cause for cause, holds in found.items() if holds]
+
+
+def _headline(words: Words, causes: list[str]) -> str:
+    return words(
+        "lab.fun.headline.warning", causes=words.join([words(f"lab.fun.cause.{one}") for one in causes])
     )
 
 
@@ -118,41 +129,34 @@ def _minutes(moves: float) -> int:
     return round(moves * SECONDS_A_MOVE / 60)
 
 
-def _length(words: Words, ours: Estimate, usual: Estimate, samples: Samples) -> Finding:
+def _length(words: Words, ours: Estimate, usual: Estimate) -> str:
     minutes, usual_minutes = _minutes(ours.value), _minutes(usual.value)
     key = "same" if minutes == usual_minutes else "differs" if ours.excludes(usual.value) else "close"
-    odd = ours.exceeds(usual.times(_MUCH_LONGER)) or usual.times(_MUCH_SHORTER).exceeds(ours)
     taking = words("lab.fun.minutes", count=minutes)
     if not 0 < minutes < 60:
         taking = words("lab.fun.an-hour" if minutes else "lab.fun.no-minute")
-    text = words(
+    return words(
         f"lab.fun.length.{key}", time=taking, usual=words("lab.fun.usual-minutes", count=usual_minutes)
     )
-    return Finding(
-        "length", "warning" if odd else "unsure" if samples.even.rounds < _FEW_ROUNDS else "fine", text
-    )
 
 
-def _hand(words: Words, ours: Estimate, usual: Estimate) -> Finding:
+def _hand(words: Words, ours: Estimate, usual: Estimate) -> str:
     key = "same" if ours.value == usual.value else "differs"
-    text = words(f"lab.fun.hand.{key}", count=int(ours.value), usual=int(usual.value))
-    # That somebody held so many is a fact, however few rounds there were.
-    too_many = ours.value >= max(_HANDFUL, 1.5 * usual.value)
-    return Finding("hand", "warning" if too_many else "unsure" if ours.high is None else "fine", text)
+    return words(f"lab.fun.hand.{key}", count=int(ours.value), usual=int(usual.value))
 
 
-def _endless(words: Words, ours: Estimate, usual: Estimate, samples: Samples) -> Finding:
-    rounds, endless = samples.even.rounds, samples.even.endless
-    if not endless:
-        return Finding("endless", "unsure" if rounds < _FEW_ROUNDS else "fine", words("lab.fun.endless.none"))
-    text = words("lab.fun.endless.some", count=endless, rounds=number(words, rounds))
+def _endless(words: Words, tone: Tone, ours: Estimate, usual: Estimate, counts: Counts) -> Finding:
+    if not counts.endless:
+        return Finding("endless", tone, words("lab.fun.endless.none"))
+    text = words("lab.fun.endless.some", count=counts.endless, rounds=number(words, counts.rounds))
     if usual.value < _OFTEN_ENDLESS / 10:
         text += " " + words("lab.fun.endless.usually-not")
-    return Finding("endless", "warning" if ours.exceeds(_OFTEN_ENDLESS) else "unsure", text)
+    often = tone == "warning" or ours.exceeds(_OFTEN_ENDLESS)
+    return Finding("endless", "warning" if often else "unsure", text)
 
 
-def _seats(words: Words, samples: Samples) -> Finding:
-    wins, players = samples.even.wins, samples.players
+def _seats(words: Words, counts: Counts, players: int) -> Finding:
+    wins = counts.wins
     # Of ten seats one is soon lucky, so each gets only its part of the 5% (Bonferroni).
     shares = [share(wins[seat], wins.total(), 1 - (1 - CONFIDENCE) / players) for seat in range(players)]
     odd = [seat for seat in range(players) if shares[seat].excludes(1 / players)]

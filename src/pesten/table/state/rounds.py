@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from pesten.engine.scoring import Score
 from pesten.protocol.messages import RoundResult, Stage
 from pesten.protocol.views import notation
@@ -87,6 +89,7 @@ def back_to_lobby(change: Transaction) -> None:
     match = change.edit()
     start_counting_afresh(match)
     match.stage = Stage.LOBBY
+    match.settings = structs.replace(match.settings, start_at=None)  # or whoever leaves blocks a rematch
     match.round = 0
     match.redealt = False
     match.seats, match.names, match.result = [], [], None

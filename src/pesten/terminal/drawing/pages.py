@@ -58,7 +58,8 @@ def lobby(keyboard: Keyboard) -> RenderableType:
         tick = _text("✓" if facts.agrees(now, member) or member.bot else "…", colours.HEADING)
         rows.append((tick, Text(" ").join([_text(member.name, _BOLD), marks])))
     settings = [_text(line, colours.ASIDE) for line in facts.settings(words, now)]
-    return Group(heading, _columns(rows, gap=1), Text(), *settings)
+    warnings = [_text(warning, _BOLD) for warning in facts.rule_warnings(words, now)]
+    return Group(*warnings, heading, _columns(rows, gap=1), Text(), *settings)
 
 
 def result(keyboard: Keyboard) -> RenderableType:

@@ -5,6 +5,7 @@ import { cardsPane } from "./cards-pane.js";
 import { button, iconButton } from "./controls.js";
 import { quickPane } from "./quick-pane.js";
 import { summary } from "./remarks.js";
+import { openSet } from "./set-list.js";
 import { sheetPane } from "./sheet-pane.js";
 import { tablePane } from "./table-pane.js";
 import { v } from "./view.js";
@@ -27,7 +28,11 @@ export function titleBar(editor, ...more) {
     "div",
     { class: "title-bar" },
     iconButton("back", t("editor.back"), () => editor.dispatchEvent(new CustomEvent("close"))),
-    v("h1", { tabindex: -1 }, t("editor.title")),
+    v(
+      "h1",
+      { class: more.length && !WIDE.matches ? "title unseen" : "title", tabindex: -1 },
+      t("editor.title"),
+    ),
     ...more,
   );
 }
@@ -36,18 +41,16 @@ export function titleBar(editor, ...more) {
 export function frame(editor) {
   const { work, notice } = editor;
   const tab = WIDE.matches && editor.tab === "sheet" ? "quick" : editor.tab;
-  const undo = () => {
-    work.undo();
-    editor.announce(t("editor.undone"));
-  };
+  const set = openSet(editor);
+  const undo = iconButton("undo", t("editor.undo"), () => editor.undo(), {}, !editor.canUndo);
   const panel = { role: "tabpanel", id: "editor-pane", "aria-labelledby": `editor-tab-${tab}`, tabindex: -1 };
   const act = () => {
-    notice?.action?.act();
     editor.notify(null);
+    notice?.action?.act();
     editor.draw("[role=tabpanel]");
   };
   return [
-    titleBar(editor, iconButton("undo", t("editor.undo"), undo, {}, !work.past.length)),
+    titleBar(editor, set.name, undo, set.save),
     tabs(editor, tab),
     v("div", { class: `pane pane-${tab}`, key: tab, ...panel }, PANES[tab](editor)),
     v(
@@ -64,6 +67,9 @@ export function frame(editor) {
             editor.draw("[role=tabpanel]");
           }),
         ),
+      !work.isLasting &&
+        work.unsaved &&
+        v("p", { class: "fleeting remark warning" }, t("editor.sets.not-lasting")),
       work.trouble
         ? v("p", { class: "trouble remark warning" }, work.trouble.message)
         : summary(work.review?.remarks ?? [], (remark) => editor.visit(remark)),

@@ -78,7 +78,7 @@ export class FunCheck extends HTMLElement {
         this.#answer,
         h("p", { class: "fun-headline" }, verdict.headline),
         verdict.findings.length > 0 && h("ul", null, verdict.findings.map(findingItem)),
-        h("p", { class: "soft" }, verdict.note),
+        verdict.note && h("p", { class: "soft" }, verdict.note),
       );
     } catch (error) {
       if (!(error instanceof Failure)) throw error;

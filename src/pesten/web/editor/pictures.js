@@ -12,7 +12,8 @@ const OWN_ICONS = {
   alert: "M12 3.5 2.5 20h19zM12 10v4.5M12 17.3v.1",
   globe: "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18",
   options: "M4 7h8M18 7h2M4 17h2M12 17h8M12 7a3 3 0 1 0 6 0 3 3 0 1 0-6 0M6 17a3 3 0 1 0 6 0 3 3 0 1 0-6 0",
-  keep: "M6 3.5h12v17l-6-4.5-6 4.5z",
+  copy: "M8.5 8.5H20V20H8.5zM15.5 8.5V4H4v11.5h4.5",
+  bin: "M4 6.5h16M9 6.5v-3h6v3M6 6.5l1 14h10l1-14M10 10.5v6M14 10.5v6",
   folder: "M3 5.5h6.5l2 2.5H21v11H3z",
 };
 const STROKE = { fill: "none", stroke: "currentColor", "stroke-width": 2.2, "stroke-linejoin": "round" };

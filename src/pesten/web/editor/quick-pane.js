@@ -1,12 +1,11 @@
 /** Presets, the switches for common rules, and what is kept on this device. */
 
 import { t } from "../words.js";
-import { button, iconButton, toggle } from "./controls.js";
-import { fileButton, load } from "./keeping.js";
-import { fan, icon } from "./pictures.js";
-import { forgetRules, savedRules, saveRules } from "./shelf.js";
+import { toggle } from "./controls.js";
+import { fileButton, startFrom } from "./opening.js";
+import { fan } from "./pictures.js";
+import { setList } from "./set-list.js";
 import { v } from "./view.js";
-import { forgetWork, keptWork } from "./work.js";
 
 /** @import { FormSwitch, Preset } from "../protocol.d.ts" */
 /** @import { RuleEditor } from "./rule-editor.js" */
@@ -30,7 +29,7 @@ export function quickPane(editor) {
       ),
       base && v("p", { class: "soft" }, `${base.about}.`),
     ),
-    shelf(editor),
+    setList(editor),
     groups.map((group) =>
       v(
         "div",
@@ -50,8 +49,8 @@ export function quickPane(editor) {
 function presetButton(editor, { id, name, about, text }) {
   const { work } = editor;
   const chosen = id === work.draft.preset;
-  const changed = chosen && work.review && work.review.preset !== id && (work.isChecked || work.unsaved);
-  const onclick = () => void load(editor, { text }, t("editor.quick.started", { name }));
+  const changed = chosen && work.review && work.review.preset !== id && (work.isChecked || work.edited);
+  const onclick = () => void startFrom(editor, text, t("editor.quick.started", { name }));
   return v(
     "button",
     { type: "button", class: "tick", "aria-pressed": chosen, title: about, onclick },
@@ -80,46 +79,4 @@ function switchRow({ work }, { id, title, about, card, sign }) {
     ),
     toggle(work.flips.get(id) ?? state === "on", (on) => work.flip(id, on), described),
   );
-}
-
-/** @param {RuleEditor} editor */
-function shelf(editor) {
-  const { work } = editor;
-  const saved = savedRules().map(({ name, text }) => {
-    const open = () => load(editor, { text }, t("editor.quick.opened", { name }), name);
-    const forget = () => {
-      forgetRules(name);
-      const restore = { label: t("editor.quick.keep"), act: () => saveRules({ name, text }) };
-      editor.notify(t("editor.quick.forgotten", { name }), restore);
-      editor.draw(".tidings button");
-    };
-    return v(
-      "div",
-      { class: "saved", key: name },
-      button("entry", open, icon("keep"), v("b", { class: "words" }, name)),
-      iconButton("close", t("editor.quick.forget", { name }), forget),
-    );
-  });
-  // What was left unfinished at another table, or before this table's rules changed.
-  const unfinished = keptWork()
-    .filter((one) => one.unsaved && one.origin !== work.origin)
-    .map((one) => {
-      const name = one.name || t("editor.own-rules");
-      const resume = () => {
-        forgetWork(one.origin);
-        work.replace(one);
-        editor.notify(t("editor.quick.opened", { name }));
-        editor.draw("[role=tabpanel]");
-      };
-      const words = v(
-        "span",
-        { class: "words" },
-        v("b", {}, name),
-        " ",
-        v("small", {}, t("editor.quick.unsaved")),
-      );
-      return v("div", { class: "saved", key: one.origin }, button("entry", resume, icon("edit"), words));
-    });
-  const rows = [...unfinished, ...saved];
-  return rows.length > 0 && v("div", { class: "entries" }, v("h2", {}, t("editor.quick.yours")), rows);
 }

@@ -40,7 +40,11 @@ export function flag(remarks) {
 export function summary(remarks, visit) {
   const problems = remarks.filter((one) => one.problem);
   const [kind, counted] = problems.length ? ["problem", problems] : ["warning", remarks];
-  const words = v("span", {}, t(`editor.status.${kind}s`, { count: counted.length }));
+  const words = v(
+    "span",
+    {},
+    t(`editor.status.${counted[0]?.endless ? "endless" : `${kind}s`}`, { count: counted.length }),
+  );
   const lead = () => visit(counted[0]);
   return counted.length > 0 && button(`summary remark ${kind}`, lead, icon("alert"), words, icon("next"));
 }

@@ -1,14 +1,19 @@
 import { ask, Failure } from "../api.js";
-import { recall, remember } from "../device.js";
+import { forget } from "../device.js";
 import { h } from "../dom.js";
-import { loadWords, t } from "../words.js";
+import { ignoreStrayTaps } from "../double-tap.js";
+import { savedRules } from "../saved-rules.js";
+import { listed, loadWords, t } from "../words.js";
 import { openRules } from "./api.js";
 import { rankOf, selectRank } from "./cards-pane.js";
 import { button } from "./controls.js";
 import { frame, titleBar, WIDE } from "./frame.js";
-import { layOutForPaper, load, shelve, showText } from "./keeping.js";
+import { keptWork, keyOfThisTab, takeFirstTyped, tidyWork } from "./kept-work.js";
+import { newSet, openReceived, showText, startFrom } from "./opening.js";
+import { versionOf } from "./saving.js";
+import { layOutForPaper } from "./sharing.js";
 import { show, v } from "./view.js";
-import { forgetWork, keptWork, Work } from "./work.js";
+import { Work } from "./work.js";
 
 /** @import { DraftRule, Form, Remark } from "../protocol.d.ts" */
 /** @import { Child } from "./view.js" */
@@ -39,7 +44,12 @@ export class RuleEditor extends HTMLElement {
   /** @type {Promise<void>} */
   started = Promise.resolve();
 
+  openedAt = Date.now();
+
   #text = "";
+  /** @type {{ name: string, restore: () => void, after?: string }[]} with the step that each came after */
+  #deletions = [];
+  #proposing = false;
   /** @type {Map<unknown, boolean>} */
   #unfolded = new Map();
   #spoken = "";
@@ -59,16 +69,8 @@ export class RuleEditor extends HTMLElement {
     if (this.isConnected) this.#restart();
   }
 
-  /**
-   * A file's text that was typed or refused, and has not become the draft yet.
-   * @returns {string | null}
-   */
-  get typed() {
-    return recall("typed-rules", null);
-  }
-
-  set typed(text) {
-    remember("typed-rules", text);
+  get canUndo() {
+    return this.work.past.length + this.#deletions.length > 0;
   }
 
   connectedCallback() {
@@ -77,6 +79,8 @@ export class RuleEditor extends HTMLElement {
     WIDE.addEventListener("change", () => this.draw(), { signal });
     addEventListener("preferences", () => this.draw(), { signal });
     addEventListener("online", () => this.work?.check(), { signal });
+    addEventListener("storage", () => this.#followOtherTabs(), { signal });
+    ignoreStrayTaps(this, signal);
     addEventListener("beforeprint", () => layOutForPaper(this), { signal });
     this.#restart();
   }
@@ -173,21 +177,92 @@ export class RuleEditor extends HTMLElement {
     return work.trouble ? null : (work.review?.text ?? null);
   }
 
+  /** Saves nothing: the work stays here as it is. */
   async propose() {
+    if (this.#proposing) return;
+    this.#proposing = true;
+    await this.work.check(true);
     const text = await this.finishedText();
+    this.#proposing = false;
     if (!text) return;
-    if (this.work.review?.preset === this.work.draft.preset && this.work.draft.preset)
-      this.work.markSaved(null);
-    else if (this.work.unsaved || !this.work.origin) shelve(this, text);
-    this.dispatchEvent(new CustomEvent("propose", { detail: text }));
+    const go = () => this.dispatchEvent(new CustomEvent("propose", { detail: text }));
+    const endless = this.work.review?.remarks.find((remark) => remark.endless);
+    if (!endless) return void go();
+    this.#confirm(t("editor.status.endless"), endless.text, [
+      { label: t("editor.play-anyway"), act: go },
+      { label: t("editor.status.show"), act: () => this.visit(endless) },
+    ]);
   }
 
   /** @param {string} fragment */
   async openLink(fragment) {
     await this.started;
     if (!this.work?.review) return false;
-    this.tab = "sheet";
-    return load(this, { link: fragment }, t("editor.share.opened"));
+    return openReceived(this, { link: fragment }, t("editor.share.opened"));
+  }
+
+  /** The last thing that was done, which is an edit or a deletion. */
+  undo() {
+    const { work } = this;
+    const deletion = this.#deletions.at(-1);
+    if (deletion && (deletion.after === work.past.at(-1) || !work.past.length)) {
+      this.#deletions.pop()?.restore();
+      return this.notify(t("editor.sets.restored", deletion));
+    }
+    work.undo();
+    this.#offerRedo();
+  }
+
+  /**
+   * @param {string} name
+   * @param {() => void} restore
+   * @param {string} key  of its row in the list
+   */
+  deleted(name, restore, key) {
+    this.#deletions.push({ name, restore, after: this.work.past.at(-1) });
+    this.work.keep();
+    this.announce(t("editor.sets.deleted", { name }));
+    this.draw(`${this.dialog ? "dialog" : ""} [data-deleted="${CSS.escape(key)}"] button`);
+  }
+
+  #offerRedo() {
+    const act = () => {
+      this.work.redo();
+      if (this.work.future.length) this.#offerRedo();
+    };
+    this.notify(t("editor.undone"), { label: t("editor.redo"), act });
+  }
+
+  /**
+   * @param {string} title
+   * @param {string} text
+   * @param {[Action, Action]} choices  the careful one last
+   */
+  #confirm(title, text, choices) {
+    const buttons = choices.map(({ label, act }, at) => {
+      const choose = () => {
+        this.closeDialog();
+        act();
+      };
+      return button(at ? "careful button go" : "button", choose, label);
+    });
+    this.openDialog(title, () => ({
+      body: v("p", {}, text),
+      foot: v("div", { class: "actions even" }, buttons),
+    }));
+  }
+
+  /** Work that another tab wrote over is kept again, and a set that it saved is shown as it now is. */
+  async #followOtherTabs() {
+    const { work } = this;
+    if (!work?.review) return;
+    work.keep();
+    this.draw();
+    const { saved } = work;
+    if (!saved || work.edited || saved.revision === work.revision) return;
+    const opened = await openRules({ text: saved.text }).catch(() => null);
+    if (opened?.draft && work.id === saved.id && !work.edited)
+      work.follow({ ...versionOf(saved, opened.draft), typed: work.typed });
   }
 
   /** Undoing and switches replace the rules with copies. */
@@ -201,8 +276,8 @@ export class RuleEditor extends HTMLElement {
     if (!this.rule) selectRank(this, rank || this.form.ranks[0].value);
   }
 
-  /** @param {string[]} stuck */
-  #changed(stuck) {
+  /** @param {import("./work.js").Unflipped} unflipped */
+  #changed({ stuck, held: [held] } = { stuck: [], held: [] }) {
     const { work } = this;
     if (work.past.at(-1) !== this.#noticedAt) this.notice = null;
     const remarks = work.trouble
@@ -214,7 +289,17 @@ export class RuleEditor extends HTMLElement {
     this.#remarks = remarks;
     const title = this.form.switches.find((one) => stuck.includes(one.id))?.title;
     if (title) this.notify(t("editor.quick.stuck", { title }));
+    else if (held) this.#askToFlip(held);
     else this.draw();
+  }
+
+  /** @param {import("../protocol.d.ts").Held} held */
+  #askToFlip({ switch: id, on, losses }) {
+    const title = this.form.switches.find((one) => one.id === id)?.title ?? "";
+    this.#confirm(title, t("editor.quick.loses", { losses: listed(losses.map((one) => `‘${one}’`)) }), [
+      { label: t(`editor.quick.${on ? "on" : "off"}-anyway`), act: () => this.work.flip(id, on, true) },
+      { label: t("editor.quick.leave"), act: () => {} },
+    ]);
   }
 
   /** One after the other, since `text` may be set again while the first start is under way. */
@@ -227,28 +312,38 @@ export class RuleEditor extends HTMLElement {
     this.form ??= await ask("/api/rules/form");
     this.work?.stop();
     if (!this.isConnected) return;
+    tidyWork();
     const origin = this.#text;
-    const kept = keptWork().find((one) => one.origin === origin && (one.unsaved || !origin));
+    const text = origin || this.form.presets[0].text;
+    const fitting = keptWork().filter(
+      (one) =>
+        !one.deleted && (one.origin === origin ? one.unsaved || !origin : origin && one.text === origin),
+    );
+    const kept = fitting.find((one) => one.key === keyOfThisTab()) ?? fitting[0];
     if (kept && (await this.#take(kept))) {
-      const anew = () => load(this, { text: origin || this.form.presets[0].text }, t("editor.started-over"));
-      if (kept.unsaved) this.notify(t("editor.resumed"), { label: t("editor.start-over"), act: anew });
+      const anew = () => startFrom(this, text, t("editor.started-over"));
+      if (kept.unsaved && kept.text !== origin)
+        this.notify(t("editor.resumed"), { label: t("editor.start-over"), act: anew });
+      await this.#followOtherTabs();
     } else {
-      forgetWork(origin);
-      const opened = await openRules({ text: origin || this.form.presets[0].text });
+      if (kept) forget(kept.key);
+      const opened = await openRules({ text });
       const draft = opened.draft ?? (await openRules({ text: this.form.presets[0].text })).draft;
-      if (draft) await this.#take({ origin, draft, name: "", shelved: null, unsaved: false, past: [] });
+      const set = savedRules().find((one) => one.text === origin);
+      if (draft) await this.#take(set ? versionOf(set, draft) : newSet(draft));
       if (!this.work.review) throw this.work.trouble;
-      if (opened.problem) showText(this, origin, opened.problem);
+      if (opened.problem) showText(this, origin, opened.problem, true);
     }
+    if (!this.work.typed) this.work.type(takeFirstTyped());
     if (!this.dialog) this.draw("h1");
   }
 
   /**
    * False for a draft that the server cannot read, as after a release that dropped an effect.
-   * @param {import("./work.js").Kept} kept
+   * @param {import("./kept-work.js").Version} version
    */
-  async #take(kept) {
-    this.work = new Work(kept, (stuck) => this.#changed(stuck));
+  async #take(version) {
+    this.work = new Work(version, this.#text, (unflipped) => this.#changed(unflipped));
     await this.work.check();
     const { trouble } = this.work;
     if (trouble) this.work.stop();

@@ -5,9 +5,10 @@ import "./fun-check.js";
 import { t } from "../words.js";
 import { button } from "./controls.js";
 import { wordsControl } from "./fields.js";
-import { download, editAsText, fileButton, print, save, share } from "./keeping.js";
+import { editAsText, fileButton } from "./opening.js";
 import { icon } from "./pictures.js";
 import { remarkView } from "./remarks.js";
+import { download, print, share } from "./sharing.js";
 import { v } from "./view.js";
 
 /** @import { Sheet } from "../protocol.d.ts" */
@@ -35,13 +36,7 @@ export function sheetPane(editor) {
       { class: "keeping" },
       v("span", { class: "soft", "aria-hidden": true }, label),
       wordsControl(editor, label, hint, form.longest_name, () => work.draft.name, rename),
-      v(
-        "div",
-        { class: "actions even" },
-        action("keep", "save", save),
-        action("share", "share", share),
-        action("print", "print", print),
-      ),
+      v("div", { class: "actions even" }, action("share", "share", share), action("print", "print", print)),
       v(
         "div",
         { class: "files actions" },

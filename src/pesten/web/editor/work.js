@@ -1,38 +1,28 @@
 /** The draft that is being edited: its history, its place on this device, and what the server says of it. */
 
 import { ask, Failure } from "../api.js";
-import { recall, remember } from "../device.js";
+import { forget, isLasting } from "../device.js";
+import { findRules } from "../saved-rules.js";
+import { randomText } from "../table/secrets.js";
 import { t } from "../words.js";
+import { keyOfThisTab, newKey, readWork, writeWork } from "./kept-work.js";
 
-/** @import { Checked, Draft, DraftCards, DraftRule, Review, RuleNote, Sheet } from "../protocol.d.ts" */
-
-/**
- * `shelved` is its name on the shelf, and `unsaved` whether it has changed since it was opened or saved.
- * @typedef {{ draft: Draft, shelved: string | null, unsaved: boolean, flips?: [string, boolean][] }} Version
- * @typedef {Version & { origin: string, name: string, past: string[] }} Kept
- */
+/** @import { Checked, Draft, DraftCards, DraftRule, Held, Review, RuleNote, Sheet } from "../protocol.d.ts" */
+/** @import { SavedSet } from "../saved-rules.js" */
+/** @import { Kept, Version } from "./kept-work.js" */
+/** @typedef {{ stuck: string[], held: Held[] }} Unflipped */
 
 const MOST_STEPS = 100;
-const MOST_KEPT = 6;
 const KEPT_HISTORY = 100_000; // characters
 const TYPING_PAUSE = 200;
+const PLAYING_PAUSE = 500; // before bots try whether a round ends
 const RETRY_PAUSE = 3000;
-
-/** @returns {Kept[]} */
-export function keptWork() {
-  const found = recall("drafts", /** @type {Kept[]} */ ([]));
-  return Array.isArray(found) ? found.filter((one) => one?.draft && Array.isArray(one.past)) : [];
-}
-
-/** @param {string} origin */
-export function forgetWork(origin) {
-  const others = keptWork().filter((one) => one.origin !== origin);
-  remember("drafts", others);
-}
 
 export class Work {
   /** @type {Review | null} */
   review = null;
+  /** @type {string[]} the steps that were undone */
+  future = [];
   /** @type {Sheet | null} the last that there was */
   sheet = null;
   /** @type {string | null} */
@@ -50,24 +40,76 @@ export class Work {
   #timer = 0;
   /** @type {unknown} */
   #typingIn = null;
+  #reviewedId = "";
+  #wantsPlay = false;
+  #played = -1;
+  /** @type {Set<string>} switches to flip whatever they take away */
+  #confirmed = new Set();
+  #key;
+  #stamp;
+  #isOwn; // as opposed to only looking at what another tab kept
+  #written = "";
 
   /**
-   * @param {Kept} kept `origin` is the text that the editor was opened with
-   * @param {(stuck: string[]) => void} changed
+   * @param {Version & Partial<Kept>} kept
+   * @param {string} origin  the text that the editor was opened with
+   * @param {(unflipped?: Unflipped) => void} changed
    */
-  constructor({ origin, draft, shelved, unsaved, flips, past }, changed) {
+  constructor(kept, origin, changed) {
     /** Switches that the server has yet to flip. */
-    this.flips = new Map(flips);
+    this.flips = new Map(kept.flips);
+    this.draft = kept.draft;
+    this.id = kept.id;
+    this.revision = kept.revision;
+    this.edited = kept.edited;
+    this.typed = kept.typed ?? null;
+    this.past = kept.past ?? [];
     this.origin = origin;
-    this.draft = draft;
-    this.shelved = shelved;
-    this.unsaved = unsaved;
-    this.past = past;
     this.changed = changed;
+    this.#key = kept.key ?? newKey();
+    this.#stamp = kept.stamp;
+    this.#isOwn = this.#key === keyOfThisTab();
+    this.#written = this.#content;
+  }
+
+  get key() {
+    return this.#key;
   }
 
   get isChecked() {
     return this.#checked === this.#edits;
+  }
+
+  /** False if it is gone once the page closes. */
+  get isLasting() {
+    return isLasting(this.#key);
+  }
+
+  get saved() {
+    return findRules(this.id);
+  }
+
+  /** The name that the family gave, as opposed to a preset's. */
+  get ownName() {
+    return this.review?.preset ? "" : (this.review?.name ?? "");
+  }
+
+  get name() {
+    if (this.#reviewedId !== this.id) return this.saved?.name ?? "…";
+    return this.ownName || this.saved?.name || this.review?.name || t("editor.own-rules");
+  }
+
+  /** @returns {"saved" | "changed" | "new" | "preset"} */
+  get state() {
+    const { saved, review } = this;
+    const reviewed = this.isChecked || !this.edited;
+    if (saved) return !this.edited || (reviewed && review?.text === saved.text) ? "saved" : "changed";
+    return reviewed && review?.preset && review.preset === this.draft.preset ? "preset" : "new";
+  }
+
+  /** Whether anything would be lost without it. */
+  get unsaved() {
+    return this.typed !== null || (this.edited && (this.state === "changed" || this.state === "new"));
   }
 
   /**
@@ -78,7 +120,7 @@ export class Work {
     if (!typingIn || typingIn !== this.#typingIn) this.#note();
     this.#typingIn = typingIn;
     change();
-    this.unsaved = true;
+    this.edited = true;
     this.touch(typingIn ? TYPING_PAUSE : 0);
   }
 
@@ -86,43 +128,100 @@ export class Work {
    * @param {string} id
    * @param {boolean} on
    */
-  flip(id, on) {
+  flip(id, on, confirmed = false) {
+    if (confirmed) this.#confirmed.add(id);
     this.edit(() => {
       this.flips.delete(id); // they are made in the order of the last tap
       this.flips.set(id, on);
     });
   }
 
-  /** @param {Version} version */
-  replace(version) {
-    this.#note();
+  /** @param {Version["typed"]} typed */
+  type(typed) {
+    this.typed = typed ?? null;
+    this.keep();
+  }
+
+  /**
+   * Other rules, as one step. True if there was unsaved work, which is then kept apart.
+   * @param {Version} version
+   */
+  open(version) {
+    const aside = this.#putAside();
+    this.#note(aside);
+    this.#become(version);
+    return Boolean(aside);
+  }
+
+  /**
+   * The set as another tab has saved it.
+   * @param {Version} version
+   */
+  follow(version) {
     this.#become(version);
   }
 
   undo() {
-    const step = this.past.pop();
-    if (step) this.#become(JSON.parse(step));
+    this.#step(this.past, this.future);
   }
 
-  /** @param {string | null} name */
-  markSaved(name) {
-    this.shelved = name;
-    this.unsaved = false;
-    this.#keep();
+  redo() {
+    this.#step(this.future, this.past);
+  }
+
+  /**
+   * The draft now belongs to this set, and so do the steps before it. Undoing never saves or unsaves.
+   * @param {SavedSet} set
+   * @param {Draft["name"]} [name]  if it has got a new one
+   * @param {boolean} [isTheSame]  whether the set has all that the draft has
+   */
+  belongTo({ id, revision }, name, isTheSame = false) {
+    /** @param {string} step */
+    const moved = (step) => {
+      const version = JSON.parse(step);
+      if (version.id !== this.id) return step;
+      if (name) version.draft.name = name;
+      return JSON.stringify({ ...version, id, revision, edited: true });
+    };
+    Object.assign(this, { past: this.past.map(moved), future: this.future.map(moved), id, revision });
+    if (name) this.draft.name = name;
+    if (isTheSame) this.edited = false;
+    this.#typingIn = null;
+    this.touch();
+  }
+
+  /** Under a new key if another tab has taken this one. */
+  keep() {
+    const isIntact = readWork(this.#key)?.stamp === this.#stamp;
+    const content = this.#content;
+    if (content === this.#written && !(this.#isOwn && (isIntact ? this.#isOutdated() : this.unsaved))) return;
+    this.#written = content;
+    if (!isIntact) this.#key = newKey();
+    this.#isOwn = true;
+    keyOfThisTab(this.#key);
+    this.#stamp = this.past.length || this.unsaved ? randomText() : undefined;
+    if (!this.#stamp) return forget(this.#key);
+    const past = this.past.slice(-Math.ceil(KEPT_HISTORY / (this.past.at(-1)?.length ?? 1)));
+    writeWork({ ...this.#kept(this.#key, this.#stamp), origin: this.origin, past });
   }
 
   /** After a change that is no step to undo. */
   touch(pause = 0) {
     this.#edits++;
-    this.#keep();
+    this.#wantsPlay = false;
+    this.keep();
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.check(), pause);
-    this.changed([]);
+    this.changed();
   }
 
-  /** Done when the review is that of the draft as it is, or when there is `trouble`. */
-  check() {
+  /**
+   * Done when the review is that of the draft as it is, or when there is `trouble`.
+   * @param {boolean} [play]  and bots have tried whether a round ends
+   */
+  check(play = false) {
     clearTimeout(this.#timer);
+    this.#wantsPlay ||= play;
     this.#checking ??= this.#catchUp().finally(() => {
       this.#checking = null;
     });
@@ -132,7 +231,7 @@ export class Work {
   stop() {
     clearTimeout(this.#timer);
     this.changed = () => {};
-    this.#checked = this.#edits;
+    this.#checked = this.#played = this.#edits;
   }
 
   /**
@@ -155,60 +254,117 @@ export class Work {
 
   /** @returns {Version} */
   get #version() {
-    return { draft: this.draft, shelved: this.shelved, unsaved: this.unsaved, flips: [...this.flips] };
+    const { draft, id, revision, edited, typed } = this;
+    return { draft, id, revision, edited, typed, flips: [...this.flips] };
   }
 
-  #note() {
-    this.past = [...this.past.slice(1 - MOST_STEPS), JSON.stringify(this.#version)];
+  /** Without the rule that is begun by only looking at a card. */
+  get #content() {
+    const rules = this.draft.rules.filter?.((rule) => rule.key || rule.parts.length || rule.name);
+    return JSON.stringify([{ ...this.#version, draft: { ...this.draft, rules } }, this.past.length]);
+  }
+
+  /** Whether a review has come since it was written. */
+  #isOutdated() {
+    const [then, now] = [readWork(this.#key), this.#kept("", "")];
+    return (
+      Boolean(then) && (then?.text !== now.text || then.name !== now.name || then.unsaved !== now.unsaved)
+    );
+  }
+
+  /**
+   * @param {string} key
+   * @param {string} stamp
+   * @returns {Kept}
+   */
+  #kept(key, stamp) {
+    const { unsaved } = this;
+    const name = this.#reviewedId === this.id ? this.name : (this.saved?.name ?? "");
+    const text = (this.isChecked && this.review?.text) || null;
+    return { ...this.#version, key, stamp, at: Date.now(), origin: null, text, name, unsaved, past: [] };
+  }
+
+  #putAside() {
+    if (!this.unsaved) return undefined;
+    const key = newKey();
+    writeWork(this.#kept(key, randomText()));
+    return key;
+  }
+
+  /** @param {string} [aside] */
+  #note(aside) {
+    this.past = [...this.past.slice(1 - MOST_STEPS), JSON.stringify({ ...this.#version, aside })];
+    this.future = [];
+  }
+
+  /**
+   * @param {string[]} from
+   * @param {string[]} to
+   */
+  #step(from, to) {
+    /** @type {Version | null} */
+    const version = JSON.parse(from.pop() ?? "null");
+    if (!version) return;
+    const isOther = version.id !== this.id;
+    to.push(JSON.stringify({ ...this.#version, aside: isOther ? this.#putAside() : undefined }));
+    if (version.aside) forget(version.aside);
+    this.#become(isOther ? version : { ...version, typed: this.typed ?? version.typed });
   }
 
   /** @param {Version} version */
-  #become({ draft, shelved, unsaved, flips }) {
+  #become({ draft, id, revision, edited, flips, typed = null }) {
     // Until the next review, a rule shows the note of the one that had its key.
     this.reviewed = this.reviewed.map((old) => draft.rules.find((rule) => rule.key === old.key) ?? old);
-    Object.assign(this, { draft, shelved, unsaved });
+    Object.assign(this, { draft, id, revision, edited, typed });
     this.#typingIn = null;
     this.flips = new Map(flips);
     this.touch();
   }
 
-  #keep() {
-    if (!this.past.length && !this.unsaved) return forgetWork(this.origin);
-    const { origin } = this;
-    const past = this.past.slice(-Math.ceil(KEPT_HISTORY / (this.past.at(-1)?.length ?? 1)));
-    const kept = { ...this.#version, origin, past, name: this.review?.name ?? "" };
-    const others = keptWork().filter((one) => one.origin !== origin);
-    others.sort((one, other) => Number(other.unsaved) - Number(one.unsaved));
-    remember("drafts", [kept, ...others].slice(0, MOST_KEPT));
-  }
-
   async #catchUp() {
-    while (!this.isChecked) {
-      const edits = this.#edits;
-      const flips = [...this.flips].map(([id, on]) => ({ switch: id, on }));
+    while (!this.isChecked || (this.#wantsPlay && this.#played !== this.#edits)) {
+      const [edits, play] = [this.#edits, this.isChecked];
+      const flips = [...this.flips].map(([id, on]) => ({ switch: id, on, ask: !this.#confirmed.has(id) }));
       try {
-        const answer = await ask("/api/rules/check", { draft: this.draft, flips });
-        if (edits === this.#edits) this.#accept(answer);
+        const answer = await ask("/api/rules/check", { draft: this.draft, flips, play });
+        if (edits === this.#edits) this.#accept(answer, play);
       } catch (error) {
         if (!(error instanceof Failure)) throw error;
         if (edits !== this.#edits) continue;
         this.trouble = error.status ? error : new Failure(t("editor.offline"), 0);
-        if (!error.lasting) this.#timer = setTimeout(() => this.check(), RETRY_PAUSE);
-        return this.changed([]);
+        if (!error.lasting) this.#timer = setTimeout(() => this.check(play), RETRY_PAUSE);
+        return this.changed();
       }
     }
+    this.#wantsPlay = false;
+    if (this.#played !== this.#edits) this.#timer = setTimeout(() => this.check(true), PLAYING_PAUSE);
   }
 
-  /** @param {Checked} answer */
-  #accept({ review, draft, stuck, link, phrases }) {
+  /**
+   * @param {Checked} answer
+   * @param {boolean} played
+   */
+  #accept({ review, draft, stuck, held = [], link, phrases }, played) {
     Object.assign(this, { review, link, trouble: null });
     this.draft = draft ?? this.draft;
-    this.sheet = review.sheet ?? this.sheet;
+    if (!played) this.sheet = review.sheet ?? this.sheet;
     this.reviewed = [...this.draft.rules];
     for (const { cards, text } of phrases) this.#phrases.set(JSON.stringify(cards), text);
+    if (this.flips.size === 1 && stuck.length + held.length) this.#dropIdleStep();
+    this.#reviewedId = this.id;
     this.flips.clear();
+    this.#confirmed.clear();
     this.#checked = this.#edits;
-    this.#keep();
-    this.changed(stuck);
+    if (played || !review.text) this.#played = this.#edits;
+    this.keep();
+    this.changed({ stuck, held });
+  }
+
+  /** A switch that was not flipped has changed nothing. */
+  #dropIdleStep() {
+    const before = JSON.parse(this.past.at(-1) ?? "null");
+    if (before?.flips?.length !== 0) return;
+    this.past.pop();
+    this.edited = before.edited;
   }
 }

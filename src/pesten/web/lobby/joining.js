@@ -103,8 +103,8 @@ export class Joining {
       return [
         say(
           t(`web.request.${whoAnswers(page.view)}`, {
-            ...you,
-            ...memberWith(page.view, page.view.table.host),
+            claim: you.claim,
+            name: memberWith(page.view, page.view.table.host)?.name,
           }),
         ),
         button(t("web.request.withdraw"), () => this.#withdraw()),

@@ -10,6 +10,7 @@ import { t } from "../words.js";
 import { Joining } from "./joining.js";
 import { memberList } from "./members.js";
 import { tableOptions } from "./options.js";
+import { warning } from "./proposal.js";
 import { rulesInShort } from "./rules.js";
 
 /** @import { MemberInfo } from "../protocol.js" */
@@ -19,6 +20,7 @@ export class Lobby {
   #page;
   #joining;
   #invitation = h("div", { class: "inviting" });
+  #warning = h("div");
   #members = h("div");
   #rules = h("div");
   #options = h("div");
@@ -37,7 +39,14 @@ export class Lobby {
       symbol("wordmark", "wordmark"),
       this.#invitation,
     );
-    const body = h("div", { class: "lobby-body paper" }, this.#members, this.#rules, this.#options);
+    const body = h(
+      "div",
+      { class: "lobby-body paper" },
+      this.#warning,
+      this.#members,
+      this.#rules,
+      this.#options,
+    );
     const foot = h("div", { class: "foot paper toast-home" }, this.#joining.element, this.#word);
     this.element = h("div", { class: "lobby" }, h("div", { class: "lobby-page" }, head, body), foot);
   }
@@ -45,6 +54,8 @@ export class Lobby {
   draw() {
     const page = this.#page;
     const self = me(page.view);
+    this.#warning.hidden = !page.rules?.endless;
+    refill(this.#warning, page.rules?.endless && warning(page.rules.endless));
     refill(this.#invitation, page.invitation.draw());
     refill(
       this.#members,

@@ -12,7 +12,7 @@ import { toast } from "../toast.js";
 import { t } from "../words.js";
 import { wholeSheet } from "./rules.js";
 
-/** @import { MemberInfo, ProposalInfo } from "../protocol.js" */
+/** @import { Description, MemberInfo, ProposalInfo } from "../protocol.js" */
 /** @import { TablePage } from "../table/table-page.js" */
 
 const STRAY_TAP = 700; // a finger that was on its way to another button must not answer
@@ -39,6 +39,8 @@ export class Proposal {
   #question = "";
   #steady = false;
   #timer = 0;
+  /** @type {{ text: string, rules?: Description | null }} Null if the server could not say. */
+  #described = { text: "" };
   #page;
 
   /** @param {TablePage} page */
@@ -53,6 +55,8 @@ export class Proposal {
     const { proposal } = table;
     if (!proposal || !proposed) return;
     const self = me(view);
+    this.#describe(proposed.text);
+    const endless = this.#described.rules?.endless;
     this.#holdButtons(`${table.rules_number} ${proposal.yes.includes(self?.id ?? 0)}`);
     const by = memberWith(view, proposal.by);
     const who = { name: by?.name, you: by === self && !page.seats.passing, rules: proposed.name };
@@ -67,6 +71,7 @@ export class Proposal {
     );
     refill(
       this.#changes,
+      endless && warning(endless),
       proposal.new_match && warning(t("web.proposal.new-match")),
       h("rule-sheet", {
         sheet: { sections: [{ heading: t("web.proposal.changes"), lines: proposed.changes }] },
@@ -122,7 +127,8 @@ export class Proposal {
       button(t(`web.proposal.${label}`), () => page.send({ type, rules_number }), {
         look,
         key: `${type}-${rules_number}`,
-        disabled: !this.#steady,
+        // A yes waits for the warning that may come.
+        disabled: !this.#steady || (type === "agree" && this.#described.rules === undefined),
       });
     if (yes.includes(self.id))
       return [
@@ -135,16 +141,28 @@ export class Proposal {
     ];
   }
 
+  /** @param {string} text */
+  async #describe(text) {
+    if (text === this.#described.text) return;
+    this.#described = { text };
+    const players = Math.max(2, this.#page.view.table.members.length);
+    const rules = await ask("/api/rules/describe", { text, players }).catch(() => null);
+    if (text !== this.#described.text) return;
+    this.#described.rules = rules;
+    if (this.element.isConnected) this.draw();
+  }
+
   #readAll() {
-    const { proposed, table } = this.#page.view;
-    ask("/api/rules/describe", { text: proposed?.text, players: Math.max(2, table.members.length) }).then(
-      (rules) => this.element.isConnected && openDialog(t("web.proposal.sheet"), wholeSheet(rules), "wide"),
-      toast,
-    );
+    const { text, rules } = this.#described;
+    if (rules) return openDialog(t("web.proposal.sheet"), wholeSheet(rules), "wide");
+    if (rules === undefined) return;
+    toast(t("web.unreachable"));
+    this.#described = { text: "" };
+    this.#describe(text);
   }
 }
 
 /** @param {string} text */
-function warning(text) {
+export function warning(text) {
   return h("p", { class: "caution" }, icon("warning"), h("span", {}, text));
 }

@@ -1,6 +1,7 @@
 /** From a tap to a move that the table has answered, with the questions in between. */
 
 import { expectBack } from "../back.js";
+import { isDoubleTap } from "../double-tap.js";
 import { clearToast, toastForThisStep } from "../toast.js";
 import { t } from "../words.js";
 import { movesWith } from "./picker.js";
@@ -20,12 +21,11 @@ import { shake } from "./travel.js";
  * @property {string} advised  the move of a hint, or of the guided round
  */
 
-const DOUBLE_TAP = { milliseconds: 350, pixels: 24 };
-
 export class Mover {
   /** @type {Choosing | null} */
   #choosing = null;
-  #lastTap = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
+  /** @type {MouseEvent | null} */
+  #lastTap = null;
   #page;
   #board;
 
@@ -150,7 +150,7 @@ export class Mover {
 
   /** @param {MouseEvent} [event] */
   #note(event) {
-    if (event && byPointer(event)) this.#lastTap = event;
+    this.#lastTap = event ?? null;
   }
 
   /**
@@ -158,14 +158,6 @@ export class Mover {
    * @param {MouseEvent} [event]
    */
   #repeats(event) {
-    const last = this.#lastTap;
-    if (!event || !byPointer(event) || event.timeStamp - last.timeStamp > DOUBLE_TAP.milliseconds)
-      return false;
-    return Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < DOUBLE_TAP.pixels;
+    return Boolean(event && isDoubleTap(this.#lastTap, event));
   }
-}
-
-/** @param {MouseEvent} event */
-function byPointer(event) {
-  return event.detail > 0 || event.type === "pointerup";
 }

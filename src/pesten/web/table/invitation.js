@@ -7,7 +7,7 @@ import { h } from "../dom.js";
 import { toast } from "../toast.js";
 import { t } from "../words.js";
 
-const THIS_COMPUTER = /^(localhost|127\.[\d.]+|\[::1\])$/;
+export const THIS_COMPUTER = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 export class Invitation {
   /** @type {{ open: boolean, can_open: boolean, origin: string | null } | null} */

@@ -107,8 +107,9 @@ export class Seats {
       import("../passing/pass-and-play.js"),
       loadWords("passing"),
     ]);
-    this.passing = new PassAndPlay(this.#page, secrets, listener);
-    return this.passing;
+    const passing = new PassAndPlay(this.#page, secrets, listener);
+    if (opening === this.#openings) this.passing = passing;
+    return passing;
   }
 
   /** @param {Update} update */

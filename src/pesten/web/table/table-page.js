@@ -308,6 +308,8 @@ export class TablePage {
     if (this.#described !== asked) return;
     if (rules) {
       this.rules = rules;
+      // The lobby shows it for as long as it holds.
+      if (rules.endless && this.view.table.stage !== "lobby") this.announcements.add([rules.endless], true);
       this.draw();
     } else {
       this.#described = { text, players: 0 };
