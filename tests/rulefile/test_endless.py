@@ -1,18 +1,17 @@
 import pytest
 
-from pesten import load_rules, parse_rules
+from pesten import parse_rules
 from pesten.language.catalogue import Words
-from pesten.rulefile import EXTRAS, PRESETS, find_warnings
+from pesten.rulefile import find_warnings
 from pesten.rulefile.endless import endless_warning, find_endless
-from tests.known_rules import ENDLESS, recipes
+from tests.known_rules import ENDLESS, presets_with_extras, recipes
 from tests.tabletop import house
 
 HARMLESS = '[cards.queen]\neffects = ["reverse"]\n[cards.9]\neffects = ["say Hoi"]\n'
 
 
-@pytest.mark.parametrize("name", [*PRESETS, *(f"{name}+{'+'.join(EXTRAS)}" for name in PRESETS)])
-def test_no_preset_is_warned_of(name):
-    assert find_endless(load_rules(name)) is None
+def test_no_preset_is_warned_of_with_any_extras():
+    assert [name for name, rules in presets_with_extras().items() if find_endless(rules)] == []
 
 
 def test_no_recipe_is_warned_of():
@@ -37,9 +36,8 @@ def test_the_rule_to_blame_is_found_by_playing(culprit):
 
 
 def test_an_option_can_be_to_blame():
-    found = find_endless(house("reshuffle = false\npacks = 3\nhand_size = 12\ndraw_count = 20"))
-    assert found.stuck
-    assert found.option == "draw_count"
+    found = find_endless(house('draw_count = 20\npacks = 4\n[cards.x]\ncards = "same rank"\nnever = true'))
+    assert (found.rule, found.option) == (None, "draw_count")
 
 
 def test_the_warning_is_plain_dutch():

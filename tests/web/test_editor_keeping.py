@@ -120,12 +120,11 @@ def test_a_link_from_this_computer_alone_gets_the_reason_and_then_one_that_works
     editor = with_granny(new_page(allow="409|503"), own_server.url + "/rules")
     editor.button("Deel").click()
     dialog = editor.root.get_by_role("dialog")
-    expect(dialog).to_contain_text("een link werkt nergens anders")
-    expect(editor.field("Link naar deze regels")).to_have_count(0)
+    expect(dialog).to_contain_text("deze link werkt nergens anders")
     editor.press("Nodig telefoons uit")
-    expect(editor.field("Link naar deze regels").or_(dialog.get_by_role("alert"))).to_be_visible()
-    for link in editor.field("Link naar deze regels").all():  # a machine may have no network at all
-        assert "127.0.0.1" not in link.input_value()
+    expect(editor.button("Kopieer de link").or_(dialog.get_by_role("alert"))).to_be_visible()
+    if not dialog.get_by_role("alert").count():  # a machine may have no network at all
+        assert "127.0.0.1" not in editor.field("Link naar deze regels").input_value()
 
 
 @pytest.mark.parametrize("rules", ["populair+10", "dubbel", CAMPSITE], ids=["populair", "dubbel", "campsite"])

@@ -40,7 +40,7 @@ def changed(editor, name, switch="Heer keer"):
     editor.press(name)
     shows(editor, f"{name} bewaard")
     editor.switch(switch).check()
-    shows(editor, f"{name} gewijzigd, niet bewaard")
+    shows(editor, f"{name} gewijzigd")
     editor.settle()
     return editor
 
@@ -58,7 +58,7 @@ def test_playing_a_tweak_saves_nothing_and_loses_nothing(new_page):
     for switch in "Aas is de baas", "Tien Wasmachien":
         button(editor.page, "Andere regels").click()
         editor.page.get_by_role("dialog").get_by_role("button").filter(has_text="zelf").click()
-        shows(editor, "Bij oma gewijzigd, niet bewaard")
+        shows(editor, "Bij oma gewijzigd")
         editor.switch(switch).check()
         editor.root.locator(".main").click()
         expect(editor.root).to_have_count(0)
@@ -72,13 +72,13 @@ def test_playing_a_tweak_saves_nothing_and_loses_nothing(new_page):
 
 def test_saving_again_makes_no_copy_whatever_the_name_or_the_undoing(new_page):
     editor = Editor(new_page(1280, 900))
-    shows(editor, "Standaard niets veranderd")
+    shows(editor, "Standaard ongewijzigd")
     editor.switch("Heer keer").check()
     editor.switch("Aas is de baas").check()
     editor.button("Bewaar").dblclick()
     shows(editor, "Onze regels bewaard")
     editor.button("Ongedaan maken").click()
-    shows(editor, "Onze regels gewijzigd, niet bewaard")
+    shows(editor, "Onze regels gewijzigd")
     editor.field("Naam van jullie regels").fill("Bij oma")
     editor.button("Bewaar").click()
     shows(editor, "Bij oma bewaard")
@@ -98,7 +98,7 @@ def test_copy_rename_and_duplicate_are_within_reach_from_any_tab(new_page, asser
         editor.press(action)
         if name != "Opa":
             named(editor, "opa")
-            expect(editor.root.get_by_role("alert")).to_have_text("Je hebt al regels die Opa heten")
+            expect(editor.root.get_by_role("alert")).to_have_text("Je hebt al regels die ‘Opa’ heten")
         named(editor, name)
         says(editor, name)
     shows(editor, "Auto bewaard")
@@ -192,7 +192,7 @@ def test_a_preset_puts_unsaved_work_aside_and_undoing_can_be_undone(new_page):
     editor.press("Dubbel")
     expect(editor.button("Oma niet bewaard")).to_be_visible()
     editor.press("Ga terug")
-    shows(editor, "Oma gewijzigd, niet bewaard")
+    shows(editor, "Oma gewijzigd")
     expect(editor.root.locator(".saved")).to_have_text(["Oma"])
     editor.press("Ongedaan maken")
     expect(editor.switch("Heer keer")).not_to_be_checked()

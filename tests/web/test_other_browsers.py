@@ -91,7 +91,12 @@ class Player:
 
     def press(self, name):
         path = f'//button[normalize-space()="{name}" or @aria-label="{name}"]'
-        self.until(lambda driver: driver.find_element(By.XPATH, path).click() or True)
+        self.click(By.XPATH, path)
+
+    def click(self, by, path):
+        """The page may be drawn anew between finding it and the click."""
+        found = self.driver.find_elements
+        self.until(lambda _: any(one.click() or True for one in found(by, path) if one.is_displayed()))
 
     def at_rest(self):
         self.until(lambda driver: driver.execute_script("return !document.querySelector('.flier, .moment')"))
@@ -123,7 +128,7 @@ def test_the_guided_round_is_played_to_its_end(browser_of, server, tmp_path, mon
 
         player.press("Menu")
         player.press("Spelers en tafel")
-        player.first('[data-key="Bedenktijd van bots"] option').click()
+        player.click(By.CSS_SELECTOR, '[data-key="Bedenktijd van bots"] option')
         driver.execute_script("history.back()")
         player.until(lambda _: not player.all("dialog"))
 

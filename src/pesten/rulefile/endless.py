@@ -15,7 +15,7 @@ from pesten.rules.ruleset import CardRule, Rules
 
 _TABLES = (4, 2, 10, 3, 7, 5, 6, 8, 9)  # the likeliest and the extremes first, in case the work runs out
 _OPTIONS = ("draw_count", "reshuffle", "last_card_acts", "hand_size", "lowest_rank", "first_card", "packs")
-_LONG_ROUNDS = 5  # without a winner, before rules are called endless
+_LONG_ROUNDS = 8  # without a winner, before rules are called endless
 _MOST_ROUNDS = 25  # a round that gets stuck is short, so more of those are tried
 _WORK_TO_FIND, _WORK_TO_EXPLAIN = 24_000, 16_000  # see docs/figures.md for what that takes
 
@@ -125,6 +125,8 @@ def _suspects(rules: Rules, fires: list[int]) -> list[int | str]:
     in_play.sort(key=lambda at: (rules.card_rules[at].never is None, -fires[at]))
     usual = [at for at in in_play if rules.card_rules[at] in _usual_rules()]
     options = [option for option in _OPTIONS if getattr(rules, option) != getattr(Rules(), option)]
+    if "hand_size" in options and max(rules.hand_size.values) <= max(Rules().hand_size.values):
+        options.remove("hand_size")  # fewer cards never make a round longer
     return [*(at for at in in_play if at not in usual), *options, *usual]
 
 

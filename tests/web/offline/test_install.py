@@ -70,7 +70,7 @@ def test_a_browser_that_cannot_run_python_is_told_so(new_page, site):
     def without_webassembly(route):
         route.fulfill(content_type="text/javascript", body=f"delete self.WebAssembly;{route.fetch().text()}")
 
-    page = new_page(allow="WebAssembly")
+    page = new_page(allow="WebAssembly|NotFetched")
     page.context.route("**/python.js", without_webassembly)
     with Host(site) as host:
         page.goto(host.url)

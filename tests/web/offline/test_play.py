@@ -102,6 +102,7 @@ def test_the_editor_opens_a_file_checks_the_fun_and_shares_a_link_that_plays(pho
         content = f'name = "Oma é {encoding}"\nhand_size = 3'.encode(encoding)
         chooser.value.set_files({"name": "oma.toml", "mimeType": "text/plain", "buffer": content})
         expect(editor.root.locator("input.field").first).to_have_value(f"Oma é {encoding}")
+    editor.settle()
     check = editor.root.locator("fun-check")
     check.get_by_role("button").click()
     expect(check.get_by_role("listitem").first).to_contain_text("Een ronde duurt")

@@ -20,16 +20,10 @@ import { v } from "./view.js";
  */
 export function openSet(editor) {
   const { name, state } = editor.work;
-  const words = v(
-    "span",
-    { class: "words" },
-    v("b", {}, name),
-    " ",
-    v("small", {}, t(`editor.sets.state.${state}`)),
-  );
+  const words = [v("b", {}, name), icon("down"), " ", v("small", {}, t(`editor.sets.state.${state}`))];
   const props = { type: "button", class: `open-set ${state}`, "aria-haspopup": "dialog" };
   return {
-    name: v("button", { ...props, onclick: () => showAll(editor) }, words, icon("down")),
+    name: v("button", { ...props, onclick: () => showAll(editor) }, words),
     save: button(
       `save button ${editor.work.unsaved ? "light" : ""}`,
       () => save(editor),

@@ -13,7 +13,7 @@ import { v } from "./view.js";
 /** @import { RuleEditor } from "./rule-editor.js" */
 
 // A page holds this many characters at the largest size of letter. A card's picture counts for some.
-const PAPER = { characters: 3600, aCard: 90, largest: 11, smallest: 7 };
+const PAPER = { characters: 2700, aCard: 90, largest: 11, smallest: 6.5 };
 
 /** @param {RuleEditor} editor */
 export async function download(editor) {
@@ -32,7 +32,7 @@ export async function share(editor) {
     await work.check();
   }
   const url = work.link ?? "";
-  if (isOnlyHere(url)) return explainLink(editor);
+  if (isOnlyHere(url)) return explainLink(editor, url);
   let outcome = "";
   const copy = async () => {
     editor.querySelector("dialog")?.querySelector("input")?.select();
@@ -48,7 +48,7 @@ export async function share(editor) {
   editor.openDialog(t("editor.share.title"), () => ({
     body: [
       v("p", {}, t("editor.share.about")),
-      v("input", { class: "field", readonly: true, "aria-label": t("editor.share.link"), value: url }),
+      linkField(url),
       v("p", { class: "soft", role: "status" }, outcome),
     ],
     foot: v(
@@ -92,8 +92,16 @@ function isOnlyHere(link) {
   return Boolean(link && THIS_COMPUTER.test(new URL(link).hostname));
 }
 
-/** @param {RuleEditor} editor */
-async function explainLink(editor) {
+/** @param {string} url */
+function linkField(url) {
+  return v("input", { class: "field", readonly: true, "aria-label": t("editor.share.link"), value: url });
+}
+
+/**
+ * @param {RuleEditor} editor
+ * @param {string} url
+ */
+async function explainLink(editor, url) {
   const network = OFFLINE ? null : await ask("/api/network").catch(() => null);
   let refusal = "";
   const openUp = async () => {
@@ -109,6 +117,7 @@ async function explainLink(editor) {
   editor.openDialog(t("editor.share.title"), () => ({
     body: [
       v("p", {}, t("editor.share.only-here"), network?.can_open && ` ${t("editor.share.or-open")}`),
+      linkField(url),
       refusal && v("p", { class: "remark problem", role: "alert" }, refusal),
     ],
     foot: v(

@@ -97,10 +97,14 @@ async function fetchAll(progress) {
       arrived += size;
       return known;
     }
-    const packed = await fetchWhole(address, (bytes) => {
+    /** @param {number} bytes */
+    const count = (bytes) => {
       arrived += bytes;
       progress(arrived / total);
-    });
+    };
+    let packed = await fetchWhole(address, count);
+    // The browser's cache would give a file that was cut short again and again.
+    if (packed.size !== size) packed = await fetchWhole(address, count, "reload");
     if (packed.size !== size) throw new NotFetched(path);
     const content = await unpack(packed);
     // The packed one spares the service worker a second download.
@@ -115,10 +119,11 @@ async function fetchAll(progress) {
 /**
  * @param {string} address
  * @param {(bytes: number) => void} [count]
+ * @param {RequestCache} [cache]
  */
-async function fetchWhole(address, count) {
+async function fetchWhole(address, count, cache) {
   try {
-    const response = await download(address);
+    const response = await download(address, { cache });
     if (!response.ok || !response.body) throw new Error(response.statusText);
     const reader = response.body.getReader();
     const chunks = [];

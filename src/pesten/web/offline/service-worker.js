@@ -115,7 +115,8 @@ async function kept(request, url) {
   const name = url.pathname.slice(SITE.pathname.length) || "index.html";
   const page = addressOf(PAGES.includes(`${name}.html`) ? `${name}.html` : name);
   const code = url.searchParams.get("t");
-  const round = code && (await roundsUnderWay()).find((game) => game.code === code);
+  const round =
+    code && (await editions()).length > 1 && (await roundsUnderWay()).find((game) => game.code === code);
   return (
     (round && (await caches.match(page, { cacheName: cacheOf(round.edition) }))) || caches.match(page, newest)
   );
@@ -133,12 +134,16 @@ async function serverOrSite(request, page) {
   return response && response.status < 500 ? response : Response.redirect(addressOf(page));
 }
 
+async function editions() {
+  return (await caches.keys()).filter((name) => name.startsWith(cacheOf("")));
+}
+
 async function dropUnused() {
-  const editions = (await caches.keys()).filter((name) => name.startsWith(cacheOf("")));
-  const before = editions.filter((name) => name !== cacheOf(EDITION)).slice(-1); // for pages that are open
+  const all = await editions();
+  const before = all.filter((name) => name !== cacheOf(EDITION)).slice(-1); // for pages that are open
   const rounds = (await roundsUnderWay()).map(({ edition }) => cacheOf(edition));
   const needed = [cacheOf(EDITION), ...before, ...rounds];
-  await Promise.all(editions.map((name) => needed.includes(name) || caches.delete(name)));
+  await Promise.all(all.map((name) => needed.includes(name) || caches.delete(name)));
   const runtime = await caches.open(RUNTIME);
   const current = Object.keys(FILES).map((path) => `${addressOf(path)}.unpacked`);
   current.push(addressOf(`static/${EDITION}/snapshot`));

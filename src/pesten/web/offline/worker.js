@@ -95,5 +95,5 @@ async function fail(error) {
   if (!(error instanceof NotFetched)) await forgetSnapshot().catch(() => null);
   const tooOld =
     !self.WebAssembly || error instanceof SyntaxError || error instanceof WebAssembly.CompileError;
-  tell({ kind: "failed", why: error instanceof NotFetched ? "not-fetched" : tooOld ? "too-old" : "stopped" });
+  tell({ kind: "failed", why: tooOld ? "too-old" : error instanceof NotFetched ? "not-fetched" : "stopped" });
 }
