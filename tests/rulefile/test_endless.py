@@ -42,6 +42,6 @@ def test_an_option_can_be_to_blame():
 
 def test_the_warning_is_plain_dutch():
     assert endless_warning(Words("nl"), parse_rules(ENDLESS)) == (
-        "Met deze regels komt er geen einde aan een ronde: vier computerspelers speelden maar door, en niemand "
-        "ging uit. Het komt waarschijnlijk door de regel voor ‘Elke kaart’."
+        "Met deze regels komt er geen einde aan een ronde: vier computerspelers speelden maar door, "
+        "en niemand ging uit. Het komt waarschijnlijk door de regel voor ‘Elke kaart’."
     )

@@ -201,7 +201,8 @@ def test_a_preset_puts_unsaved_work_aside_and_undoing_can_be_undone(new_page):
 
 
 def test_a_switch_adds_to_a_rule_of_ones_own_or_asks(new_page):
-    own = 'extends = "standaard"\nhand_size = { "2" = 9, "3+" = 6 }\n[cards.ace]\nname = "Zing"\neffects = ["say La"]'
+    own = 'extends = "standaard"\nhand_size = { "2" = 9, "3+" = 6 }\n'
+    own += '[cards.ace]\nname = "Zing"\neffects = ["say La"]'
     editor = Editor(new_page())
     editor.load(own.encode())
     editor.tab("Snel")

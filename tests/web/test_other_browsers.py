@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
-from selenium.common.exceptions import StaleElementReferenceException
+from selenium.common.exceptions import ElementClickInterceptedException, StaleElementReferenceException
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
@@ -81,7 +81,8 @@ def webkit(folder):
 class Player:
     def __init__(self, driver):
         self.driver = driver
-        self.until = WebDriverWait(driver, PATIENCE / 1000, 0.05, [StaleElementReferenceException]).until
+        passing = [StaleElementReferenceException, ElementClickInterceptedException]
+        self.until = WebDriverWait(driver, PATIENCE / 1000, 0.05, passing).until
 
     def all(self, selector):
         return self.driver.find_elements(By.CSS_SELECTOR, selector)

@@ -45,7 +45,7 @@ def test_after_one_visit_it_plays_keeps_its_games_and_edits_rules(browser_of, si
         player.press("Ik ben Zoë")
         player.first(".held")
         cards = driver.execute_script(CARDS)
-        driver.refresh()
+        driver.get(driver.current_url)  # a driver's own refresh goes round the service worker
         reads(player, "Geef door aan Zoë")
         assert driver.execute_script(CARDS) == []
         player.press("Ik ben Zoë")
@@ -53,5 +53,6 @@ def test_after_one_visit_it_plays_keeps_its_games_and_edits_rules(browser_of, si
 
         driver.get(host.url + "rules.html")
         player.first("rule-editor[aria-busy=false]")
-        driver.execute_script("document.querySelector('fun-check button').click()")
+        player.press("Spelregels")
+        player.press("Probeer ze uit")
         reads(player, "Een ronde duurt")
