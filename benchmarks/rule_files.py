@@ -16,6 +16,7 @@ from itertools import combinations
 
 from pesten.errors import RulesError
 from pesten.rulefile import export_rules, parse_rules, preset
+from pesten.rulefile.endless import find_endless
 from pesten.rulefile.limits import FILE, MOST_CARD_RULES, MOST_CLAUSES, MOST_EFFECTS
 from pesten.rulefile.source import decode
 from pesten.rules.selection import Trait
@@ -124,15 +125,20 @@ FILES: dict[str, Callable[[], str]] = {
             f"if=[{some(MOST_CLAUSES - 1, lambda: f'top is {phrase()}')}]"
         )
     ),
+    "rounds that do not end": lambda: 'extends="standaard"\n[cards.any]\neffects=[{draw=1,who="self"}]',
     "comments only": lambda: "format = 1\n" + "#\n" * (FILE.size // 2 - 6),
 }
 
 
 def load_once() -> None:
-    for work, content in (decode, b"format = 1"), (parse_rules, sys.stdin.buffer.read()):
+    content = sys.stdin.buffer.read()
+    for work in lambda: decode(b"format = 1"), lambda: parse_rules(content):
         start = time.process_time()
-        work(content)
+        rules = work()
         print((time.process_time() - start) * 1000)
+    start = time.process_time()
+    find_endless(rules)
+    print((time.process_time() - start) * 1000)
 
 
 def main() -> int:
@@ -141,10 +147,11 @@ def main() -> int:
         content = make().encode()
         command = [sys.executable, __file__, "--once"]
         runs = [subprocess.check_output(command, input=content).split() for _ in range(RUNS)]
-        starts += [float(start) for start, _ in runs]
-        median = statistics.median(float(load) for _, load in runs)
+        starts += [float(start) for start, _, _ in runs]
+        median = statistics.median(float(load) for _, load, _ in runs)
+        trial = statistics.median(float(trial) for _, _, trial in runs)
         slowest = max(slowest, median)
-        print(f"{name:26} {len(content):6} bytes {median:6.1f} ms of CPU time")
+        print(f"{name:26} {len(content):6} bytes {median:6.1f} ms of CPU time, {trial:4.0f} to try rounds")
     print(f"{'starting chardet':39} {statistics.median(starts):6.1f} ms of CPU time")
     return slowest > BUDGET_MS
 
