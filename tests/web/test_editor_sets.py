@@ -212,7 +212,7 @@ def test_a_switch_adds_to_a_rule_of_ones_own_or_asks(new_page):
     editor.press("Laat het zo")
     rules = editor.rules()
     assert rules.hand_size == parse_rules(own).hand_size
-    assert "say La" in export_rules(rules)
+    assert 'say = "La"' in export_rules(rules)
     assert "Zing" in export_rules(rules)
     assert "reverse" in export_rules(rules)
     editor.tab("Snel")

@@ -109,7 +109,7 @@ def test_rules_come_from_the_saved_sets_or_from_the_editor(new_page):
     page = new_page(1280, 800)
     page.goto("/")
     page.evaluate("""async () => (await import("/static/any/saved-rules.js"))
-        .addRules({ name: "Van oma", text: 'name = "Van oma"\\nextends = "standaard"' })""")
+        .putRules({ id: "1", name: "Van oma", text: 'name = "Van oma"\\nextends = "standaard"' })""")
     host_a_table(page)
     button(page, "Andere regels").click()
     page.get_by_role("button", name="Van oma").click()
