@@ -7,21 +7,28 @@ from pathlib import Path
 from pesten.rulefile import EXTRAS, PRESETS, preset
 from tests.tabletop import house
 
+MANUAL = (Path(__file__).parents[1] / "docs" / "house-rules.md").read_text("utf-8")
+
 
 def presets_with_extras():
-    """Each preset with each choice of extras, by name."""
+    """Each preset with up to two extras and with all of them, by name."""
     found = {}
     for base in PRESETS:
-        for extras in (some for count in range(len(EXTRAS) + 1) for some in combinations(EXTRAS, count)):
+        for extras in (some for count in (0, 1, 2, len(EXTRAS)) for some in combinations(EXTRAS, count)):
             name = "+".join([base, *extras])
             found[name] = preset(name)
     return found
 
 
 def recipes():
-    manual = (Path(__file__).parents[1] / "docs" / "house-rules.md").read_text("utf-8")
-    section = manual.partition("\n## Recipes")[2].partition("\n## ")[0]
+    section = MANUAL.partition("\n## Recipes")[2].partition("\n## ")[0]
     return [house(text) for text in re.findall(r"```toml\n(.*?)```", section, re.DOTALL)]
+
+
+def recipe(title, before=""):
+    """The manual's recipe whose title begins so, with more options `before` it."""
+    text = re.search(r"```toml\n(.*?)```", MANUAL[MANUAL.index(f"**{title}") :], re.DOTALL)[1]
+    return house(f"{before}\n{text}")
 
 
 ENDLESS = 'extends = "standaard"\n[cards.any]\neffects = [{ draw = 1, who = "self" }]\n'

@@ -5,13 +5,14 @@ from hypothesis import strategies as st
 
 import pesten
 from pesten.rules import ruleset
+from pesten.rules.cheating import Caller, WhenCaught
 from pesten.rules.conditions import Fact
 from pesten.rules.effects import EFFECTS, Reply, Who
 from pesten.rules.keys import keys_of
 from pesten.rules.selection import Cards, Trait
 from pesten.rules.text import Text
 
-PRESETS = ["standaard", "extra", "populair", "dubbel", "mau-mau", "crazy-eights"]
+PRESETS = ["standaard", "extra", "populair", "dubbel", "mau-mau", "crazy-eights", "kroeg"]
 
 
 def _words(members):
@@ -57,7 +58,16 @@ selections = st.one_of(
     _joined("{} except {}", _suits | st.just("special"), _ranks),
 )
 
+_amounts = st.sampled_from(["no", "1", "2+", "at most 3", "2-4"])
+_counted = st.sampled_from(["cards", "same suit", "same rank", "one higher", "hearts", "special", "of 7"])
+_held = _counted | st.sampled_from(["suit asked for", "fitting"])
 _clauses = st.one_of(
+    _joined("holding {} {}{}", _amounts, st.sampled_from(["", "other "]), _held),
+    _joined("{} {} in a row", _amounts, _counted),
+    _joined("pile has {} {}", _amounts, _counted) | _joined("under the top is {}", _ranks | _suits),
+    _joined("{} cards this turn", _amounts) | _joined("next player holds {} cards", _amounts),
+    st.sampled_from(["2 players left", "3+ players left"]),
+    _words(Fact),
     _words(Fact),
     _joined("top is {}", _groups),
     st.sampled_from(["2 players", "3-5 players", "4+ players"]),
@@ -72,7 +82,11 @@ _texts = st.sampled_from(["Zing een liedje", "{Hoera} [b]", {"nl": "Klap", "en":
 
 def _value(key):
     words = [choice.value for choice in key.choices if choice is not None] + [key.none] * bool(key.none)
-    free = {int: [st.integers(max(key.least, 1), 3)], Cards: [selections], Text: [_texts]}.get(key.free, [])
+    free = {
+        int: [st.integers(max(key.least, 1), max(key.least + 1, 3))],
+        Cards: [selections],
+        Text: [_texts],
+    }.get(key.free, [])
     return st.one_of(*free, *[st.sampled_from(words)] * bool(words))
 
 
@@ -100,7 +114,18 @@ def _answerable(draw):
 
 
 _doing = {"effects": st.lists(effects, min_size=1, max_size=3) | _answerable()}
+_cheats = st.just(True) | _table(
+    {},
+    called_by=_words(Caller),
+    caught=_words(WhenCaught),
+    draws=st.integers(0, 3),
+    caller_draws=st.integers(0, 3),
+    **{"if": conditions},
+)
+_often = st.sampled_from(["any", "same card", "same rank", "special"]) | selections
 card_rules = st.one_of(
+    _table({"cards": _often, "throw_in": st.just(True) | conditions}, name=_texts, **_doing),
+    _table({"cards": _often, "cheat": _cheats}, **{"if": conditions}),
     _table({"cards": selections, **_doing}),
     _table({"cards": selections, **_doing}, name=_texts, wild=st.just(True) | conditions),
     _table({"cards": selections, **_doing}, **{"if": conditions, "except": _ranks}),
@@ -128,11 +153,22 @@ options = _table(
     false_knock_penalty=st.integers(0, 2),
     knock_going_out=st.booleans(),
     round_ends=_words(ruleset.RoundEnds),
+    head_start=st.just({"P0": 2, "seat 1": 9}),
+    teams=st.sampled_from(["none", "none", "pairs", "two sides"]),
+    team_wins=_words(ruleset.TeamWins),
+    draw_limit=_few,
+    hand_limit=st.integers(9, 14),
+    at_hand_limit=_words(ruleset.AtHandLimit),
+    blocked=_words(ruleset.Blocked),
     last_card_acts=st.booleans(),
     score=_words(ruleset.Scoring),
     score_limit=st.sampled_from([3, 100, "none"]),
     next_dealer=_words(ruleset.NextDealer),
-    **{"with": st.lists(st.sampled_from(["10", "king", "ace", "joker"]), min_size=1, unique=True)},
+    **{
+        "with": st.lists(
+            st.sampled_from(["10", "king", "ace", "joker", "challenge"]), min_size=1, unique=True
+        )
+    },
 )
 
 

@@ -26,26 +26,29 @@ MODULES = {
         MalformedMove: <IllegalMove <NotationError
         Match: new(rules, players, rounds=None, dealer=0, seed=None) add(game) deal() dealer over score
             winners
-        Move: parse(text) with_knock() without_knock()
-        MoveKind: PLAY DRAW PASS SUIT RANK PLAYER GIVE KNOCK FORGET CATCH
+        Move: as_kind(kind) parse(text) with_knock() without_knock()
+        MoveKind: PLAY DRAW PASS SUIT RANK PLAYER GIVE KNOCK FORGET CATCH THROW CHEAT CHALLENGE
         NotationError: <PestenError <ValueError
         PestenError: <Exception explain(lang=None)
-        Phase: PLAY AGAIN DRAWN ANSWER SUIT RANK PLAYER GIVE OVER
+        Phase: PLAY AGAIN DRAWN ANSWER SUIT RANK PLAYER GIVE CHALLENGE OVER
         Rank: TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING ACE JOKER
         RecordError: <FileError
-        Round: apply(seat, move) asking() copy(shuffler=None) deal(rules, players, dealer=0, seed=None) dealer
-            discard events from_position(rules, hands, discard, stock='', turn=0, seed=None) from_view(view,
-            seed=None) hands legal_moves(seat) moves over owes_knock(seat) players result rules shuffles
-            stock turn view(seat) winner
-        Rules: name packs jokers lowest_rank hand_size direction first_card draw_when draw_count drawn_card
-            reshuffle knock knock_penalty false_knock_penalty knock_going_out round_ends last_card_acts
-            score score_limit next_dealer card_rules
+        Round: apply(seat, move) asking(own=False) can_be_interrupted cheats(seat) copy(shuffler=None)
+            deal(rules, players, dealer=0, seed=None) dealer discard events from_position(rules, hands,
+            discard, stock='', turn=0, seed=None) from_view(view, seed=None) hands interruptions(seat)
+            legal_moves(seat) moves over owes_knock(seat) phase players result rules shuffles stock turn
+            view(seat) winner winners
+        Rules: name packs jokers lowest_rank hand_size head_start teams direction first_card draw_when
+            draw_count draw_limit drawn_card reshuffle knock knock_penalty false_knock_penalty
+            knock_going_out round_ends team_wins hand_limit at_hand_limit blocked last_card_acts score
+            score_limit next_dealer card_rules
         RulesError: <FileError
         SetupError: <PestenError <ValueError
         Suit: CLUBS DIAMONDS HEARTS SPADES
         View: rules seat hand legal_moves counts stock_size discard fitting named_suit named_rank dealer
             turn phase clockwise penalty skips owing knocked drawn picked places ending moves_made history
-            knowledge() over players receiver suit top winner
+            interruptions cheats dropped caller doubted knowledge() over partners players receiver suit top
+            winner
         bots
         env
         events
@@ -60,7 +63,8 @@ MODULES = {
     """,
     "bots": """
         BUILT_IN
-        Hard: new(seed=None, playouts=1500, deadline=None) advise(view) choose(view) search(view)
+        Hard: new(seed=None, playouts=1500, deadline=None) advise(view) choose(view) interrupt(view)
+            search(view)
     """,
     "env": """
         env(rules='standaard', players=4, render_mode=None)
@@ -68,11 +72,13 @@ MODULES = {
     "events": """
         Cancelled: seat
         Caught: seat by
-        Cause: TURN EFFECT PRICE MISSED_KNOCK FALSE_KNOCK
+        Cause: TURN EFFECT PRICE MISSED_KNOCK FALSE_KNOCK CHEAT WRONG_CALL
+        Challenged: seat by cheated
         Chose: seat chosen
         Dealt: seat count cards
         Drew: seat count cards cause on lacked
-        Ending: OUT BLOCKED TOO_LONG
+        DroppedOut: seat count
+        Ending: OUT BLOCKED TOO_LONG HAND_LIMIT
         Event
         Exchange: gifts
         Fired: seat card rule
@@ -91,7 +97,9 @@ MODULES = {
         RoundEnded: winner ending
         Skipped: seat
         Threatened: seat draw skip
+        ThrewIn: seat over
         Told: seats rule effect
+        TookBack: seat card
         TurnGiven: seat
         TurnedUp: card
         WentOut: seat place
@@ -118,7 +126,7 @@ MODULES = {
 GIVEN = """
     Knowledge: catch_up(view) may_hold(seat) stock surely_holds(seat) unseen
     Penalty: seat draw skip
-    Result: ending places loser hands points next_dealer scoring winner
+    Result: ending places loser hands points next_dealer scoring partners winner winners
     Score: rounds wins points missed dealer after(players, result) dealer_among(players)
         decided(rules, rounds, among=None) leaders(rules, among=None) places(rules, among=None)
         tally(rules, among=None)

@@ -106,7 +106,7 @@ def test_every_bot_plays_legally_under_any_rules(rules, seed, data):
         if not game.over:
             view = game.view(game.turn)
             moves = [hasty(name).choose(view) for name in BUILT_IN]
-            assert set(moves) <= set(view.legal_moves)
+            assert set(moves) <= {*view.legal_moves, *view.cheats}
             game.apply(game.turn, moves[seed % len(moves)].with_knock())
 
 
@@ -116,12 +116,12 @@ def test_every_bot_plays_the_end_of_a_round_under_any_rules(rules, seed, players
     rules = replace(
         rules, hand_size=ByPlayers.always(1 + seed % 2), last_card_acts=acts or rules.last_card_acts
     )
-    game = pesten.Round.deal(rules, players, seed=seed)
+    game = pesten.Round.deal(rules, players if rules.makes_teams(players) else 4, seed=seed)
     for step in range(30):
         if not game.over:
             view = game.view(game.turn)
             moves = [hasty(name).choose(view) for name in BUILT_IN]
-            assert set(moves) <= set(view.legal_moves)
+            assert set(moves) <= {*view.legal_moves, *view.cheats}
             game.apply(game.turn, moves[step % len(moves)].with_knock())
 
 

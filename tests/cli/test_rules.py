@@ -27,8 +27,8 @@ def test_list_describes_each_preset_and_extra_within_eighty_columns(pesten_rules
     code, output = pesten_rules("list", lang=lang)
     names = [line.split()[0] for line in output.splitlines() if line.startswith("  ")]
     assert code == 0
-    assert names[:8] == [*PRESETS, "10", king]
-    assert preset("+".join(["standaard", *names[6:]])).card_rules == preset("extra").card_rules
+    assert names[:9] == [*PRESETS, "10", king]
+    assert preset("+".join(["standaard", *names[7:11]])).card_rules == preset("extra").card_rules
     assert max(map(len, output.splitlines())) <= 80
 
 

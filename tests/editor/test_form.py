@@ -11,7 +11,8 @@ from pesten.editor.draft import parts_of, written
 from pesten.editor.form import form
 from pesten.editor.vocabulary import KINDS
 from pesten.language.catalogue import LANGUAGES, Words, topic
-from pesten.rules.conditions import Clause, Fact
+from pesten.rules.cheating import Cheat
+from pesten.rules.conditions import Clause, Counted, Fact
 from pesten.rules.effects import BaseEffect
 from pesten.rules.keys import keys_of
 from pesten.rules.ruleset import ByPlayers, CardRule, Rules
@@ -31,6 +32,7 @@ def offered(field):
     """Its choices, but of a long row of numbers only the ends, and the extremes of its free values."""
     choices = [choice["value"] for choice in field["choices"]]
     free = {"number": [field["least"], field["most"]], "cards": [cards([5], "H")], "text": [{"": "Sing"}]}
+    free["names"] = [[["Noor", 3], ["Opa Jan", 1]]]
     return (choices if len(choices) < 20 else choices[:2] + choices[-1:]) + free.get(field["free"], [])
 
 
@@ -44,15 +46,16 @@ def test_the_form_has_every_effect_with_every_field():
 
 def test_the_form_has_every_other_field_of_a_card_rule():
     others = [one for one in FORM["parts"] if not one["effect"]]
-    reached = {one["kind"] for one in others} | {field["name"] for one in others for field in one["fields"]}
-    assert reached | {"key", "cards", "name", "condition", "effects"} == names(CardRule)
+    reached = {one["kind"].replace(" ", "_") for one in others}
+    reached |= {field["name"] for one in others for field in one["fields"]}
+    assert reached | {"key", "cards", "name", "condition", "effects"} == names(CardRule) | names(Cheat)
 
 
 def test_the_form_has_every_option_condition_rank_and_trait():
     assert {field["name"] for field in OPTIONS} | {"name", "card_rules"} == names(Rules)
     by_players = {name for name, value in vars(Rules()).items() if isinstance(value, ByPlayers)}
     assert {field["name"] for field in OPTIONS if field["by_players"]} == by_players
-    assert len(FORM["tests"]) == len(Fact) + len(get_args(Clause.__annotations__["test"])) - 1
+    assert len(FORM["tests"]) == len(Fact) + len(Counted) + len(get_args(Clause.__annotations__["test"])) - 2
     assert [one["value"] for one in FORM["traits"]] == [trait.value for trait in Trait]
     assert [one["value"] for one in FORM["ranks"]] == list(Rank)
 
@@ -70,16 +73,21 @@ def test_every_value_of_a_sentence_comes_back_from_the_file(offer):
 def test_every_value_of_an_option_comes_back_from_the_file(field):
     for value in offered(field):
         draft = standard_with()
+        if field["name"] == "hand_limit":
+            draft["options"]["hand_size"] = [1] * len(draft["options"]["hand_size"])
         wanted = [*draft["options"][field["name"]][:-1], value] if field["by_players"] else value
         draft["options"][field["name"]] = wanted
         assert written(getattr(saved(draft), field["name"])) == wanted
 
 
 @pytest.mark.parametrize("negated", [False, True])
-@pytest.mark.parametrize("test", [one["test"] for one in FORM["tests"]])
+@pytest.mark.parametrize("test", FORM["tests"], ids=lambda test: test["test"])
 def test_every_condition_comes_back_from_the_file(test, negated):
-    more = {"top": {"cards": cards(traits=["same suit"])}, "players": {"least": 3, "most": 5}}
-    clause = {"test": test, "negated": negated, **more.get(test, {})}
+    clause = {"test": test["test"], "negated": negated}
+    clause |= {"least": 3, "most": 5} if "players" in test["takes"] else {}
+    clause |= {"low": 1} if test["test"] == "under top" else {}
+    clause |= {"low": 2, "high": 4, "cards": cards()} if "amount" in test["takes"] else {}
+    clause |= {"cards": cards(traits=["same suit"])} if "cards" in test["takes"] else {}
     draft = standard_with((cards([12]), part("reverse", [clause])))
     assert draft_from(checked(draft)["review"]["text"])["rules"][-1]["parts"][0]["condition"] == [clause]
 
@@ -106,6 +114,8 @@ def test_a_rule_file_allows_no_value_that_the_editor_lacks():
             for value in not_offered(slot):
                 if issubclass(kind, BaseEffect):
                     rule = CardRule("any", ANY_CARD, effects=(kind(**start | {name: value}),))
+                elif issubclass(kind, Cheat):
+                    rule = CardRule("any", ANY_CARD, cheat=Cheat(**{name: value}))
                 else:
                     rule = CardRule(
                         "any", ANY_CARD, **{name: value}, never=() if word == "never" and value else None

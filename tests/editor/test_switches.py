@@ -61,13 +61,15 @@ def test_a_switch_reads_what_the_rules_mean_however_they_are_written(text, switc
 def test_the_extras_give_the_same_rules_as_on_the_command_line_in_any_order():
     for pair in permutations(EXTRAS, 2):
         draft = checked(draft_of("standaard"), **dict.fromkeys(pair, True))["draft"]
-        assert saved(draft) == load_rules("+".join(["standaard", *pair]))
+        along = ["joker"] * ("challenge" in pair)
+        assert saved(draft) == load_rules("+".join(["standaard", *pair, *along]))
 
 
 @pytest.mark.parametrize("switch", SWITCHES)
 def test_on_and_off_again_gives_the_standard_game_back(switch):
-    draft = checked(draft_of("standaard"), **{switch: True})["draft"]
-    assert saved(checked(draft, **{switch: False})["draft"]) == load_rules("standaard")
+    name = "standaard+joker" if switch == "challenge" else "standaard"
+    draft = checked(draft_of(name), **{switch: True})["draft"]
+    assert saved(checked(draft, **{switch: False})["draft"]) == load_rules(name)
 
 
 @pytest.mark.parametrize("name", PRESETS)

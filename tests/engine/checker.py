@@ -4,6 +4,7 @@ import pickle
 import random
 from collections import Counter
 
+import msgspec
 import pytest
 
 import pesten
@@ -11,6 +12,8 @@ from pesten.cards import CARDS
 from pesten.engine import events, moves
 from pesten.engine.turn.flow import MOST_MOVES
 from pesten.engine.turn.progress import PLAY
+from pesten.protocol.messages import HandInfo, RoundInfo
+from pesten.protocol.views import round_info, view_from
 
 EVERY_MOVE = [
     *moves.PLAYS,
@@ -78,6 +81,11 @@ def random_action(game, chance, calls):
         return debtor, moves.FORGET
     if calls and chance.random() < 0.03:
         return chance.randrange(game.players), chance.choice([moves.KNOCK, moves.FORGET])
+    unasked = [(seat, move) for seat in range(game.players) for move in game.interruptions(seat)]
+    unasked += [(game.turn, move) for move in game.cheats(game.turn)]
+    if calls and unasked and chance.random() < 0.3:
+        seat, move = chance.choice(unasked)
+        return seat, move.with_knock() if chance.random() < 0.2 else move
     legal = game.legal_moves(game.turn)
     # Mostly play when it is allowed, or rounds with drawing by choice would go on and on.
     move = chance.choice(legal[:-1] if len(legal) > 1 and chance.random() < 0.7 else legal)
@@ -94,6 +102,9 @@ def check_position(game, pack):
         assert len(set(legal)) == len(legal)
         assert not any(move.is_call or move.knocks for move in legal)
         assert not game.owes_knock(seat) or len(hand) == 1
+        assert not {move.card for move in legal if move.lays} & {move.card for move in game.cheats(seat)}
+    view = game.view(None)
+    assert game.over or game.turn not in view.places + view.dropped
 
 
 def check_events(before, happened, after):
@@ -117,6 +128,9 @@ def check_refusals(game, chance):
     for move in legal:
         assert pesten.Move.parse(str(move)) is move
         game.copy().apply(game.turn, move)
+    for seat in range(game.players):
+        for move in game.interruptions(seat) + game.cheats(seat):
+            game.copy().apply(seat, str(move))
 
     before = game.copy()
     held = game.hands[game.turn]
@@ -126,6 +140,12 @@ def check_refusals(game, chance):
     tried.append(moves.PLAYS[chance.randrange(len(CARDS))].with_knock())
     attempts = [(game.turn, move) for move in tried if move.without_knock() not in legal]
     attempts += [((game.turn + 1) % game.players, legal[0]), (game.turn, moves.CATCHES[game.turn])]
+    seat = chance.randrange(game.players)
+    rowdy = [
+        moves.CHALLENGE,
+        *(kind[card.index] for card in game.hands[seat][:3] for kind in (moves.THROWS, moves.CHEATS)),
+    ]
+    attempts += [(seat, move) for move in rowdy if move not in game.interruptions(seat) + game.cheats(seat)]
     for seat, move in attempts:
         with pytest.raises(pesten.IllegalMove) as refusal:
             game.apply(seat, move)
@@ -149,6 +169,17 @@ def fits(hand, slots):
     return len(hand) == len(slots) and all(seat(card, set()) for card in hand)
 
 
+def over_the_wire(view):
+    info = msgspec.json.decode(msgspec.json.encode(round_info(view, 0, ())), type=RoundInfo)
+    lists = {
+        name: list(map(str, getattr(view, name)))
+        for name in ("legal_moves", "drawn", "picked", "interruptions", "cheats")
+    }
+    return view_from(
+        view.rules, view.seat, info, HandInfo(list(map(str, view.hand)), **lists), view.history[:]
+    )
+
+
 def check_views(game, chance):
     for seat in [None, *range(game.players)]:
         view = game.view(seat)
@@ -163,6 +194,7 @@ def check_views(game, chance):
                 assert set(hand) <= set(known.may_hold(holder))
 
         assert redealt.view(seat) == view
+        assert over_the_wire(view) == view
         for _ in range(6):
             if not redealt.over:
                 redealt.apply(*random_action(redealt, chance, calls=True))
@@ -181,9 +213,10 @@ def check_result(game):
     assert result.winner == game.winner
     assert game.view(None).history[-1] == events.RoundEnded(game.winner, result.ending)
     assert len(set(result.places)) == len(result.places)
-    assert all(not game.hands[seat] for seat in result.places)
+    won_by_default = result.ending is not events.Ending.OUT or game.view(None).dropped
+    assert all(not game.hands[seat] for seat in result.places[bool(won_by_default) :])
     assert result.places or result.ending is not events.Ending.OUT
-    assert result.loser is None or result.loser != result.winner
+    assert result.loser is None or result.loser not in result.winners
 
 
 def check_record(match, game):

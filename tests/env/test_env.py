@@ -141,3 +141,26 @@ def test_without_the_extra_one_line_names_it():
     script = "import sys; sys.modules['pettingzoo'] = None; import pesten; pesten.env.env()"
     failed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert "pesten[env]" in failed.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize("rules", ["kroeg", "dubbel+challenge+teams"])
+def test_rowdy_rules_pass_the_api_test(rules):
+    api_test(pesten.env.env(rules, players=4), num_cycles=300)
+
+
+def test_an_agent_that_may_interrupt_is_asked_and_can_wait():
+    env = pesten.env.env("kroeg", players=3)
+    names, offered = env.unwrapped.actions, set()
+    for agent, mask in turns(env, 3):
+        allowed = {names[number].partition(":")[0] for number in np.flatnonzero(mask)}
+        if agent != env.possible_agents[env.unwrapped.game.turn]:
+            assert "wait" in allowed <= {"wait", "throw", "challenge"}
+        offered |= allowed
+    assert offered >= {"wait", "throw", "challenge", "cheat"}
+    assert names[: len(pesten.env.env().unwrapped.actions)] == pesten.env.env().unwrapped.actions
+
+
+def test_partners_share_the_reward():
+    env = pesten.env.env("standaard+teams", players=4)
+    list(turns(env, 1))
+    assert list(env.rewards.values()) in ([1, -1, 1, -1], [-1, 1, -1, 1])

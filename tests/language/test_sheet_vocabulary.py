@@ -12,8 +12,11 @@ from pesten.language.catalogue import LANGUAGES, Words
 from pesten.language.conditions import condition_text
 from pesten.language.selection import a_card
 from pesten.language.sheet import rule_sheet
-from pesten.rules.conditions import Clause, Fact, Players, TopIs
+from pesten.rules.cheating import Caller, Cheat, WhenCaught
+from pesten.rules.conditions import Asked, Clause, Count, Counted, Fact, Players, TopIs
 from pesten.rules.effects import (
+    Again,
+    Amount,
     Answer,
     Choice,
     Demand,
@@ -22,8 +25,9 @@ from pesten.rules.effects import (
     Reverse,
     Skip,
 )
+from pesten.rules.head_start import HeadStart
 from pesten.rules.keys import keys_of
-from pesten.rules.ruleset import ByPlayers, CardRule, Rules, Scoring
+from pesten.rules.ruleset import ByPlayers, CardRule, Rules, Scoring, Teams
 from pesten.rules.selection import ANY_CARD, Cards, Group, Trait
 from pesten.rules.text import Text
 from tests.effects import EXAMPLES
@@ -48,6 +52,17 @@ BY_TYPE = {
     bool: [False, True],
     int: [1, 2, 3],
     int | None: [None, 1, 2],
+    int | Amount: [1, 2, *Amount],
+    int | Amount | None: [None, 1, 2, *Amount],
+    HeadStart: [HeadStart(), HeadStart((("Noor", 1),)), HeadStart((("Noor", 2),)), HeadStart((("Jan", 1),))],
+    Cheat | None: [
+        None,
+        Cheat(),
+        *[Cheat(called_by=caller) for caller in list(Caller)[1:]],
+        *[Cheat(caught=caught) for caught in list(WhenCaught)[1:]],
+        *[Cheat(**{price: cards}) for price in ("draws", "caller_draws") for cards in (0, 1)],
+        Cheat(condition=CONDITIONS[1]),
+    ],
     Cards: [ANY_CARD, FIVES, RED],
     Cards | None: [None, ANY_CARD, FIVES],
     Choice | Cards: [*Choice, ANY_CARD, FIVES, RED],
@@ -62,10 +77,20 @@ BY_TYPE = {
 }
 BY_FIELD = {
     (Demand, "among"): [ANY_CARD, RED],
+    (Again, "smallest_set"): [2, 3, 5],
+    (Rules, "hand_limit"): [None, 15, 20],
     (CardRule, "price"): [0, 1, 2],
     (CardRule, "points"): [None, 0, 1, 20],
     (Rules, "knock_penalty"): [0, 1, 2],
     (Rules, "false_knock_penalty"): [0, 1, 2],
+}
+
+# What an option needs in order to mean anything.
+NEEDS = {
+    "draw_limit": {"draw_count": None},
+    "team_wins": {"teams": Teams.PAIRS},
+    "at_hand_limit": {"hand_limit": 15},
+    "blocked": {"reshuffle": False},
 }
 
 pytestmark = pytest.mark.parametrize("words", [Words(lang) for lang in LANGUAGES], ids=list(LANGUAGES))
@@ -97,12 +122,12 @@ def with_effect(effect):
 
 @pytest.mark.parametrize("name", [field.name for field in fields(Rules)])
 def test_every_option_shows(words, name):
-    assert_all_read_differently(words, variations(TABLE, name))
+    assert_all_read_differently(words, variations(replace(TABLE, **NEEDS.get(name, {})), name))
 
 
 @pytest.mark.parametrize("name", [field.name for field in fields(Rules) if field.name != "name"])
 def test_every_option_shows_as_a_difference_in_both_directions(words, name):
-    for one, other in combinations(variations(TABLE, name), 2):
+    for one, other in combinations(variations(replace(TABLE, **NEEDS.get(name, {})), name), 2):
         for rules, standard in [(one, other), (other, one)]:
             assert rule_sheet(words, rules, standard).sections[-1].lines[0].text != words("sheet.same")
 
@@ -131,6 +156,9 @@ def test_every_field_of_an_effect_shows(words, effect, name):
 
 def test_every_condition_has_its_own_words(words):
     tests = [*Fact, TopIs(TWOS), TopIs(RED), Players(2, 2), Players(3, 5), Players(5, 10)]
+    tests += [Count(what, 3, 4) for what in Counted if what is not Counted.UNDER_TOP]
+    tests += [Count(Counted.UNDER_TOP, cards=RED), Count(Counted.PILE, 2, cards=TWOS)]
+    tests += [Count(Counted.OTHER_CARDS, cards=cards) for cards in (*Asked, RED)]
     clauses = [Clause(test, negated) for test in tests for negated in (False, True)]
     for played in (False, True):
         assert len({condition_text(words, (clause,), played) for clause in clauses}) == len(clauses)

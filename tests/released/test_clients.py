@@ -103,3 +103,21 @@ async def test_it_plays_on_through_a_proposal_that_is_declined_and_one_that_is_a
                 await wire.do("ready", round=len(sizes))
     assert sizes == [1, 1, 2]
     assert re.search(ENDED, await finish(old))
+
+
+@pytest.mark.parametrize("rules", ["populair", "dubbel", "crazy-eights"])
+async def test_it_follows_the_presets_that_were_corrected(visitor, join, rules):
+    code = await visitor.new_table(rules=rules, rounds=2, start_at=2)
+    bots = [await join(f"{visitor.url}/t/{code}", "--bot", "normal") for _ in range(2)]
+    for printed in await asyncio.gather(*map(finish, bots)):
+        assert re.search(ENDED, printed)
+
+
+@pytest.mark.parametrize("rules", ["kroeg", "standaard+teams", "dubbel+challenge"])
+async def test_at_a_table_that_it_cannot_follow_it_says_so_and_takes_no_seat(visitor, join, rules):
+    code = await visitor.new_table(rules=rules)
+    old = await join(f"{visitor.url}/t/{code}", "--name", "Oma", "--plain")
+    _, complaint = await asyncio.wait_for(old.communicate(b""), PATIENCE)
+    assert old.returncode != 0
+    assert re.fullmatch(r".*version.*\n", complaint.decode())
+    assert (await visitor.summary(code))["table"]["members"] == []

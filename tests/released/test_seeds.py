@@ -15,7 +15,11 @@ def then(first_release):
 
 @pytest.mark.parametrize("title", seeded_games.RULES)
 def test_the_same_seeds_give_the_same_games(title, then):
-    assert seeded_games.games(title) == then["games"][title]
+    expected = then["games"][title]
+    if title == "crazy-eights":  # a blocked round, which nobody won then, goes to the fewest points
+        assert expected["random random"]["winner"] is None
+        expected = expected | {"random random": expected["random random"] | {"winner": 0}}
+    assert seeded_games.games(title) == expected
 
 
 def test_the_same_seed_gives_the_same_study(then):

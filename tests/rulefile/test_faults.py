@@ -46,7 +46,7 @@ def fault(text):
         ("[cards.7]\neffects = { reverse = false }", "effect.no-value", 3, "reverse"),
         ("[cards.7]\neffects = answer", "effect.needs-value", 3, "answer add"),
         ("[cards.7]\neffects = { swap = all, with = others }", "value.choice", 3, "chosen"),
-        ("[cards.7]\neffects = draw 101", "value.number", 3, "1 to 100"),
+        ("[cards.7]\neffects = draw 101", "value.number-or", 3, "1 to 100"),
         ("with = queen", "unknown.extra", 2, "queen"),
         ("without = 9", "unknown.rule", 2, "2, 7, 8, jack"),
         ("knock = automatisch", "value.near-choice", 2, "‘automatic’"),

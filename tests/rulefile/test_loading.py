@@ -195,7 +195,7 @@ def test_conditions_are_read_with_their_negations():
 
 def test_the_presets_deal_the_packs_that_they_promise():
     sizes = {name: len(preset(name).cards(4)) for name in PRESETS}
-    assert list(sizes.values()) == [52, 54, 54, 108, 32, 52]
+    assert list(sizes.values()) == [52, 54, 54, 108, 32, 52, 108]
     assert len(preset("mau-mau").cards(7)) == 64
 
 

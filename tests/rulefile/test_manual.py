@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import pytest
 
@@ -7,17 +6,14 @@ from pesten.rulefile import EXTRAS, PRESETS, find_warnings, limits, parse_rules,
 from pesten.rulefile.card_rules import FIELDS
 from pesten.rulefile.options import OPTIONS
 from pesten.rules import ruleset
+from pesten.rules.cheating import Caller, WhenCaught
 from pesten.rules.conditions import Fact
-from pesten.rules.effects import EFFECTS, LONGEST_SAYING, Acts, Otherwise, Pending, Reply, Who
+from pesten.rules.effects import EFFECTS, LONGEST_SAYING, Acts, AddsUp, Amount, Otherwise, Pending, Reply, Who
 from pesten.rules.selection import Trait
+from tests.known_rules import MANUAL, recipe
 from tests.tabletop import house, legal, play, position
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text("utf-8")
 EXAMPLES = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
-
-
-def recipe(title):
-    return house(re.search(r"```toml\n(.*?)```", MANUAL[MANUAL.index(f"**{title}") :], re.DOTALL)[1])
 
 
 @pytest.mark.parametrize("text", EXAMPLES, ids=range(len(EXAMPLES)))
@@ -26,11 +22,11 @@ def test_every_example_loads_without_warnings(text):
 
 
 def test_the_manual_names_the_whole_vocabulary():
-    kinds = [Fact, Trait, Who, Reply, Pending, Acts, Otherwise]
+    kinds = [Fact, Trait, Who, Reply, Pending, Acts, Otherwise, Amount, AddsUp, Caller, WhenCaught]
     kinds += [type(value) for value in vars(ruleset.Rules()).values() if hasattr(value, "_value_")]
     words = [member.value for kind in kinds for member in kind]
-    words += [*PRESETS, *EXTRAS, *FIELDS, *OPTIONS.values()]
-    words += [word.replace(" ", "_") for word in EFFECTS]
+    words += [*PRESETS, *EXTRAS, *OPTIONS.values()]
+    words += [word.replace(" ", "_") for word in (*EFFECTS, *FIELDS)]
     assert [word for word in words if not re.search(f'[`"]{word}[`"]', MANUAL)] == []
 
 

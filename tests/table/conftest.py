@@ -2,6 +2,7 @@ import pytest
 
 from pesten.store.sqlite import SqliteStore
 from tests.table.rig import Rig
+from tests.table.two_servers import Street
 
 
 @pytest.fixture
@@ -10,4 +11,14 @@ async def rig(tmp_path):
     rig = Rig(store)
     yield rig
     await rig.close()
+    await store.close()
+
+
+@pytest.fixture
+async def street(tmp_path):
+    store = SqliteStore(tmp_path / "tables.sqlite3")
+    street = Street(store)
+    yield street
+    await street.close()
+    await street.far.table.close()
     await store.close()

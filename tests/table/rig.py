@@ -1,6 +1,7 @@
 """A real table on a real database, with a clock that the test turns and a pack that it stacks."""
 
 import asyncio
+from collections import Counter
 from dataclasses import dataclass
 from unittest import mock
 
@@ -108,12 +109,12 @@ class Rig:
         hands = [parse_cards(hand) for hand in hands]
         rules = house(f"hand_size = {len(hands[0])}\n{rules}")
         await self.lay(rules, **settings)
-        people = await self.seat(*["Anna", "Bob", "Cas"][: len(hands) - bots], clock=clock)
+        people = await self.seat(*["Anna", "Bob", "Cas", "Dirk"][: len(hands) - bots], clock=clock)
         for _ in range(bots):
             await do(people[0], commands.AddBot(bot))
         await do(people[0], commands.Configure(oldest=len(hands)))
         pack = [card for cards in zip(*hands, strict=True) for card in cards] + parse_cards(f"{top} {stock}")
-        pack += [card for card in rules.cards(len(hands)) if card not in pack]
+        pack += (Counter(rules.cards(len(hands))) - Counter(pack)).elements()
         with mock.patch.object(Transaction, "_shuffler", return_value=Recorded([pack])):
             await agree(*people)
         return people

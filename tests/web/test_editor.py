@@ -90,13 +90,13 @@ def test_every_sentence_is_offered_and_has_a_control_for_each_field(new_page):
             part.querySelector("[aria-expanded=false]")?.click();
             const controls = [...part.querySelectorAll("select, input, button.pick")];
             part.querySelector(".part-tools button").click();
-            return controls.map((one) => one.ariaLabel.split(":")[0]).sort();
+            return [...new Set(controls.map((one) => one.ariaLabel.split(":")[0]))].sort();
         })""",
         [offer.title for offer in offers],
     )
     conditions = [["Voorwaarde"] * len(offer.condition or []) for offer in offers]
     assert labels == [
-        sorted([field.label for field in offer.fields] + more)
+        sorted({field.label for field in offer.fields} | set(more))
         for offer, more in zip(offers, conditions, strict=True)
     ]
     assert editor.rules() == load_rules("standaard")
@@ -213,7 +213,7 @@ def test_axe_finds_nothing_and_nothing_sticks_out_on_a_small_phone(new_page, ass
     editor.button("Meer bij Omdraaien").click()
     editor.button("Meer bij deze regel").click()
     look()
-    editor.button("Welke kaarten: een Aas").click()
+    editor.press("Welke kaarten: een Aas")
     look()
     editor.button("Klaar").click()
     editor.tab("Tafel")

@@ -187,6 +187,14 @@ def test_saving_without_a_connection_says_that_it_did_not(new_page):
     shows(editor, "Oma bewaard")
 
 
+def test_a_preset_with_an_unfinished_sentence_is_unsaved_work(new_page):
+    editor = Editor(new_page())
+    editor.card("2")
+    editor.add("Eigen opdracht")
+    expect(editor.button("Eén ding kan nog niet")).to_be_visible()
+    expect(editor.root.locator(".open-set")).to_contain_text("niet bewaard")
+
+
 def test_a_preset_puts_unsaved_work_aside_and_undoing_can_be_undone(new_page):
     editor = changed(with_sets(new_page(), "Oma"), "Oma")
     editor.press("Dubbel")

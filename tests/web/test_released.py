@@ -20,7 +20,15 @@ FIRST = Path(__file__).parents[1] / "released" / "1"
 THEN = json.loads((FIRST / "browser" / "device.json").read_text("utf-8"))
 # The two files that were opened in the editor, and saved on the device.
 CAMPSITE = (FIRST / "rules.toml").read_text("utf-8")
-GRANNY = 'name = "Bij oma é"\nextends = "dubbel"\n[cards."harten 5"]\neffects = ["reveal others"]\n'
+# Rules are saved in full, so they keep the Ace that `dubbel` had in that release.
+GRANNY = """name = "Bij oma é"
+extends = "dubbel"
+[cards.ace]
+name = { nl = "Aas draai", en = "Ace, about face" }
+effects = [{ reverse = true, if = "3+ players" }, { skip = 1, if = "2 players" }]
+[cards."harten 5"]
+effects = ["reveal others"]
+"""
 
 
 @pytest.fixture(scope="module")

@@ -3,6 +3,7 @@
 import secrets
 
 from pesten.bots.normal import ranked
+from pesten.bots.rowdy import DREAMY, interruption, or_cheat
 from pesten.engine.chance import seeded
 from pesten.engine.moves import DRAW, PASS, Move
 from pesten.engine.views.view import View
@@ -18,6 +19,12 @@ class Easy:
         self._chance = seeded(secrets.randbits(64) if seed is None else seed, "easy bot")
 
     def choose(self, view: View) -> Move:
+        return or_cheat(view, self._honest(view), DREAMY)
+
+    def interrupt(self, view: View) -> Move | None:
+        return interruption(view, DREAMY)
+
+    def _honest(self, view: View) -> Move:
         if len(view.legal_moves) == 1:
             return view.legal_moves[0]
         moves = ranked(view)

@@ -5,6 +5,7 @@ import secrets
 import time
 from dataclasses import dataclass
 
+from pesten.bots.rowdy import SHARP, interruption, or_cheat
 from pesten.bots.trials import Trials
 from pesten.engine.chance import Seeded, seeded
 from pesten.engine.moves import Move
@@ -37,7 +38,12 @@ class Hard:
         self._deadline = math.inf if deadline is None else deadline
 
     def choose(self, view: View) -> Move:
-        return view.legal_moves[0] if len(view.legal_moves) == 1 else self.advise(view)[0][0]
+        return or_cheat(
+            view, view.legal_moves[0] if len(view.legal_moves) == 1 else self.advise(view)[0][0], SHARP
+        )
+
+    def interrupt(self, view: View) -> Move | None:
+        return interruption(view, SHARP)
 
     def advise(self, view: View) -> list[tuple[Move, float]]:
         """Each legal move with its estimated chance of winning the round, the best first."""

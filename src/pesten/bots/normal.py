@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from pesten.bots.rowdy import SHARP, interruption, or_cheat
 from pesten.cards import ALL_BITS, SUIT_BITS, Card, bits_of
 from pesten.engine.events import Dealt, Drew, Exchange, Gave, Passed
 from pesten.engine.moves import Move, MoveKind
@@ -20,14 +21,17 @@ _READY = 25.0
 _KEEP_ATTACK = 1.0
 _CARD_MOVED = 3.0
 
+_NOT_A_PARTNER = 1000.0
+
 _MEMORY = 200  # events, or a round that never ends would get ever slower
 
 
 class Normal:
     def choose(self, view: View) -> Move:
-        if len(view.legal_moves) == 1:
-            return view.legal_moves[0]
-        return ranked(view)[0]
+        return or_cheat(view, view.legal_moves[0] if len(view.legal_moves) == 1 else ranked(view)[0], SHARP)
+
+    def interrupt(self, view: View) -> Move | None:
+        return interruption(view, SHARP)
 
 
 def ranked(view: View) -> list[Move]:
@@ -50,13 +54,14 @@ class _Judge:
     def merit(self, move: Move) -> float:
         hand = list(self.view.hand)
         if move.seat is not None:
-            return -self.view.counts[move.seat]
+            return -self.view.counts[move.seat] - _NOT_A_PARTNER * (move.seat in self.view.partners)
         if move.card is None:
             return self._followers(move.asks, hand) + self._stuck(move.asks, self.next)
         hand.remove(move.card)
         if move.kind is MoveKind.GIVE:
             special = bool(move.card.bit & self.plan.special)
-            return -self._followers(MATCHING[move.card.index], hand) - _KEEP_WILD * special
+            keep = _KEEP_WILD * special * (-1 if self.view.receiver in self.view.partners else 1)
+            return -self._followers(MATCHING[move.card.index], hand) - keep
         return self._playing(move, move.card, hand)
 
     def _playing(self, move: Move, card: Card, rest: list[Card]) -> float:
@@ -77,6 +82,7 @@ class _Judge:
         # The suit tends to come back round, and the rank does not.
         lasting = SUIT_BITS[named] if named else 0
         merit = _SHED + _SUIT * self._followers(lasting, rest) + self._stuck(follows, after)
+        merit -= sum(self._stuck(lasting, partner) for partner in self.view.partners)
         merit += _READY * self._readiness(rest)
         merit += sum(self._worth(purpose, follows, rest) for purpose in purposes)
         if card.bit & self.wild:
@@ -100,7 +106,11 @@ class _Judge:
                     purpose.who, self.direction
                 )
                 return _CARD_MOVED * (len(rest) - counts[self._neighbour(way)])
-            case Aim.MAKES_WAIT if len(counts) - len(self.view.places) == 2:
+            case Aim.MAKES_DRAW | Aim.MAKES_WAIT if self._hit(purpose.who) in self.view.partners:
+                return -_CARD_MOVED * (purpose.count or 1)
+            case Aim.MAKES_WAIT if self._hit(Who.AFTER_NEXT) in self.view.partners:
+                return danger - _KEEP_ATTACK + 4 / counts[self._hit(Who.AFTER_NEXT)] ** 2
+            case Aim.MAKES_WAIT if len(counts) - len(self.view.places + self.view.dropped) == 2:
                 return _EXTRA_CARD if can_follow else -_EXTRA_CARD
             case Aim.MAKES_DRAW | Aim.MAKES_WAIT:
                 return danger - _KEEP_ATTACK
@@ -130,9 +140,17 @@ class _Judge:
     def _followers(self, follows: int, hand: list[Card]) -> int:
         return sum(1 for card in hand if card.bit & follows)
 
-    def _neighbour(self, direction: int) -> int:
-        seat = (self.view.turn + direction) % self.view.players
-        while seat in self.view.places:
+    def _hit(self, who: Who) -> int:
+        """One of the seats that this means: the partner's, if it is among them."""
+        if who in (Who.PARTNER, Who.OTHERS, Who.EVERYONE) and self.view.partners:
+            return self.view.partners[0]
+        if who is Who.AFTER_NEXT:
+            return self._neighbour(self.direction, self.next)
+        return self._neighbour(-self.direction) if who is Who.PREVIOUS else self.next
+
+    def _neighbour(self, direction: int, of: int | None = None) -> int:
+        seat = ((self.view.turn if of is None else of) + direction) % self.view.players
+        while seat in self.view.places or seat in self.view.dropped:
             seat = (seat + direction) % self.view.players
         return seat
 

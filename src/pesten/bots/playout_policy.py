@@ -73,7 +73,8 @@ class PlayoutPolicy(Policy):
 
     def _choice(self, state: State, move: Move, hand: list[Card]) -> i64:
         if move.seat is not None:
-            return -len(state.hands[move.seat])
+            partner = self.plan.has_teams and move.seat in state.team_of(state.progress.turn)
+            return _NEVER if partner else -len(state.hands[move.seat])
         return held(hand, move.asks) if move.asks else _NEVER
 
     def _play(self, card: Card, asks: i64, hand: list[Card], holding: i64, after: i64) -> i64:

@@ -58,7 +58,9 @@ class Trials:
 def _wins(state: State, seat: i64) -> bool:
     """A playout that was cut short goes to whoever alone holds the fewest cards."""
     if state.places:
-        return state.places[0] == seat
+        return state.places[0] == seat or (state.plan.has_teams and state.places[0] in state.team_of(seat))
+    if state.out >> seat & 1:
+        return False
     mine = len(state.hands[seat])
     return state.progress.phase is not OVER and all(
         len(state.hands[other]) > mine for other in state.others(seat)

@@ -123,7 +123,9 @@ def _standing(words: Words, moment: "Moment") -> list[str]:
     if not moment.online:
         lines.append(words("client.offline"))
     if table.result is not None and table.result.places:
-        winner = table.result.players[table.result.places[0]]
+        winner = words.join(
+            table.result.players[seat] for seat in table.result.places[:1] + table.result.partners
+        )
         lines.append(words("client.round-won", round=table.round, name=winner))
     if table.stage is Stage.FINISHED:
         winners = words("client.match-won", names=words.join(table.winners), count=len(table.winners))

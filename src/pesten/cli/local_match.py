@@ -99,7 +99,8 @@ def _lasting(bot: str) -> str:
 
 
 async def _play(table: Table, wishes: Wishes, words: Words) -> None:
-    async with sit_down(table, words.lang, wishes.plain, wishes.pace) as party:
+    scripted = not (sys.stdin and sys.stdin.isatty())
+    async with sit_down(table, words.lang, wishes.plain, wishes.pace, scripted) as party:
         await show(party, words, wishes.plain)
 
 

@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Callable
 from dataclasses import replace
 
-from pesten.bots import Bot, BotError, ask
+from pesten.bots import Bot, BotError, ask, ask_to_interrupt
 from pesten.client.connection import Connection, Moment
 from pesten.client.links import CannotJoin
 from pesten.engine.moves import CATCHES, KNOCK, Move, MoveKind
@@ -15,6 +15,7 @@ from pesten.protocol.commands import Agree, AnyCommand, OneMore, Play, Ready, Re
 from pesten.protocol.messages import Stage, Why
 
 _RETRY_SECONDS = 0.5
+_REACTION = 0.7  # of the time for a race, so that a person can be quicker
 
 
 async def play_match(
@@ -67,17 +68,20 @@ async def _next_move(moment: Moment, view: View, bot: Bot) -> Move | None:
     for seat in moment.catchable:
         if seat != view.seat:
             return CATCHES[seat]
-    if not view.legal_moves:
+    if view.interruptions and (unasked := await asyncio.to_thread(_think, ask_to_interrupt, bot, view)):
+        await asyncio.sleep(moment.left_of(_REACTION * moment.table.settings.race))
+        return unasked
+    move = await asyncio.to_thread(_think, ask, bot, view) if view.legal_moves else None
+    if move is None:
         return None
-    move = await asyncio.to_thread(_think, bot, view)
     # A knock that followed could cross a move that makes us draw, and would then be a false one.
     leaves_one = move.kind is MoveKind.PLAY and len(view.hand) == 2
     return move.with_knock() if leaves_one and not any(rule.price for rule in view.rules.card_rules) else move
 
 
-def _think(bot: Bot, view: View) -> Move:
+def _think(question: Callable[[Bot, View], Move | None], bot: Bot, view: View) -> Move | None:
     try:
-        return ask(bot, view)
+        return question(bot, view)
     except PestenError:
         raise
     except Exception as error:

@@ -141,7 +141,7 @@ class Connection(ABC):
         you = update.you or (before and before.you)
         proposed, offered = (before.proposed, before.offered) if before else (None, None)
         if update.rules is not None:
-            proposed, offered = update.proposed, restore_rules(update.rules)
+            proposed, offered = update.proposed, restore_rules(update.exact_rules or update.rules)
         assert table
         assert you
         assert offered

@@ -107,7 +107,7 @@ async def unfinished_table(store: Store) -> Table | None:
 
 @asynccontextmanager
 async def sit_down(
-    table: Table, lang: str, plain: bool = False, pace: float | None = None
+    table: Table, lang: str, plain: bool = False, pace: float | None = None, scripted: bool = False
 ) -> AsyncIterator[Party]:
     """Connects everyone who plays at this keyboard, and closes the table afterwards."""
     info = table.summary().table
@@ -118,8 +118,9 @@ async def sit_down(
         players = [await connect(table, _secret(member.id), lang, clock=not plain) for member in people]
         host = next(player for player in players if player.now.you.member == info.host)
         usual = Settings()
+        race = 0 if scripted or pace == 0 else usual.race  # a script has no way to interrupt
         pace = 0 if plain else usual.pace if pace is None else pace
-        await _insist(host, commands.Configure(grace=None if shared else usual.grace, pace=pace))
+        await _insist(host, commands.Configure(grace=None if shared else usual.grace, pace=pace, race=race))
         party = Party(narrator or players[0], tuple(players))
         for connection in {party.narrator, *players}:
             connection.waiting()

@@ -36,6 +36,8 @@ class Description(Struct, omit_defaults=True):
     warnings: list[str] | None = None
     player_counts: list[int] | None = None
     catching: bool = False  # whether a forgotten knock has to be caught
+    throwing: bool = False
+    cheating: bool = False
     knocking: list[str] | None = None  # the sheet's lines about it, if players knock themselves
     standard: bool = False  # whether they play as the standard game does
     endless: str | None = None  # the one among the warnings that says that rounds do not end
@@ -65,6 +67,8 @@ def describe(words: Words, rules: Rules, players: int) -> Description:
         warnings=[endless, *warnings] if endless else warnings,
         player_counts=rules.player_counts(),
         catching=rules.knock is Knock.CATCH,
+        throwing=rules.allows_throwing_in,
+        cheating=rules.allows_cheating,
         knocking=list(knocking(words, Scope(rules))) if rules.knocks_by_hand else None,
         standard=standard,
         endless=endless,

@@ -8,19 +8,24 @@ import msgspec
 from msgspec import Meta, Struct
 
 from pesten.cards import Rank, Suit
-from pesten.editor.vocabulary import KINDS, Multiplier, Never, Points, Wild
+from pesten.editor.vocabulary import KINDS, Cheating, Multiplier, Never, Points, ThrowIn, Wild
 from pesten.errors import BadRequest
 from pesten.language.catalogue import LANGUAGES
 from pesten.rulefile import limits
-from pesten.rules.conditions import Clause, Condition, Fact, Players, TopIs
+from pesten.rules.cheating import Cheat
+from pesten.rules.conditions import Asked, Clause, Condition, Count, Counted, Fact, Players, TopIs
 from pesten.rules.effects import Effect
+from pesten.rules.head_start import HeadStart
 from pesten.rules.keys import Key, keys_of
 from pesten.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS, PLAYER_COUNTS, ByPlayers, CardRule, Rules
-from pesten.rules.selection import Cards, Group, Trait
+from pesten.rules.selection import ANY_CARD, Cards, Group, Trait
 from pesten.rules.text import Text
 
 PlayerCount = Annotated[int, Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
+CardCount = Annotated[int, Meta(ge=0, le=999)]
 Versions = dict[str, str]  # of a text, by language; "" serves every reader
+COUNTING_CARDS = [what.value for what in Counted if what is not Counted.PLAYERS_LEFT]
+OF_A_HAND, OF_ANY_CARDS = (Counted.HAND, Counted.OTHER_CARDS), (Counted.NEXT_HAND, Counted.THIS_TURN)
 
 
 class DraftGroup(Struct, forbid_unknown_fields=True):
@@ -35,13 +40,19 @@ class DraftCards(Struct, forbid_unknown_fields=True):
 
 
 class DraftClause(Struct, forbid_unknown_fields=True, omit_defaults=True):
-    """`test` is a fact, or "top" with `cards`, or "players" with `least` and `most`."""
+    """`test` is a fact, or "top" with `cards`, or "players" or "players left" with `least` and `most`.
+
+    Otherwise it counts from `low` to `high` of `cards`, or of those that are `asked` for.
+    """
 
     test: str
     negated: bool
     cards: DraftCards | None = None
     least: PlayerCount | None = None
     most: PlayerCount | None = None
+    low: CardCount | None = None
+    high: CardCount | None = None
+    asked: str | None = None
 
 
 class DraftPart(Struct, forbid_unknown_fields=True):
@@ -82,6 +93,8 @@ def written(value: Any) -> Any:
         return [written(one) for one in value.values]
     if isinstance(value, Cards):
         return DraftCards([*map(_written_group, value.groups)], [*map(_written_group, value.exceptions)])
+    if isinstance(value, HeadStart):
+        return [list(entry) for entry in value.fewer]
     if isinstance(value, Text):
         return dict(value.versions)
     return value.value if isinstance(value, Enum) else value
@@ -91,6 +104,8 @@ def parts_of(rule: CardRule) -> list[Any]:
     parts: list[Any] = list(rule.effects)
     parts += [] if rule.wild is None else [Wild(rule.wild)]
     parts += [] if rule.never is None else [Never(rule.price or None, rule.never)]
+    parts += [] if rule.throw_in is None else [ThrowIn(rule.throw_in)]
+    parts += [] if rule.cheat is None else [Cheating(**vars(rule.cheat))]
     parts += [] if rule.points is None else [Points(rule.points)]
     return parts + ([] if rule.multiplier == 1 else [Multiplier(rule.multiplier)])
 
@@ -119,6 +134,11 @@ def written_clause(clause: Clause) -> DraftClause:
         return DraftClause("top", clause.negated, cards=written(test.cards))
     if isinstance(test, Players):
         return DraftClause("players", clause.negated, least=test.least, most=test.most)
+    if isinstance(test, Count) and test.what is Counted.PLAYERS_LEFT:
+        return DraftClause(test.what.value, clause.negated, least=test.least, most=test.most or MAX_PLAYERS)
+    if isinstance(test, Count):
+        which = {"asked" if isinstance(test.cards, Asked) else "cards": written(test.cards)}
+        return DraftClause(test.what.value, clause.negated, low=test.least, high=test.most, **which)
     return DraftClause(test.value, clause.negated)
 
 
@@ -144,6 +164,10 @@ def _read_rule(rule: DraftRule) -> CardRule:
             others["wild"] = part.condition
         elif isinstance(part, Never):
             others |= {"never": part.condition, "price": part.price or 0}
+        elif isinstance(part, ThrowIn):
+            others["throw_in"] = part.condition
+        elif isinstance(part, Cheating):
+            others["cheat"] = Cheat(**vars(part))
         else:
             others |= vars(part)
     name, condition = _read_text(rule.name), _read_condition(rule.condition)
@@ -181,6 +205,11 @@ def _read_value(name: str, key: Key, value: Any) -> Any:
             return read_cards(msgspec.convert(value, DraftCards))
         if key.free is Text:
             return _read_text(msgspec.convert(value, Versions)) or key.default
+        if key.free is HeadStart:
+            entries = msgspec.convert(value, list[tuple[str, Annotated[int, Meta(ge=1, le=key.most)]]])
+            return HeadStart(
+                tuple({name.casefold(): (name, n) for name, n in entries if name.strip()}.values())
+            )
     except msgspec.ValidationError as error:
         raise _malformed(f"{name}: {error}") from None
     if key.free is int and type(value) is int and key.least <= value <= key.most:
@@ -212,12 +241,22 @@ def _read_condition(clauses: list[DraftClause]) -> Condition:
     return tuple(Clause(_read_test(clause), clause.negated) for clause in clauses)
 
 
-def _read_test(clause: DraftClause) -> Fact | TopIs | Players:
+def _read_test(clause: DraftClause) -> Fact | TopIs | Players | Count:
     if clause.test == "top" and clause.cards:
         return TopIs(read_cards(clause.cards))
     if clause.test == "players" and clause.least and clause.most:
         return Players(min(clause.least, clause.most), max(clause.least, clause.most))
+    if clause.test == Counted.PLAYERS_LEFT.value and clause.least and clause.most:
+        least, most = sorted([clause.least, clause.most])
+        return Count(Counted.PLAYERS_LEFT, least, None if most == MAX_PLAYERS else most)
     try:
+        if clause.test in COUNTING_CARDS and clause.low is not None:
+            what = Counted(clause.test)
+            cards = read_cards(clause.cards) if clause.cards and what not in OF_ANY_CARDS else ANY_CARD
+            high = None if clause.high is None else max(clause.low, clause.high)
+            return Count(
+                what, clause.low, high, Asked(clause.asked) if clause.asked and what in OF_A_HAND else cards
+            )
         return Fact(clause.test)
     except ValueError:
         raise _malformed(f"incomplete or unknown condition {clause.test!r}") from None

@@ -6,24 +6,26 @@ from msgspec import Struct
 
 from pesten.cards import Rank
 from pesten.editor.describe import Preset, presets
-from pesten.editor.draft import DraftClause, Versions, written, written_clause
+from pesten.editor.draft import OF_A_HAND, OF_ANY_CARDS, DraftClause, Versions, written, written_clause
 from pesten.editor.stock import rhymes
 from pesten.editor.switches import SWITCHES
 from pesten.editor.vocabulary import KINDS
+from pesten.language.amounts import so_many
 from pesten.language.cards import rank_name
 from pesten.language.catalogue import LANGUAGES, Words, topic
 from pesten.rulefile import limits
 from pesten.rulefile.options import SECTIONS
-from pesten.rules.conditions import Fact
-from pesten.rules.effects import EFFECTS, Who
+from pesten.rules.conditions import Asked, Counted, Fact
+from pesten.rules.effects import EFFECTS, Amount, Who
+from pesten.rules.head_start import HeadStart
 from pesten.rules.keys import Key, keys_of
 from pesten.rules.ruleset import PLAYER_COUNTS, Rules
 from pesten.rules.selection import Cards, Trait
 from pesten.rules.text import Text
 
-Free = Literal["number", "cards", "text"]
+Free = Literal["number", "cards", "text", "names"]
 
-_FREE: dict[type | None, Free] = {int: "number", Cards: "cards", Text: "text"}
+_FREE: dict[type | None, Free] = {int: "number", Cards: "cards", Text: "text", HeadStart: "names"}
 
 
 class FormChoice(Struct):
@@ -44,6 +46,7 @@ class FormField(Struct):
     most: int
     unit: list[str]  # for one and for more, or empty
     by_players: bool
+    seldom: bool  # its choices are only shown on request
 
 
 class FormPart(Struct):
@@ -62,9 +65,13 @@ class FormPart(Struct):
 
 
 class FormTest(Struct):
+    """`takes` names what follows it. With "cards" it can be about some only, or about those in `asked`."""
+
     test: str
     holds: str
     fails: str
+    takes: list[Literal["players", "amount", "cards"]]
+    asked: list[FormChoice]
 
 
 class FormSection(Struct):
@@ -100,7 +107,7 @@ class Form(Struct):
 
 def form(words: Words) -> Form:
     texts = topic(words.lang, "editor")
-    tests = [*(fact.value for fact in Fact), "top", "players"]
+    tests = [*(fact.value for fact in Fact), "top", "players", *(what.value for what in Counted)]
     return Form(
         presets=presets(words),
         switches=[
@@ -108,7 +115,7 @@ def form(words: Words) -> Form:
             for key, one in SWITCHES.items()
         ],
         parts=[_part(words, word, kind) for word, kind in KINDS.items()],
-        tests=[FormTest(test, **texts["test"][test]) for test in tests],
+        tests=[_test(test, texts) for test in tests],
         ranks=[FormChoice(rank.value, rank_name(words, rank)) for rank in Rank],
         traits=[FormChoice(trait.value, texts["trait"][trait.value]) for trait in Trait],
         sections=[
@@ -125,6 +132,20 @@ def form(words: Words) -> Form:
         largest_file=limits.FILE.size,
         rhymes=[*map(written, rhymes())],
     )
+
+
+def _test(test: str, texts: dict[str, Any]) -> FormTest:
+    found = FormTest(test, takes=[], asked=[], **texts["test"][test])
+    if test in ("players", Counted.PLAYERS_LEFT.value):
+        found.takes = ["players"]
+    elif test in ("top", Counted.UNDER_TOP.value):
+        found.takes = ["cards"]
+    elif test in (what.value for what in Counted):
+        found.takes = ["amount"] if Counted(test) in OF_ANY_CARDS else ["amount", "cards"]
+        found.asked = [FormChoice(one.value, texts["asked"][one.value]) for one in Asked] * (
+            Counted(test) in OF_A_HAND
+        )
+    return found
 
 
 def _part(words: Words, word: str, kind: Any) -> FormPart:
@@ -156,6 +177,8 @@ def _field(words: Words, name: str, key: Key, texts: dict[str, Any], subject: bo
             return rank_name(words, choice)
         if isinstance(choice, bool):
             return words("editor.yes" if choice else "editor.no")
+        if isinstance(choice, Amount):
+            return so_many(words, texts["unit"], choice)
         if "choices" not in texts and isinstance(choice, Who):
             return words("editor.you" if subject and choice is Who.SELF else f"editor.who.{choice.value}")
         return str(texts["choices"]["none" if choice is None else choice.value])
@@ -167,16 +190,23 @@ def _field(words: Words, name: str, key: Key, texts: dict[str, Any], subject: bo
     for count in range(key.least, key.most + 1) if listed else ():
         amount = f"{count} {unit[count != 1]}"
         choices.append(FormChoice(count, texts["choices"]["some"].format(amount=amount)))
+    choices.sort(key=lambda choice: choice.value in [amount.value for amount in Amount])
     free = None if listed else _FREE.get(key.free)
+    seldom = free == "number" and Amount.CARD_NUMBER in key.choices
     return FormField(
         name=name,
         label=texts["label"],
         start=written(key.default),
         choices=choices,
         free=free,
-        free_label=texts["choices"]["free"] if free and choices else "",
+        free_label=words("editor.field.fixed")
+        if seldom
+        else texts["choices"]["free"]
+        if free and choices
+        else "",
         least=key.least,
         most=key.most,
         unit=unit,
         by_players=key.by_players,
+        seldom=seldom,
     )

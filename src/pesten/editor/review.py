@@ -24,7 +24,12 @@ from pesten.rulefile.selections import cards_text
 from pesten.rules.effects import Say
 from pesten.rules.ruleset import CardRule, Rules
 
-_IDLE_OPTIONS = {"points-unused": "score", "limit-in-rounds": "score_limit", "too-few-cards": "hand_size"}
+_IDLE_OPTIONS = {
+    "points-unused": "score",
+    "limit-in-rounds": "score_limit",
+    "too-few-cards": "hand_size",
+    "hand-limit": "hand_limit",
+}
 
 
 class Remark(Struct):
@@ -149,7 +154,9 @@ class _Judge:
         named = {part: self._places[name] for part in ("rule", "other") if (name := found.values.get(part))}
         places = list(dict.fromkeys(named.values())) or on_line
         kind, _, reason = found.reason.removeprefix("rulefile.").partition(".")
-        option = _IDLE_OPTIONS.get(reason) or (found.values["key"] if reason == "no-knocking" else None)
+        option = _IDLE_OPTIONS.get(reason) or (
+            found.values["key"] if reason.startswith(("no-knocking", "needs-")) else None
+        )
         if reason in topic(self._words.lang, "editor").get(kind, {}):
             values = found.values | {part: self._label(at) for part, at in named.items()}
             text = PestenError(f"editor.{kind}.{reason}", **values).explain(self._words.lang)

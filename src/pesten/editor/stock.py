@@ -9,7 +9,9 @@ from pesten.rules.text import Text
 
 @cache
 def stock_rules() -> tuple[CardRule, ...]:
-    return tuple(dict.fromkeys(rule for name in PRESETS for rule in preset(name).card_rules))
+    return tuple(
+        dict.fromkeys(rule for name in (*PRESETS, "dubbel+challenge") for rule in preset(name).card_rules)
+    )
 
 
 @cache

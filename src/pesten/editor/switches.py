@@ -8,14 +8,18 @@ from typing import Any, Literal
 from pesten.cards import JOKER, RANK_BITS, Rank
 from pesten.editor.edits import Cover, everywhere, keeping, of_rank, on_rank, own_rule, swapped
 from pesten.editor.stock import has_own_name
+from pesten.editor.vocabulary import Cheating, ThrowIn
 from pesten.language.badges import RESTRICTED, WILD, badge
 from pesten.language.possible import LAST_CARD
 from pesten.language.sheet import examples
 from pesten.rulefile import EXTRAS, preset
-from pesten.rules.conditions import Clause, Players, TopIs
+from pesten.rules.cheating import NOT_FITTING
+from pesten.rules.conditions import Clause, Count, Counted, Players, TopIs
 from pesten.rules.effects import Again, Answer, Draw, Effect, GiveTurn, Pending, Reply, Reverse, Skip, Who
-from pesten.rules.ruleset import ByPlayers, CardRule, DrawnCard, DrawWhen, FirstCard, RoundEnds, Rules
+from pesten.rules.ruleset import ByPlayers, CardRule, DrawnCard, DrawWhen, FirstCard, RoundEnds, Rules, Teams
 from pesten.rules.selection import ANY_CARD
+
+_THREE_OR_MORE = {Clause(Players(3, 10)), Clause(Count(Counted.PLAYERS_LEFT, 3))}
 
 State = Literal["on", "partly", "off"]
 
@@ -51,7 +55,7 @@ class _CardDoes(Switch):
         self._rank, self._model = rank, model
         self._alike = alike or [_equals(effect) for effect in model.effects]
         # Turning round means nothing with two players, so "with three or more" is as good as always.
-        self._idle = {Clause(Players(3, 10))} if any(type(e) is Reverse for e in model.effects) else set()
+        self._idle = _THREE_OR_MORE if any(type(e) is Reverse for e in model.effects) else set()
 
     def state(self, cover: Cover) -> State:
         always = sometimes = RANK_BITS[self._rank]
@@ -252,6 +256,49 @@ class _NoSpecialOut(Switch):
 
 
 @dataclass
+class _Rowdy(Switch):
+    """A rule that does only this, of which `is_it` tells any form. Its `field` is what makes it so."""
+
+    model: CardRule
+    field: str
+    is_it: Callable[[CardRule], bool]
+    card: str | None
+    sign: str
+    group: str = "rowdy"
+
+    def state(self, cover: Cover) -> State:
+        wanted = Cover(replace(cover.rules, card_rules=(self.model,))).each[0]
+        covered = cover.sometimes(lambda rule: self.is_it(rule) and not rule.condition and not rule.throw_in)
+        return _state(wanted, covered, cover.sometimes(self.is_it))
+
+    def on(self, rules: Rules) -> Rules:
+        return swapped(rules, None, self.model)
+
+    def off(self, rules: Rules) -> Rules:
+        without: dict[str, Any] = {self.field: None}
+        return everywhere(rules, lambda rule: replace(rule, **without) if self.is_it(rule) else rule)
+
+
+def _throws_in(rule: CardRule) -> bool:
+    return rule.throw_in is not None
+
+
+def _need_not_fit(rule: CardRule) -> bool:
+    return rule.cheat is not None and NOT_FITTING in rule.cheat.condition
+
+
+def _bluffs(rule: CardRule) -> bool:
+    return rule.cheat is not None and not _need_not_fit(rule)
+
+
+class _Challenge(_Rowdy):
+    """There is nothing to challenge without a joker, so that comes along."""
+
+    def on(self, rules: Rules) -> Rules:
+        return super().on(rules if any(rules.jokers.values) else SWITCHES["joker"].on(rules))
+
+
+@dataclass
 class _Option(Switch):
     """On for each of `values`. The first is what switching on gives, and off is as in the standard game."""
 
@@ -285,6 +332,12 @@ SWITCHES: dict[str, Switch] = {
     "loses-turn": _LosesTurn(),
     "ace-reverses": _CardDoes("cards", Rank.ACE, _rule_in("populair", "ace"), _reverses),
     "king-again": _CardDoes("cards", Rank.KING, _rule_in("populair", "king"), _plays_again),
+    "throw-in": _Rowdy(_rule_in("kroeg", "tussendoor"), "throw_in", _throws_in, "9H", ThrowIn.sign),
+    "cheat": _Rowdy(_rule_in("kroeg", "vals"), "cheat", _need_not_fit, "4S", Cheating.sign),
+    "challenge": _Challenge(
+        _rule_in("dubbel+challenge", "challenge"), "cheat", _bluffs, "JOKER", Cheating.sign
+    ),
+    "teams": _Option("teams", (Teams.PAIRS, Teams.TWO_SIDES), "rowdy"),
     "seven-cards": _Option("hand_size", (7,)),
     "play-drawn": _Option("drawn_card", (DrawnCard.MAY_PLAY, DrawnCard.MUST_PLAY)),
     "draw-by-choice": _Option("draw_when", (DrawWhen.CHOICE,)),

@@ -1,9 +1,10 @@
-"""The kinds of sentence in a card rule. Besides its effects, these are four fields of the rule itself."""
+"""The kinds of sentence in a card rule. Besides its effects, these are fields of the rule itself."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pesten.language import badges
+from pesten.rules.cheating import Cheat
 from pesten.rules.conditions import Clause, Condition, Fact
 from pesten.rules.effects import EFFECTS
 from pesten.rules.keys import Key
@@ -24,6 +25,17 @@ class Never:
 
 
 @dataclass(frozen=True)
+class ThrowIn:
+    word, sign = "throw in", "↯"
+    condition: Condition = ()
+
+
+@dataclass(frozen=True)
+class Cheating(Cheat):
+    word, sign = "cheat", "¿"
+
+
+@dataclass(frozen=True)
 class Points:
     word, sign = "points", "="
     points: Annotated[int, Key(least=0, most=MOST_POINTS)] = 20
@@ -35,4 +47,5 @@ class Multiplier:
     multiplier: Annotated[int, Key(least=2)] = 2
 
 
-KINDS: dict[str, type[Any]] = {**EFFECTS, **{kind.word: kind for kind in (Wild, Never, Points, Multiplier)}}
+_OF_THE_RULE = (Wild, Never, ThrowIn, Cheating, Points, Multiplier)
+KINDS: dict[str, type[Any]] = {**EFFECTS, **{kind.word: kind for kind in _OF_THE_RULE}}

@@ -11,9 +11,10 @@ from typing import NamedTuple
 from pesten.cards import Card, Rank, Suit
 
 __all__ = [
-    "Cancelled", "Caught", "Cause", "Chose", "Dealt", "Drew", "Ending", "Event", "Exchange", "Fired",
-    "Gave", "KnockOwed", "Knocked", "Moved", "Named", "Passed", "Picked", "Place", "Played", "Reshuffled",
-    "Revealed", "Reversed", "RoundEnded", "Skipped", "Threatened", "Told", "TurnGiven", "TurnedUp", "WentOut",
+    "Cancelled", "Caught", "Cause", "Challenged", "Chose", "Dealt", "Drew", "DroppedOut", "Ending", "Event",
+    "Exchange", "Fired", "Gave", "KnockOwed", "Knocked", "Moved", "Named", "Passed", "Picked", "Place",
+    "Played", "Reshuffled", "Revealed", "Reversed", "RoundEnded", "Skipped", "Threatened", "ThrewIn", "Told",
+    "TookBack", "TurnGiven", "TurnedUp", "WentOut",
 ]  # fmt: skip
 
 
@@ -25,12 +26,15 @@ class Cause(Enum):
     PRICE = "price"
     MISSED_KNOCK = "missed-knock"
     FALSE_KNOCK = "false-knock"
+    CHEAT = "cheat"
+    WRONG_CALL = "wrong-call"
 
 
 class Ending(Enum):
     OUT = "out"
     BLOCKED = "blocked"  # a whole circuit passed and no card moved
     TOO_LONG = "too-long"
+    HAND_LIMIT = "hand-limit"
 
 
 class Place(Enum):
@@ -330,6 +334,38 @@ class Caught(Notice):
 
 
 @dataclass(frozen=True, slots=True)
+class ThrewIn(Notice):
+    """`seat` takes the turn from `over`. Their card is `Played` next."""
+
+    seat: int
+    over: int
+
+
+@dataclass(frozen=True, slots=True)
+class Challenged(Notice):
+    seat: int
+    by: int
+    cheated: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TookBack(PublicEvent):
+    seat: int
+    card: Card
+
+    def transfer(self) -> Transfer:
+        return Transfer(Place.DISCARD, self.seat, 1, (self.card,))
+
+
+@dataclass(frozen=True, slots=True)
+class DroppedOut(Notice):
+    """At the hand limit. The `count` cards stay in the hand."""
+
+    seat: int
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
 class WentOut(Notice):
     seat: int
     place: int
@@ -344,7 +380,7 @@ class RoundEnded(Notice):
 Event = (
     Dealt | Drew | Picked | Gave | Moved | Revealed | Exchange | TurnedUp | Played | Fired | Passed
     | Reshuffled | Skipped | Reversed | TurnGiven | Named | Chose | Threatened | Cancelled | Told
-    | KnockOwed | Knocked | Caught | WentOut | RoundEnded
+    | KnockOwed | Knocked | Caught | ThrewIn | Challenged | TookBack | DroppedOut | WentOut | RoundEnded
 )  # fmt: skip
 
 # Events cannot change, so the commonest are made once: finding one is far cheaper than building it.

@@ -51,7 +51,8 @@ class Match:
         if self.over:
             raise SetupError("setup.match-over")
         shuffler = Shuffler() if self._seed is None else seeded(self._seed, len(self.played))
-        game = Round(dealing.deal(self.rules, len(self.players), self.dealer, shuffler))
+        sizes = dealing.hand_sizes(self.rules, len(self.players), self.players)
+        game = Round(dealing.deal(self.rules, len(self.players), self.dealer, shuffler, sizes))
         self.add(game)
         return game
 

@@ -23,6 +23,9 @@ class MoveKind(Enum):
     KNOCK = "knock"
     FORGET = "forget"
     CATCH = "catch"
+    THROW = "throw"  # a card, out of turn
+    CHEAT = "cheat"
+    CHALLENGE = "challenge"
 
 
 class Move:
@@ -51,6 +54,8 @@ class Move:
         self.asks: Final[i64] = SUIT_BITS[suit] if suit else RANK_BITS[rank] if rank else own_suit
         self.knocks: Final = notation.endswith("!")
         self.is_call: Final = kind is MoveKind.KNOCK or kind is MoveKind.FORGET or kind is MoveKind.CATCH
+        self.interrupts: Final = kind is MoveKind.THROW or kind is MoveKind.CHALLENGE
+        self.lays: Final = card is not None and kind is not MoveKind.GIVE
         self._notation: Final = notation
 
     @staticmethod
@@ -67,6 +72,11 @@ class Move:
 
     def without_knock(self) -> Move:
         return _BY_NOTATION[self._notation[:-1].upper()] if self.knocks else self
+
+    def as_kind(self, kind: MoveKind) -> Move:
+        """The same card and suit as a `PLAY`, a `THROW` or a `CHEAT`."""
+        play = self._notation if self.kind is MoveKind.PLAY else self._notation.partition(":")[2]
+        return Move.parse(play if kind is MoveKind.PLAY else f"{kind.value}:{play}")
 
     def __str__(self) -> str:
         return self._notation
@@ -93,12 +103,11 @@ def _define(move: Move) -> Move:
     return move
 
 
-def _define_naming(card: Card, suit: Suit) -> Move:
-    if suit is not card.suit:
-        return _define(Move(f"{card}:{suit}", MoveKind.PLAY, card, suit))
-    plain = PLAYS[card.index]
-    _BY_NOTATION[f"{card}:{suit}"] = plain
-    _BY_NOTATION[f"{card}:{suit}!"] = plain.with_knock()
+def _define_naming(plain: Move, suit: Suit) -> Move:
+    if plain.card is None or suit is not plain.card.suit:
+        return _define(Move(f"{plain}:{suit}", plain.kind, plain.card, suit))
+    _BY_NOTATION[f"{plain}:{suit}".upper()] = plain
+    _BY_NOTATION[f"{plain}:{suit}!".upper()] = plain.with_knock()
     return plain
 
 
@@ -107,7 +116,12 @@ PASS: Final = _define(Move("pass", MoveKind.PASS))
 KNOCK: Final = _define(Move("knock", MoveKind.KNOCK))
 FORGET: Final = _define(Move("forget", MoveKind.FORGET))
 PLAYS: Final = [_define(Move(str(card), MoveKind.PLAY, card)) for card in CARDS]
-PLAYS_NAMING: Final = [[_define_naming(card, suit) for suit in SUITS] for card in CARDS]
+PLAYS_NAMING: Final = [[_define_naming(play, suit) for suit in SUITS] for play in PLAYS]
+THROWS: Final = [_define(Move(f"throw:{card}", MoveKind.THROW, card)) for card in CARDS]
+THROWS_NAMING: Final = [[_define_naming(throw, suit) for suit in SUITS] for throw in THROWS]
+CHEATS: Final = [_define(Move(f"cheat:{card}", MoveKind.CHEAT, card)) for card in CARDS]
+CHEATS_NAMING: Final = [[_define_naming(cheat, suit) for suit in SUITS] for cheat in CHEATS]
+CHALLENGE: Final = _define(Move("challenge", MoveKind.CHALLENGE))
 GIVES: Final = [_define(Move(f"give:{card}", MoveKind.GIVE, card)) for card in CARDS]
 SUIT_CHOICES: Final = {suit: _define(Move(f"suit:{suit}", MoveKind.SUIT, suit=suit)) for suit in SUITS}
 RANK_CHOICES: Final = {rank: _define(Move(f"rank:{rank!s}", MoveKind.RANK, rank=rank)) for rank in RANKS}

@@ -8,12 +8,15 @@ from typing import Any, Final
 from mypy_extensions import i64
 
 from pesten.cards import ALL_BITS, CARDS, JOKER, RANK_BITS, SUIT_BITS, Card, bits_of, cards_in
+from pesten.engine.live import Cheating, Scope, Test, by_top
 from pesten.rules import reach
-from pesten.rules.conditions import Clause, Fact
+from pesten.rules.conditions import Clause, Counted, Fact
 from pesten.rules.effects import (
     Acts,
+    AddsUp,
     Again,
     Aim,
+    Amount,
     Answer,
     Choice,
     Demand,
@@ -26,8 +29,8 @@ from pesten.rules.effects import (
     Skip,
     Who,
 )
-from pesten.rules.reach import Reach, Reaches
-from pesten.rules.ruleset import CardRule, Direction, DrawnCard, DrawWhen, Rules
+from pesten.rules.reach import Reach, Reaches, as_at_the_deal
+from pesten.rules.ruleset import CardRule, Direction, DrawnCard, DrawWhen, Rules, Teams
 from pesten.rules.selection import ANY_CARD
 
 NO_TOP: Final[int] = reach.NO_TOP
@@ -42,8 +45,11 @@ _SITUATION_SLOTS: Final[int] = max(reach.SITUATIONS) + 1
 class Step:
     """One effect of one rule, with the positions in which it is carried out."""
 
-    def __init__(self, plan: Plan, rule: int, position: int, effect: Effect | None, where: Reach) -> None:
-        self.number: Final = len(plan.all_steps)
+    def __init__(
+        self, plan: Plan, rule: int, position: int, effect: Effect | None, where: Reach, tests: list[Test]
+    ) -> None:
+        self.number = 0  # in `plan.all_steps`
+        self.tests: Final = tests  # which must hold too
         self.plan_key: Final = (plan.rules, plan.players)  # not the plan, which holds the whole pack
         self.rule: Final = rule
         self.position: Final = position
@@ -53,7 +59,7 @@ class Step:
         self.situations: Final[i64] = where.situations
         self.cards: Final[int] = reach.played_cards(where.pairs)
         self.on_any_top: Final[bool] = where.pairs == reach.on_any_top(self.cards)
-        self.always: Final[bool] = self.on_any_top and where.situations == reach.ALL_SITUATIONS
+        self.always: Final[bool] = self.on_any_top and where.situations == reach.ALL_SITUATIONS and not tests
         self.needs_chosen: Final[bool] = effect is not None and Who.CHOSEN in vars(effect).values()
         self.answers: Final[bool] = isinstance(effect, Answer)
         self.last_acts: Final[bool] = isinstance(effect, Again) and effect.acts is Acts.LAST
@@ -63,17 +69,22 @@ class Step:
         self.skips: Final[bool] = isinstance(effect, Skip)
         self.again: Final[bool] = isinstance(effect, Again)
         self.reverses: Final[bool] = isinstance(effect, Reverse)
-        self.count: Final[int] = (effect.count or UNLIMITED) if isinstance(effect, (Draw, Skip, Again)) else 0
+        count = effect.count if isinstance(effect, (Draw, Skip, Again)) else 0
+        self.amount: Final[Amount | None] = count if isinstance(count, Amount) else None
+        self.count: Final[int] = UNLIMITED if count is None else 1 if isinstance(count, Amount) else count
+        self.along_table: Final[bool] = isinstance(effect, Skip) and effect.adds_up is AddsUp.ALONG_THE_TABLE
+        self.lasts: Final[i64] = effect.lasts if isinstance(effect, Demand) else 1
+        self.smallest_set: Final[int] = effect.smallest_set if isinstance(effect, Again) else 2
         self.victim: Final[Who] = effect.who if isinstance(effect, (Draw, Skip)) else Who.SELF
-        self.several_victims: Final[bool] = self.victim.several
+        self.several_victims: Final[bool] = self.victim.several or self.victim is Who.PARTNER  # or none
         self.every_acts: Final[bool] = isinstance(effect, Again) and effect.acts is Acts.EVERY
         self.or_draw: Final[bool] = isinstance(effect, Again) and effect.otherwise is Otherwise.DRAW
         self.must_fit: Final[bool] = isinstance(effect, Again) and effect.cards is None
-        self.cards_by_top: Final = _by_top(where.pairs)
+        self.cards_by_top: Final = by_top(where.pairs)
         # Going out silences a card, except for effects that were written for exactly that moment.
         self.on_going_out = False
         # The cards that the effect itself names: which may follow, or which it answers.
-        self.named_by_top = _by_top(0)
+        self.named_by_top = by_top(0)
         self.choosable = 0
 
     def applies(self, card: Card, top: i64, situation: i64) -> bool:
@@ -123,6 +134,11 @@ class Plan:
         self.hand_size: Final[i64] = rules.hand_size.at(players)
         self.reshuffles: Final[bool] = rules.reshuffle
         self.draw_count: Final[int] = rules.draw_count or 0  # 0 draws until a card fits
+        self.has_teams: Final[bool] = rules.teams is not Teams.NONE
+        self.has_head_starts: Final[bool] = bool(rules.head_start.fewer)
+        self.draw_limit: Final[int] = rules.draw_limit or UNLIMITED
+        self.hand_limit: Final[i64] = rules.hand_limit or UNLIMITED
+        self.ends_at_first_out: Final[bool] = rules.ends_at_first_out
         self.drawn_card_is_optional: Final[bool] = rules.drawn_card is DrawnCard.MAY_PLAY
         self.drawn_card_waits: Final[bool] = rules.drawn_card is DrawnCard.WAITS
 
@@ -131,15 +147,36 @@ class Plan:
         self.answers: Final[list[Step]] = []
         self._wild: Final[list[Reach]] = []
         self._never: Final[list[tuple[int, int, Reach]]] = []
+        self.live_wild: Final[list[Scope]] = []
+        self.live_never: Final[list[Scope]] = []
+        self.throwing: Final[list[Scope]] = []
+        self.cheating: Final[list[Cheating]] = []
+        self._later_steps: Final[list[Step]] = []
         self._placings: Final[list[Placing | None]] = [None] * (_SITUATION_SLOTS * (NO_TOP + 1))
 
         reaches = Reaches(rules)
         self.special: Final[i64] = reaches.special
         for number, rule in enumerate(rules.card_rules):
             self._add_rule(number, rule, reaches)
+        self.all_steps.extend(self._later_steps)
+        for number, step in enumerate(self.all_steps):
+            step.number = number
+        self.has_sets: Final[bool] = any(step.smallest_set > 2 for step in self.all_steps)
+        self.has_live_placing: Final[bool] = bool(self.live_wild or self.live_never or self.cheating)
+        self.counts_laid: Final[bool] = self._counts_laid()
+        # Without any of these, a card is played the short way.
+        self.is_rowdy: Final[bool] = (
+            self.has_live_placing
+            or self.has_sets
+            or self.counts_laid
+            or bool(self.throwing)
+            or any(bool(step.tests) for step in self.all_steps)
+        )
 
         self.plain_placings: Final = [self.placing(top, 0) for top in reach.TOPS]
-        self.has_prices: Final[bool] = any(price for price, _, _ in self._never)
+        self.has_prices: Final[bool] = any(price > 0 for price, _, _ in self._never) or any(
+            rules.card_rules[ban.rule].price > 0 for ban in self.live_never
+        )
         self.draw_waits: Final[i64] = self._answerable(DRAW_PENDING)
         self.skip_waits: Final[i64] = self._answerable(SKIP_PENDING)
         for card in cards_in(self.draw_waits & ~self.skip_waits):
@@ -162,25 +199,53 @@ class Plan:
         if not where.players >> self.players & 1 or not reach.played_cards(where.pairs) & self.in_pack:
             return  # so that a rule that is not in play costs nothing
         if rule.wild is not None:
-            wild = reaches.narrow(where, rule.wild)
-            self._wild.append(wild)
+            wild = Scope(number, rule, rule.wild, reaches)
+            if not wild.tests:
+                self._wild.append(wild.where)
+            self._add_scope(self.live_wild, wild, bool(wild.tests))
             if not rule.effects and rule.name:
-                self._add_step(Step(self, number, 0, None, wild), wild)
+                self._add_step(Step(self, number, 0, None, wild.where, wild.tests), wild.where)
         if rule.never is not None:
-            self._never.append((rule.price, number, reaches.narrow(where, rule.never)))
+            never = Scope(number, rule, rule.never, reaches)
+            if not never.tests:
+                self._never.append((rule.price, number, never.where))
+            self._add_scope(self.live_never, never, bool(never.tests))
+        if rule.throw_in is not None:
+            self._add_scope(self.throwing, Scope(number, rule, rule.throw_in, reaches), True)
+        if (
+            rule.cheat is not None
+            and (cheating := Cheating(number, rule, reaches)).false.where.players >> self.players & 1
+        ):
+            self.cheating.insert(0, cheating)  # of the rules that cover a card, the last one counts
         for position, effect in enumerate(rule.effects):
             here = reaches.narrow(where, effect.condition)
             if isinstance(effect, Answer):
                 here = reaches.narrow(here, (Clause(_ANSWERED[effect.to]),))
-            step = Step(self, number, position, effect, here)
+            tests = [Test(clause, reaches) for clause in reaches.live(rule.condition, effect.condition)]
+            step = Step(self, number, position, effect, here, tests)
             step.on_going_out = Clause(Fact.LAST_CARD) in rule.condition + effect.condition
             _note_named_cards(step, reaches, self.in_pack)
-            self._add_step(step, here)
+            # Clients of the first release count the players at the deal, and know a step by its number.
+            at_the_deal = (
+                reaches.narrow(here, as_at_the_deal(rule.condition + effect.condition)) if tests else here
+            )
+            self._add_step(step, here, not at_the_deal.players >> self.players & 1)
 
-    def _add_step(self, step: Step, where: Reach) -> None:
+    def _add_scope(self, scopes: list[Scope], scope: Scope, wanted: bool) -> None:
+        if wanted and scope.where.players >> self.players & 1:
+            scopes.append(scope)
+
+    def _counts_laid(self) -> bool:
+        scopes = [*self.live_wild, *self.live_never, *self.throwing, *[one.false for one in self.cheating]]
+        tests = [test for scope in scopes for test in scope.tests]
+        tests += [test for step in self.all_steps for test in step.tests]
+        counts = [getattr(step.effect, "count", None) for step in self.all_steps]
+        return Amount.THIS_TURN in counts or any(test.what is Counted.THIS_TURN for test in tests)
+
+    def _add_step(self, step: Step, where: Reach, later: bool = False) -> None:
         if not where.players >> self.players & 1:
             return
-        self.all_steps.append(step)
+        (self._later_steps if later else self.all_steps).append(step)
         if isinstance(step.effect, Answer) and step.cards & self.in_pack:
             self.answers.append(step)
         for card in cards_in(step.cards):
@@ -276,12 +341,7 @@ def _note_named_cards(step: Step, reaches: Reaches, in_pack: i64) -> None:
         if effect.also is not None:
             pairs |= reaches.played(effect.also)
         step.choosable = reach.played_cards(reaches.played(effect.among)) & in_pack & ~JOKER.bit
-    step.named_by_top = _by_top(pairs)
-
-
-@lru_cache(maxsize=256)
-def _by_top(pairs: int) -> list[int]:
-    return [reach.row(pairs, top) for top in reach.TOPS]
+    step.named_by_top = by_top(pairs)
 
 
 def _matching(top: Card) -> int:

@@ -13,8 +13,8 @@ from pesten.engine.journal import Journal
 from pesten.engine.moves import Move
 from pesten.engine.scoring import Result, result_of
 from pesten.engine.state import State
-from pesten.engine.turn import dealing, flow, knocking, legality, refusals
-from pesten.engine.turn.progress import OVER
+from pesten.engine.turn import dealing, flow, knocking, legality, refusals, rowdy
+from pesten.engine.turn.progress import OVER, Phase
 from pesten.engine.views import redealing, viewing
 from pesten.engine.views.asking import Asking, asking
 from pesten.engine.views.view import View
@@ -80,6 +80,16 @@ class Round:
             self._legal = legality.legal_moves(self._state)
         return self._legal.copy()
 
+    def interruptions(self, seat: int) -> list[Move]:
+        """What that seat may do without being asked: throw a card in, or challenge the last one."""
+        dealing.check_seat(seat, self.players)
+        return rowdy.interruptions(self._state, seat)
+
+    def cheats(self, seat: int) -> list[Move]:
+        """The cards that the seat on turn may play against the rules, at the risk of a challenge."""
+        dealing.check_seat(seat, self.players)
+        return rowdy.cheats(self._state) if seat == self.turn else []
+
     def apply(self, seat: int, move: Move | Card | str) -> list[Event]:
         """Makes a move or a call, and returns what happened, hidden cards included.
 
@@ -100,11 +110,17 @@ class Round:
             knocking.call(state, seat, made)
             if len(journal.events) == told:
                 return []
+            flow.after_penalty(state)
         else:
             plain = made.without_knock() if made.knocks else made
-            if seat != state.progress.turn or plain not in (self._legal or legality.legal_moves(state)):
+            if seat == turn and plain in (self._legal or legality.legal_moves(state)):
+                flow.make(state, plain, made.knocks)
+            elif plain in rowdy.interruptions(state, seat):
+                flow.interrupt(state, seat, plain, made.knocks)
+            elif seat == turn and plain in rowdy.cheats(state):
+                flow.make(state, plain, made.knocks)
+            else:
                 raise refusals.refusal(state, seat, plain)
-            flow.make(state, plain, made.knocks)
         self._legal = None
         journal.moves.append((seat, made))
         return journal.events[told:]
@@ -122,9 +138,9 @@ class Round:
             dealing.check_seat(seat, self.players)
         return viewing.view_of(self._state, seat)
 
-    def asking(self) -> Asking:
-        """The cards that help the seat on turn, and those that have a price."""
-        return asking(self._state)
+    def asking(self, own: bool = False) -> Asking:
+        """The cards that help the seat on turn, and those that have a price. `own` is for its eyes only."""
+        return asking(self._state, own)
 
     def copy(self, shuffler: Shuffler | None = None) -> Round:
         """An independent round that goes on in the same way, or with shuffles from `shuffler`."""
@@ -165,6 +181,11 @@ class Round:
         return self._state.progress.turn
 
     @property
+    def phase(self) -> Phase:
+        """What the seat on turn is asked for."""
+        return self._state.progress.phase
+
+    @property
     def over(self) -> bool:
         return self._state.progress.phase is OVER
 
@@ -172,6 +193,17 @@ class Round:
     def winner(self) -> int | None:
         """None until the round is over, and after a round that nobody could finish."""
         return self._state.places[0] if self.over and self._state.places else None
+
+    @property
+    def can_be_interrupted(self) -> bool:
+        """As far as everyone can tell: the rules allow throwing in, or a card can be challenged."""
+        return bool(self._state.plan.throwing) or self._state.progress.doubt is not None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The winner, and then any partners."""
+        winner = self.winner
+        return () if winner is None else self._state.team_of(winner)
 
     @property
     def result(self) -> Result | None:
@@ -202,7 +234,7 @@ class Round:
     def __reduce__(self) -> tuple[Any, ...]:
         # Compiled classes do not pickle by themselves, so go by way of a view and the cards that it hides.
         state, journal = self._state, self._journal
-        hidden = (state.hands, state.stock, state.drawn, state.picks, state.shuffler)
+        hidden = (state.hands, state.stock, state.drawn, state.picks, state.shuffler, state.cheated)
         return _unpickle, (self.view(None), hidden, journal.events, journal.moves, journal.shuffles)
 
 
@@ -217,5 +249,5 @@ def _unpickle(view: View, hidden: Any, events: Any, moves: Any, shuffles: Any) -
     journal.moves, journal.shuffles = moves, shuffles
     state = redealing.state_fitting(view, redealing.Unseen(view), seeded(0))
     state.journal = journal
-    state.hands, state.stock, state.drawn, state.picks, state.shuffler = hidden
+    state.hands, state.stock, state.drawn, state.picks, state.shuffler, state.cheated = hidden
     return Round(state)

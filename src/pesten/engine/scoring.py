@@ -24,10 +24,15 @@ class Result:
     points: tuple[int, ...]  # what each seat scored; all 0 where rounds are counted
     next_dealer: int
     scoring: Scoring = Scoring.ROUNDS
+    partners: tuple[int, ...] = ()  # of the winner, who win too
 
     @property
     def winner(self) -> int | None:
         return self.places[0] if self.places else None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.places[:1] + self.partners
 
 
 def result_of(state: State, ending: Ending) -> Result:
@@ -39,16 +44,17 @@ def result_of(state: State, ending: Ending) -> Result:
         return Result(ending, (), None, hands, tuple(points), dealer, rules.score)
 
     winner = state.places[0]
-    left = [len(hand) for hand in hands]
+    team, left = state.team_of(winner), [len(hand) for hand in hands]
     if rules.score is not Scoring.ROUNDS:
         worth = card_points(rules)
         times = 1 if state.progress.winning_card is None else multiplier(rules, state.progress.winning_card)
         left = [times * sum(worth[card] for card in hand) for hand in hands]
+        held = [0 if seat in team else worth_left for seat, worth_left in enumerate(left)]
         if rules.score is Scoring.WINNER_POINTS:
-            points[winner] = sum(left)
+            points = [sum(held) if seat in team else 0 for seat in range(players)]
         else:
-            points = left
-    others = [(winner + distance) % players for distance in range(1, players)]
+            points = [sum(held[one] for one in state.team_of(seat)) for seat in range(players)]
+    others = [seat for distance in range(players) if (seat := (winner + distance) % players) not in team]
     loser = max(others, key=lambda seat: (left[seat], len(hands[seat])))
     dealer = {
         NextDealer.WINNER: winner,
@@ -56,7 +62,7 @@ def result_of(state: State, ending: Ending) -> Result:
         NextDealer.LEFT: (state.dealer + 1) % players,
         NextDealer.SAME: state.dealer,
     }[rules.next_dealer]
-    return Result(ending, tuple(state.places), loser, hands, tuple(points), dealer, rules.score)
+    return Result(ending, tuple(state.places), loser, hands, tuple(points), dealer, rules.score, team[1:])
 
 
 @dataclass(frozen=True)
@@ -77,7 +83,7 @@ class Score(Generic[Player]):
         worst = max(result.points) if result.scoring is Scoring.PENALTY_POINTS else 0
         wins, points = dict(self.wins), {player: total + worst for player, total in self.points.items()}
         for seat, player in enumerate(players):
-            wins[player] = wins.get(player, 0) + (seat == result.winner)
+            wins[player] = wins.get(player, 0) + (seat in result.winners)
             points[player] = self.points.get(player, self.missed) + result.points[seat]
         return Score(self.rounds + 1, wins, points, self.missed + worst, players[result.next_dealer])
 

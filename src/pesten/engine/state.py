@@ -35,6 +35,8 @@ class State:
         self.drawn: list[Card] = NO_CARDS  # the cards that `progress.drawn` counts, unless that is 0
         self.picks: list[Card] = NO_CARDS  # the card for each of `progress.decided`
 
+        self.cheated = False  # with the card of `progress.doubt`
+
         self.discard: list[Card] = []
         self.top: i64 = NO_TOP
         self.fitting: i64 = ALL_BITS
@@ -49,6 +51,7 @@ class State:
         self.out: i64 = 0
 
         self.places: list[int] = _NO_PLACES
+        self.dropped: list[int] = _NO_PLACES  # at the hand limit; they are in `out` too
         self.moves_made: i64 = 0
         self.ending: Ending | None = None
 
@@ -60,7 +63,12 @@ class State:
         twin = State(self.plan, self.dealer, self.shuffler.copy(), journal, self.progress.copy())
         twin.hands = [hand.copy() for hand in self.hands]
         twin.stock, twin.discard, twin.skips = self.stock.copy(), self.discard.copy(), self.skips.copy()
-        twin.drawn, twin.picks = self.drawn, self.picks
+        twin.drawn, twin.picks, twin.cheated, twin.dropped = (
+            self.drawn,
+            self.picks,
+            self.cheated,
+            self.dropped,
+        )
         twin.top, twin.fitting, twin.direction = self.top, self.fitting, self.direction
         twin.named_suit, twin.named_rank = self.named_suit, self.named_rank
         twin.owing, twin.knocked, twin.out = self.owing, self.knocked, self.out
@@ -81,6 +89,9 @@ class State:
         players = self.plan.players
         seats = [(seat + distance * self.direction) % players for distance in range(1, players)]
         return [other for other in seats if not self.out >> other & 1]
+
+    def team_of(self, seat: int) -> tuple[int, ...]:
+        return self.plan.rules.team_of(seat, self.plan.players)
 
     def fire(self, card: Card, rule: int) -> None:
         if self.journal is not None:

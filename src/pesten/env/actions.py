@@ -14,10 +14,20 @@ _MOVES = [
     *moves.RANK_CHOICES.values(),
     *moves.GIVES,
 ]
-_NUMBERS = {move: number for number, move in enumerate(_MOVES)}
+_CHOICES = [f"player:+{distance}" for distance in range(1, MAX_PLAYERS)]  # by distance to the left
+_ROWDY = [
+    *(move for naming in (*moves.THROWS_NAMING, *moves.CHEATS_NAMING) for move in naming if move.suit),
+    *moves.THROWS,
+    *moves.CHEATS,
+    moves.CHALLENGE,
+]
 
-# A player is chosen by their distance to the left, as the observation lists them.
-ACTIONS = (*map(str, _MOVES), *(f"player:+{distance}" for distance in range(1, MAX_PLAYERS)))
+ACTIONS = (*map(str, _MOVES), *_CHOICES)
+# Only under rules that allow throwing in or cheating. `wait` lets a chance to interrupt go by.
+ROWDY_ACTIONS = (*ACTIONS, *map(str, _ROWDY), "wait")
+WAIT = len(ROWDY_ACTIONS) - 1
+_BY_NUMBER = dict(enumerate(_MOVES)) | dict(enumerate(_ROWDY, len(ACTIONS)))
+_NUMBERS = {move: number for number, move in _BY_NUMBER.items()}
 
 
 def action_of(view: View, move: Move) -> int:
@@ -28,8 +38,8 @@ def action_of(view: View, move: Move) -> int:
 
 def move_of(view: View, action: int) -> Move | None:
     """None if no move has this number at a table of this size."""
-    if 0 <= action < len(_MOVES):
-        return _MOVES[action]
+    if action in _BY_NUMBER:
+        return _BY_NUMBER[action]
     distance = action - len(_MOVES) + 1
     return (
         moves.PLAYER_CHOICES[(view.turn + distance) % view.players] if 0 < distance < view.players else None

@@ -8,14 +8,14 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from pesten.bots.running import announced, knock_for_all
+from pesten.bots.running import announced, knock_for_all, who_may_interrupt
 from pesten.engine.chance import seeded
 from pesten.engine.events import Ending
 from pesten.engine.moves import Move
 from pesten.engine.round import Round
 from pesten.engine.turn.dealing import check_players
 from pesten.engine.views.view import View
-from pesten.env.actions import ACTIONS, action_of, move_of
+from pesten.env.actions import ACTIONS, ROWDY_ACTIONS, WAIT, action_of, move_of
 from pesten.env.observing import Layout, Observer
 from pesten.errors import IllegalMove, SetupError
 from pesten.rules.ruleset import Rules
@@ -31,7 +31,7 @@ class PestenEnv(AECEnv):  # type: ignore[misc]
         "render_modes": ["ansi", "human"],
         "is_parallelizable": False,
     }
-    actions = ACTIONS
+    actions: tuple[str, ...] = ACTIONS
 
     def __init__(self, rules: Rules, players: int, render_mode: str | None = None) -> None:
         super().__init__()
@@ -40,16 +40,18 @@ class PestenEnv(AECEnv):  # type: ignore[misc]
             raise ValueError(f'render_mode must be "ansi", "human" or None, not {render_mode!r}')
         self.rules = rules
         self.render_mode = render_mode
+        if rules.allows_throwing_in or rules.allows_cheating:
+            self.actions = ROWDY_ACTIONS
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self._layout = Layout(rules, players)
         self.parts = self._layout.parts
         self._chance = seeded(secrets.randbits(64))
-        self.action_spaces = {agent: spaces.Discrete(len(ACTIONS)) for agent in self.possible_agents}
+        self.action_spaces = {agent: spaces.Discrete(len(self.actions)) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(0, self._layout.highest, dtype=np.float32),
-                action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
+                action_mask=spaces.Box(0, 1, (len(self.actions),), np.int8),
             )
             for agent in self.possible_agents
         }
@@ -76,8 +78,12 @@ class PestenEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         view = self.view(agent)
-        mask = np.zeros(len(ACTIONS), np.int8)
-        mask[[action_of(view, move) for move in view.legal_moves]] = 1
+        mask = np.zeros(len(self.actions), np.int8)
+        if self._to_ask:
+            asked = agent == self.agent_selection
+            mask[[*(action_of(view, move) for move in view.interruptions), WAIT] * asked] = 1
+        else:
+            mask[[action_of(view, move) for move in view.legal_moves + view.cheats]] = 1
         return {"observation": self._observers[self._seats[agent]].vector(view), "action_mask": mask}
 
     def step(self, action: int | None) -> None:
@@ -87,18 +93,26 @@ class PestenEnv(AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         view = self.view(agent)
-        move = None if action is None else move_of(view, operator.index(action))
-        if move is None:
+        if self._to_ask and action == WAIT:
+            self._to_ask.pop(0)
+            self._select()
+            return
+        move = (
+            None if action is None or action >= len(self.actions) else move_of(view, operator.index(action))
+        )
+        if move is None or move.interrupts != bool(self._to_ask):
             raise IllegalMove("lab.error.no-action", action=str(action))
-        self.game.apply(view.turn, announced(view, move))
+        self.game.apply(self._seats[agent], announced(view, move))
         self._go_on()
 
     def view(self, agent: str) -> View:
         """What a bot in this agent's seat would be given."""
         return self.game.view(self._seats[agent])
 
-    def action_for(self, move: Move | str) -> int:
-        """The number of a move by the agent on turn, such as one that a bot chose."""
+    def action_for(self, move: Move | str | None) -> int:
+        """The number of a move by the selected agent, such as one that a bot chose. None is `wait`."""
+        if move is None:
+            return WAIT
         return action_of(self.view(self.agent_selection), Move.parse(str(move)))
 
     def render(self) -> str | None:
@@ -129,16 +143,21 @@ class PestenEnv(AECEnv):  # type: ignore[misc]
                 return game
         raise SetupError("lab.error.no-moves")
 
+    def _select(self) -> None:
+        """Whoever may interrupt is asked first, one after the other."""
+        self.agent_selection: str = self.possible_agents[self._to_ask[0] if self._to_ask else self.game.turn]
+
     def _go_on(self) -> None:
         game = self.game
         knock_for_all(game)
-        self.agent_selection: str = self.possible_agents[game.turn]
+        self._to_ask = who_may_interrupt(game)
+        self._select()
         if (result := game.result) is not None:
-            cut_off = result.ending is Ending.TOO_LONG
+            cut_off, won = result.ending is Ending.TOO_LONG, len(result.winners)
             for agent, seat in self._seats.items():
                 self.truncations[agent], self.terminations[agent] = cut_off, not cut_off
                 if result.winner is not None:
-                    self.rewards[agent] = 1.0 if seat == result.winner else -1 / (game.players - 1)
+                    self.rewards[agent] = 1.0 if seat in result.winners else -won / (game.players - won)
             self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()

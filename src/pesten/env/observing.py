@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from pesten.cards import CARDS, Card
+from pesten.cards import CARDS, Card, cards_in
 from pesten.engine.events import Drew, Exchange, Passed
 from pesten.engine.turn.progress import Phase
 from pesten.engine.views.knowledge import Knowledge
 from pesten.engine.views.view import View
 from pesten.rules.ruleset import Rules
 
-_PHASES = list(Phase)
+_PHASES = [phase for phase in Phase if phase is not Phase.CHALLENGE]  # which has a part of its own
 _MOST_TURNS_MISSED = 10  # rules can pile up any number, and a space needs a bound
 
 
@@ -42,6 +42,8 @@ class Layout:
             "known": ((players - 1) * kinds, copies),
             "lacked": ((players - 1) * kinds, 1),
         }
+        if rules.allows_cheating:
+            parts |= {"challenge": (1, 1), "doubted": (players, 1), "beneath": (kinds, 1)}
         self.parts: dict[str, slice] = {}
         highest: list[int] = []
         for name, (size, most) in parts.items():
@@ -79,10 +81,15 @@ class Observer:
             "turn": [seat == view.turn for seat in seats],
             "dealer": [seat == view.dealer for seat in seats],
             "skips": [view.skips[seat] for seat in seats],
-            "out": [seat in view.places for seat in seats],
+            "out": [seat in view.places or seat in view.dropped for seat in seats],
             "known": [count for seat in others for count in _counted(known.surely_holds(seat))],
             "lacked": [count for seat in others for count in _counted(self._lacked[seat])],
         }
+        if "doubted" in self._layout.parts:
+            doubt = view._progress.doubt
+            values["challenge"] = [view.phase is Phase.CHALLENGE]
+            values["doubted"] = [seat == view.doubted for seat in seats]
+            values["beneath"] = _counted(cards_in(doubt.before.fitting) if doubt else ())
         vector = np.array([number for part in self._layout.parts for number in values[part]], np.float32)
         return np.minimum(vector, self._layout.highest)
 

@@ -119,14 +119,14 @@ def _seats(wins: Mapping[int, int], players: int) -> list[Seat]:
 
 
 def _fires(rules: Rules, counts: Counts, words: Words) -> list[Firing]:
-    in_play = Scope(rules).card_rules
+    in_play = {rule.key for rule in Scope(rules).card_rules}
     batches = sorted(counts.batch_rounds)
     rounds = [counts.batch_rounds[batch] for batch in batches]
     seen: Counter[str] = Counter()
     firings = []
     for index, rule in enumerate(rules.card_rules):
         # A rule that only allows, forbids or scores has no moment at which it fires.
-        if (rule.effects or rule.price) and rule in in_play:
+        if (rule.effects or rule.price) and rule.key in in_play:
             times = [counts.batch_fires[batch, index] for batch in batches]
             label = _label(words, rule)
             seen[label] += 1

@@ -8,7 +8,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field
 
 from pesten.bots.files import cause_of
-from pesten.bots.running import Bot, BotError, ask, knock_for_all
+from pesten.bots.running import Bot, BotError, ask, ask_to_interrupt, knock_for_all, who_may_interrupt
 from pesten.engine.chance import seeded
 from pesten.engine.plan import plan_for
 from pesten.engine.playouts.playout import FAST_POLICIES, Tally, deal_numbered, tally_rounds
@@ -113,6 +113,11 @@ def _move(series: Series, game: Round, number: int, bots: Sequence[Bot]) -> None
     knock_for_all(game)
     seat = game.turn
     try:
+        for seat in who_may_interrupt(game):
+            if move := ask_to_interrupt(bots[seat], game.view(seat)):
+                game.apply(seat, move)
+                return
+        seat = game.turn
         game.apply(seat, ask(bots[seat], game.view(seat)))
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)[1:]

@@ -35,6 +35,8 @@ def _do(words: Words, view: View, names: Sequence[str], move: Move) -> str:
         return words("advice.name", asked=a_rank(words, move.rank))
     if move.seat is not None:
         return words("advice.choose", name=names[move.seat])
+    if view.phase is Phase.CHALLENGE:
+        return words("advice.stand")
     return words("advice.take" if view.phase is Phase.ANSWER else f"advice.{move.kind.value}")
 
 
@@ -42,7 +44,9 @@ def _why(words: Words, view: View, names: Sequence[str], move: Move) -> str | No
     """Something simple that is true of the move. The search itself has no reasons, so there may be none."""
     cards = {other.card for other in view.legal_moves if other.card}
     if move.suit is None and move.card is None:
-        stuck = not cards and move.kind in (MoveKind.DRAW, MoveKind.PASS)
+        stuck = (
+            not cards and view.phase is not Phase.CHALLENGE and move.kind in (MoveKind.DRAW, MoveKind.PASS)
+        )
         return words("advice.why.no-answer" if view.penalty else "advice.why.nothing-fits") if stuck else None
     if move.kind is MoveKind.GIVE:
         return None

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from pesten.language.catalogue import Words
 from pesten.language.selection import stretches
+from pesten.rules.effects import Amount
 from pesten.rules.ruleset import MAX_PLAYERS
 
 _LARGEST_SPELT = 12
@@ -18,8 +19,15 @@ def counted(words: Words, key: str, count: int, **values: object) -> str:
     return words(key, count=count, n=number(words, count), **values)
 
 
-def so_many_cards(words: Words, count: int) -> str:
-    return counted(words, "amounts.cards", count)
+def so_many(words: Words, unit: str, count: int | Amount) -> str:
+    """Of "cards" or "turns"."""
+    if isinstance(count, Amount):
+        return words(f"amounts.as-many.{count.value}", unit=words(f"amounts.unit.{unit}"))
+    return counted(words, f"amounts.{unit}", count)
+
+
+def so_many_cards(words: Words, count: int | Amount) -> str:
+    return so_many(words, "cards", count)
 
 
 def so_many_players(words: Words, counts: Iterable[int]) -> str:

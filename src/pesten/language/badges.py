@@ -115,8 +115,11 @@ def _drawn(effects: list[Effect]) -> str:
     draws = [effect for effect in effects if isinstance(effect, Draw)]
     if not draws:
         return ""
-    count = sum(draw.count for draw in draws if draw.who is draws[0].who and not draw.condition)
-    mark = f"+{count or draws[0].count}"
+    counts = [draw.count for draw in draws if draw.who is draws[0].who and not draw.condition] or [
+        draws[0].count
+    ]
+    fixed = [count for count in counts if isinstance(count, int)]
+    mark = f"+{sum(fixed)}" if fixed == counts else "+" * WIDTH
     return mark if len(mark) <= WIDTH else "+" * WIDTH
 
 

@@ -95,6 +95,10 @@ def _parts(words: Words, scope: Scope, rule: CardRule, own: Scope) -> Iterator[_
         yield _Part(rule, effect.word, wording.effect(effect), pairs)
     if rule.never is not None:
         yield _Part(rule, "never", wording.never(), pairs)
+    if rule.throw_in is not None:
+        yield _Part(rule, "throw in", wording.throw_in(), pairs)
+    if rule.cheat is not None:
+        yield _Part(rule, "cheat", wording.cheat(rule.cheat), pairs)
 
 
 def _lacking(parts: list[_Part], others: list[_Part], in_play: int) -> list[tuple[_Part, int]]:

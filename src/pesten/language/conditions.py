@@ -2,8 +2,9 @@
 
 from pesten.language.amounts import so_many_players
 from pesten.language.catalogue import Words
+from pesten.language.counts import count_clause
 from pesten.language.selection import a_card, bare_card, has_clause
-from pesten.rules.conditions import Clause, Condition, Players, TopIs
+from pesten.rules.conditions import Clause, Condition, Count, Players, TopIs
 from pesten.rules.ruleset import PLAYER_COUNTS
 
 
@@ -32,6 +33,8 @@ def at_table(condition: Condition, players: int) -> Condition | None:
 def _clause(words: Words, clause: Clause, played: bool) -> str:
     test, side = clause.test, "not" if clause.negated else "is"
     assert not isinstance(test, Players)
+    if isinstance(test, Count):
+        return count_clause(words, test, clause.negated)
     if not isinstance(test, TopIs):
         return words(f"conditions.{side}.{test.value}")
     if has_clause(test.cards):  # a verb after it would get lost

@@ -1,6 +1,7 @@
 """Which card rules make one rule set play differently from another. Keys, names and spelling do not count."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from typing import NamedTuple
 
 from pesten.cards import Card, cards_in
@@ -52,9 +53,17 @@ def _deeds(scope: Scope) -> dict[Card, dict[int, list[_Deed]]]:
     found: dict[Card, dict[int, list[_Deed]]] = {}
     for index, (rule, cards) in enumerate(scope.covered):
         parts: list[tuple[Hashable, Condition | None]] = [("wild", rule.wild), (rule.price, rule.never)]
+        parts += [
+            ("throw in", rule.throw_in),
+            (rule.cheat and replace(rule.cheat, condition=()), rule.cheat.condition if rule.cheat else None),
+        ]
         parts += [(_meaning(scope, effect), effect.condition) for effect in rule.effects]
         where = scope.reaches.of_rule(rule)
-        deeds = [(what, scope.reaches.narrow(where, when)) for what, when in parts if when is not None]
+        deeds = [
+            ((what, frozenset(scope.reaches.live(rule.condition, when))), scope.reaches.narrow(where, when))
+            for what, when in parts
+            if when is not None
+        ]
         for card in cards_in(cards):
             own = Reach(on_any_top(card.bit))
             found.setdefault(card, {})[index] = [(what, at & own) for what, at in deeds if at & own]

@@ -5,19 +5,22 @@ from enum import Enum
 from itertools import pairwise
 from typing import NamedTuple
 
-from pesten.cards import Suit, cards_in
-from pesten.language.amounts import counted, so_many_cards, so_many_players
+from pesten.cards import CARDS, Rank, Suit, bits_of, cards_in
+from pesten.language.amounts import counted, so_many, so_many_cards, so_many_players
 from pesten.language.cards import rank_name, suit_name
 from pesten.language.catalogue import Words, sentence, topic
 from pesten.language.conditions import at_table, condition_text
 from pesten.language.possible import LAST_CARD
 from pesten.language.scope import Scope
-from pesten.language.selection import a_card, stretches
-from pesten.rules.conditions import Clause, Condition, Fact, Players, TopIs
+from pesten.language.selection import ALIKE, a_card, stretches
+from pesten.rules.cheating import NOT_FITTING, Cheat
+from pesten.rules.conditions import Clause, Condition, Count, Fact, Players, TopIs
 from pesten.rules.effects import (
     PENALTIES,
     Acts,
+    AddsUp,
     Again,
+    Amount,
     Answer,
     Choice,
     Demand,
@@ -36,11 +39,11 @@ from pesten.rules.keys import keys_of
 from pesten.rules.reach import played_cards
 from pesten.rules.ruleset import PLAYER_COUNTS, CardRule, DrawWhen
 from pesten.rules.runs import Run
-from pesten.rules.selection import ANY_CARD, Cards, Group, Trait
+from pesten.rules.selection import ANY_CARD, Cards
 from pesten.rules.text import Text
 
 _NO_TOP_CARD = Clause(Fact.NO_TOP_CARD)
-_ALIKE = {Cards((Group(traits=frozenset({trait})),)): trait for trait in (Trait.SAME_SUIT, Trait.SAME_RANK)}
+_UNNUMBERED = bits_of(card for card in CARDS if card.rank > Rank.TEN)
 _SHORTEST_RANGE = 4
 
 
@@ -103,7 +106,30 @@ class RuleWording:
             self._just_named = hit if hit and not hit.several and not self._brief else None
         if rule.never is not None and not excepted:
             found.append(self.never())
+        if rule.throw_in is not None:
+            found.append(self.throw_in())
+        if rule.cheat is not None:
+            found.append(self.cheat(rule.cheat))
         return found
+
+    def throw_in(self) -> Statement:
+        details = self._unless_brief(self._words("effects.throw-in.goes-on"))
+        return self._when(Statement(self._words("effects.throw-in.may"), details), self._rule.throw_in or ())
+
+    def cheat(self, cheat: Cheat) -> Statement:
+        words, loose = self._words, NOT_FITTING in cheat.condition
+        rest = tuple(clause for clause in cheat.condition if clause != NOT_FITTING)
+        details = [words(f"effects.cheat.called-by.{cheat.called_by.value}")]
+        if any(isinstance(test := clause.test, Count) and test.is_secret for clause in rest):
+            details.append(words("effects.cheat.shown"))
+        caught = words(f"effects.cheat.caught.{cheat.caught.value}")
+        key = "effects.cheat.right-and-draws" if cheat.draws else "effects.cheat.right"
+        details.append(words(key, caught=caught, cards=so_many_cards(words, cheat.draws)))
+        key = "effects.cheat.wrong" if cheat.caller_draws else "effects.cheat.wrong-is-free"
+        details.append(words(key, cards=so_many_cards(words, cheat.caller_draws)))
+        return self._when(
+            Statement(words(f"effects.cheat.{'loose' if loose else 'is'}"), tuple(details)), rest
+        )
 
     def wild(self) -> Statement:
         return self._when(Statement(self._words("effects.wild")), self._rule.wild or ())
@@ -124,11 +150,27 @@ class RuleWording:
 
     def effect(self, effect: Effect) -> Statement:
         only_players = effect.condition and all(isinstance(one.test, Players) for one in effect.condition)
-        if only_players and isinstance(effect, (Reverse, Skip, GiveTurn)):
+        if only_players and isinstance(effect, (Reverse, Skip, GiveTurn)) and not self._further(effect):
             counts = [count for count in PLAYER_COUNTS if at_table(effect.condition, count) is not None]
             players = so_many_players(self._words, counts)
             return Statement(self._declared(effect, "at-table", players=players))
-        return self._when(self._effect(effect), effect.condition, played=True)
+        gist, details = self._effect(effect)
+        return self._when(Statement(gist, details + self._further(effect)), effect.condition, played=True)
+
+    def _further(self, effect: Effect) -> tuple[str, ...]:
+        words, found = self._words, []
+        if (
+            getattr(effect, "count", None) is Amount.CARD_NUMBER
+            and self._scope.bits(self._rule.cards) & _UNNUMBERED
+        ):
+            found.append(words("effects.card-numbers"))
+        if isinstance(effect, Skip) and effect.adds_up is AddsUp.ALONG_THE_TABLE:
+            found.append(words("effects.along-the-table"))
+        if isinstance(effect, Again) and effect.smallest_set > 2:
+            found.append(counted(words, "effects.again.smallest-set", effect.smallest_set))
+        if isinstance(effect, Demand) and effect.lasts > 1:
+            found.append(counted(words, "effects.demand.lasts", effect.lasts))
+        return tuple(found)
 
     def _unless_brief(self, *details: str) -> tuple[str, ...]:
         return () if self._brief else details
@@ -166,7 +208,7 @@ class RuleWording:
                 return self._demand(effect)
             case Give(count=None) if effect.to.several:
                 return Statement(self._declared(effect), (self._words("effects.part.give.first-gets-all"),))
-            case Swap(count=int()):
+            case Swap(count=int() | Amount()):
                 return Statement(self._declared(effect), (self._words("effects.part.swap.each-picks"),))
         return Statement(self._declared(effect))
 
@@ -193,11 +235,9 @@ class RuleWording:
         return Statement(self._does("draw", draw.who, cards=cards), (self._words("effects.costs-no-turn"),))
 
     def _draw_and_skip(self, draw: Draw, skip: Skip) -> Statement:
-        cards, turns = (
-            so_many_cards(self._words, draw.count),
-            counted(self._words, "amounts.turns", skip.count),
-        )
-        return Statement(self._does("draw-and-skip", draw.who, cards=cards, turns=turns))
+        cards, turns = so_many_cards(self._words, draw.count), so_many(self._words, "turns", skip.count)
+        gist = self._does("draw-and-skip", draw.who, cards=cards, turns=turns)
+        return Statement(gist, tuple(dict.fromkeys(self._further(draw) + self._further(skip))))
 
     def _reverse(self) -> Statement:
         alone = self._beside == [Reverse()] and not self._rule.condition and 2 in self._scope.player_counts
@@ -228,12 +268,14 @@ class RuleWording:
         return self._scope.rules_on(self._scope.bits(self._rule.cards))
 
     def _again(self, again: Again) -> Statement:
-        words, count = self._words, again.count or 0  # without a limit it is a plural too
+        words, count = self._words, again.count if isinstance(again.count, int) else 0  # a plural too
         must = again.otherwise is Otherwise.DRAW
-        trait = _ALIKE.get(again.cards) if again.cards else None
+        trait = ALIKE.get(again.cards) if again.cards else None
         alike = words(f"effects.again.alike.{trait.value}") if trait else ""
         key = f"effects.again.{'must' if must else 'may'}{'' if count else '-any'}"
         gist = counted(words, key, count, alike=alike)
+        if isinstance(again.count, Amount):
+            gist = words("effects.again.as-many", cards=so_many_cards(words, again.count), alike=alike)
         run = Run(self._scope.reaches, self._scope.in_play, self._rule, again)
         details: list[str] = []
         if again.cards is None:
@@ -292,10 +334,10 @@ def field_words(words: Words, effect: Effect) -> dict[str, object]:
     values: dict[str, object] = {}
     for field in keys_of(type(effect)):
         value = getattr(effect, field)
-        if isinstance(value, Enum) and "choices" in texts[field]:
+        if isinstance(value, int | Amount):
+            values[field] = so_many(words, texts[field]["unit"], value)
+        elif isinstance(value, Enum) and "choices" in texts[field]:
             values[field] = texts[field]["choices"][value.value]
-        elif isinstance(value, int):
-            values[field] = counted(words, f"amounts.{texts[field]['unit']}", value)
         elif isinstance(value, Cards):
             values[field] = a_card(words, value)
         elif isinstance(value, Text):

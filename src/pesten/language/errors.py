@@ -18,7 +18,7 @@ def explain(error: PestenError, lang: str | None) -> str:
         values["wanted"] = one_of(words, error.values["wanted"], error.values["pack"])
     text = words(error.reason, **values)
     if "instead" in values:
-        barred = error.reason.startswith(("move.never", "move.only-drawn"))
+        barred = error.reason.startswith(("move.never", "move.only-", "move.set-too-small"))
         why = text if barred else words("prompts.stuck", **values)
         return words(f"prompts.instead.{values['instead']}", why=why, **values)
     if isinstance(error, FileError):

@@ -1,13 +1,14 @@
 """What holds between the card rules, in words: said only where these rules make it matter."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pesten.language.catalogue import Words
 from pesten.language.effects import has_sequel
 from pesten.language.possible import LAST_CARD
 from pesten.language.scope import Scope
 from pesten.language.selection import all_named
-from pesten.rules.conditions import TopIs
+from pesten.rules.conditions import Count, TopIs
 from pesten.rules.effects import PENALTIES, Answer, Choice, Demand, Draw, Reply, Skip, Who
 from pesten.rules.ruleset import CardRule, FirstCard
 from pesten.rules.selection import ANY_CARD, Cards, Trait
@@ -15,13 +16,13 @@ from pesten.rules.selection import ANY_CARD, Cards, Trait
 
 def interplay(words: Words, scope: Scope) -> Iterator[str]:
     special = scope.reaches.special & scope.in_play
-    listed = scope.cards_of([rule for rule in scope.card_rules if not bars_going_out(rule)])
+    listed = scope.cards_of(list(filter(is_about_a_card, scope.card_rules)))
     if special != listed and _asks_what_is_special(scope):
         named = all_named(words, special, scope.in_play)
         yield words("sheet.special" if special else "sheet.none-special", cards=named)
     yield from _penalties(words, scope)
 
-    asked = {effect.what for effect in scope.effects if isinstance(effect, Demand)} - {ANY_CARD}
+    asked = {one.what for one in scope.effects if isinstance(one, Demand) and one.lasts == 1} - {ANY_CARD}
     if asked:
         yield words("sheet.named-suit" if asked == {Choice.SUIT} else "sheet.demand")
     wild = [rule for rule in scope.card_rules if rule.wild is not None]
@@ -36,7 +37,18 @@ def interplay(words: Words, scope: Scope) -> Iterator[str]:
 
 
 def bars_going_out(rule: CardRule) -> bool:
-    return not rule.effects and rule.wild is None and LAST_CARD in rule.condition + (rule.never or ())
+    only_bans = rule.never is not None and not replace(rule, never=None).affects_play
+    return only_bans and LAST_CARD in rule.condition + (rule.never or ())
+
+
+def is_about_turns(rule: CardRule) -> bool:
+    """It only lets cards be thrown in or cheated with, which makes none of them special."""
+    return rule.affects_play and not replace(rule, throw_in=None, cheat=None).affects_play
+
+
+def is_about_a_card(rule: CardRule) -> bool:
+    """Whether the sheet lists it with the special cards."""
+    return not bars_going_out(rule) and not is_about_turns(rule)
 
 
 def _penalties(words: Words, scope: Scope) -> Iterator[str]:
@@ -77,8 +89,10 @@ def _asks_what_is_special(scope: Scope) -> bool:
 def _selections(scope: Scope) -> Iterator[Cards]:
     for rule in scope.card_rules:
         yield rule.cards
-        clauses = rule.condition + (rule.wild or ()) + (rule.never or ())
+        clauses = rule.condition + (rule.wild or ()) + (rule.never or ()) + (rule.throw_in or ())
+        clauses += rule.cheat.condition if rule.cheat else ()
         for effect in rule.effects:
             clauses += effect.condition
             yield from (value for value in vars(effect).values() if isinstance(value, Cards))
-        yield from (clause.test.cards for clause in clauses if isinstance(clause.test, TopIs))
+        named = [clause.test.cards for clause in clauses if isinstance(clause.test, TopIs | Count)]
+        yield from (cards for cards in named if isinstance(cards, Cards))

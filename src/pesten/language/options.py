@@ -13,9 +13,24 @@ from pesten.language.scope import Scope
 from pesten.language.selection import a_card, selection_of
 from pesten.rules.effects import Answer
 from pesten.rules.points import card_points, multiplier
-from pesten.rules.ruleset import PLAYER_COUNTS, ByPlayers, FirstCard, Knock, NextDealer, RoundEnds, Scoring
+from pesten.rules.ruleset import (
+    PLAYER_COUNTS,
+    Blocked,
+    ByPlayers,
+    FirstCard,
+    Knock,
+    NextDealer,
+    RoundEnds,
+    Scoring,
+    Teams,
+)
 
 T = TypeVar("T")
+
+
+def teams(words: Words, scope: Scope) -> Iterator[str]:
+    if scope.rules.teams is not Teams.NONE:
+        yield words(f"sheet.teams.{scope.rules.teams.value}")
 
 
 def packs(words: Words, scope: Scope) -> Iterator[str]:
@@ -34,7 +49,7 @@ def packs(words: Words, scope: Scope) -> Iterator[str]:
     yield _by_players(words, scope, rules.packs, number_of)
     yield _by_players(words, scope, rules.lowest_rank, ranks)
     yield _by_players(words, scope, rules.jokers, jokers)
-    if too_many := set(PLAYER_COUNTS) - set(rules.player_counts()):
+    if too_many := set(filter(rules.makes_teams, PLAYER_COUNTS)) - set(rules.player_counts()):
         yield words("sheet.too-few-cards", players=so_many_players(words, too_many))
 
 
@@ -45,6 +60,11 @@ def dealing(words: Words, scope: Scope) -> Iterator[str]:
     yield words("sheet.first-dealer")
     yield _by_players(words, scope, scope.rules.hand_size, hand)
     yield words("sheet.stock")
+
+
+def head_start(words: Words, scope: Scope) -> Iterator[str]:
+    for name, fewer in scope.rules.head_start.fewer:
+        yield words("sheet.head-start", name=sentence(name), cards=so_many_cards(words, fewer))
 
 
 def opening(words: Words, scope: Scope) -> Iterator[str]:
@@ -73,12 +93,23 @@ def playing(words: Words, scope: Scope) -> Iterator[str]:
 
 def drawing(words: Words, scope: Scope) -> Iterator[str]:
     rules = scope.rules
-    if rules.draw_count is None:
+    if rules.draw_count is None and rules.draw_limit is not None:
+        yield words("sheet.draw-until-limit", cards=so_many_cards(words, rules.draw_limit))
+    elif rules.draw_count is None:
         yield words("sheet.draw-until")
     else:
         yield words("sheet.draw", cards=so_many_cards(words, rules.draw_count))
     yield words(f"sheet.draw-when.{rules.draw_when.value}")
     yield words(f"sheet.drawn-card.{rules.drawn_card.value}")
+
+
+def hand_limit(words: Words, scope: Scope) -> Iterator[str]:
+    rules = scope.rules
+    if rules.hand_limit is not None:
+        cards = so_many_cards(words, rules.hand_limit)
+        yield words(
+            f"sheet.hand-limit.{rules.at_hand_limit.value}", cards=cards, lowest=_lowest(words, scope)
+        )
 
 
 def empty_stock(words: Words, scope: Scope) -> Iterator[str]:
@@ -126,16 +157,26 @@ def going_out(words: Words, scope: Scope) -> Iterator[str]:
 
 
 def round_end(words: Words, scope: Scope) -> Iterator[str]:
-    yield words("sheet.first-out")
-    if scope.rules.round_ends is RoundEnds.ONE_LEFT and scope.player_counts != [2]:
-        yield words("sheet.one-left")
+    rules = scope.rules
+    yield words(
+        "sheet.first-out" if rules.teams is Teams.NONE else f"sheet.team-wins.{rules.team_wins.value}"
+    )
+    if rules.round_ends is RoundEnds.ONE_LEFT and scope.player_counts != [2]:
+        yield words("sheet.one-left" if rules.teams is Teams.NONE else "sheet.one-team-left")
     if scope.possible.deadlock():
-        yield words("sheet.blocked")
+        key = "sheet.blocked" if rules.blocked is Blocked.NO_WINNER else "sheet.blocked-won"
+        yield words(key, lowest=_lowest(words, scope))
+
+
+def _lowest(words: Words, scope: Scope) -> str:
+    by_points = scope.rules.score is not Scoring.ROUNDS and scope.rules.blocked is not Blocked.FEWEST_CARDS
+    return words(f"sheet.lowest.{'points' if by_points else 'cards'}")
 
 
 def scoring(words: Words, scope: Scope) -> Iterator[str]:
     if scope.rules.score is not Scoring.ROUNDS:
-        yield words(f"sheet.score.{scope.rules.score.value}")
+        counting = "score" if scope.rules.teams is Teams.NONE else "team-score"
+        yield words(f"sheet.{counting}.{scope.rules.score.value}")
         yield _points(words, scope)
         yield from _multipliers(words, scope)
 
@@ -160,11 +201,14 @@ def match_end(words: Words, scope: Scope) -> Iterator[str]:
 
 # In playing order, by their names under [subject] in the catalogue. Each is one line of the sheet.
 SUBJECTS: dict[str, Callable[[Words, Scope], Iterator[str]]] = {
+    "teams": teams,
     "packs": packs,
     "dealing": dealing,
+    "head-start": head_start,
     "opening": opening,
     "playing": playing,
     "drawing": drawing,
+    "hand-limit": hand_limit,
     "empty-stock": empty_stock,
     "knocking": knocking,
     "going-out": going_out,
@@ -188,6 +232,11 @@ def changed(words: Words, scope: Scope, before: Scope) -> dict[str, list[str]]:
     # What the sheet says by being silent.
     if words("sheet.one-left") in set(old["round-end"]) - set(new["round-end"]):
         found["round-end"].append(words("sheet.first-out-ends"))
+    for subject in ("teams", "hand-limit"):
+        if old[subject] and not new[subject]:
+            found[subject].append(words(f"sheet.no-more.{subject}"))
+    ended = [name for name, _ in before.rules.head_start.fewer if not scope.rules.head_start.of(name)]
+    found["head-start"] += [words("sheet.no-more.head-start", name=sentence(name)) for name in ended]
     had, has = (any(_multipliers(words, side)) for side in (before, scope))
     if new["scoring"] and old["scoring"] and had and not has:
         found["scoring"].append(words("sheet.not-multiplied"))

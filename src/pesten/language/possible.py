@@ -59,7 +59,9 @@ class Possible:
 
     def deadlock(self) -> bool:
         """Whether all can be stuck with nothing to draw. With a reshuffle, they then hold all the cards."""
-        if not self._rules.reshuffle:
+        if not self._rules.reshuffle or len(self._survey.bans) < sum(
+            rule.never is not None for rule in self._rules.card_rules
+        ):
             return True
         asked = [(reach.ALL_PAIRS, sum(cards << top * reach.ROW for top, cards in enumerate(MATCHING)))]
         for _, _, effect, where in self._survey.firings(Demand):

@@ -19,11 +19,11 @@ class Scope:
         self.player_counts = rules.player_counts() or list(PLAYER_COUNTS)
         self.in_play = bits_of(card for players in self.player_counts for card in rules.cards(players))
         # A rule that only gives points, or whose cards are not in the pack, changes nothing in play.
+        settled = [rule.with_conditions(self.reaches.settled) for rule in rules.card_rules]
         self.covered = [
             (rule, cards)
-            for rule in (map(self.possible.part_of, rules.card_rules) if only_possible else rules.card_rules)
-            if (rule.effects or rule.wild is not None or rule.never is not None)
-            and (cards := self.bits(rule.cards))
+            for rule in (map(self.possible.part_of, settled) if only_possible else settled)
+            if rule.affects_play and (cards := self.bits(rule.cards))
         ]
         self.card_rules = [rule for rule, _ in self.covered]
         self.effects = [effect for rule in self.card_rules for effect in rule.effects]

@@ -16,6 +16,7 @@ _COLOURS = {
     frozenset({Suit.HEARTS, Suit.DIAMONDS}): "red",
     frozenset({Suit.CLUBS, Suit.SPADES}): "black",
 }
+ALIKE = {Cards((Group(traits=frozenset({trait})),)): trait for trait in (Trait.SAME_SUIT, Trait.SAME_RANK)}
 _KINDS = frozenset({Trait.SPECIAL, Trait.ORDINARY})
 _SHORTEST_RANGE = 4  # "Boer, Vrouw of Heer" is plainer than a range
 

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pesten.cards import RANK_BITS, cards_in
 from pesten.language import options
@@ -10,7 +10,7 @@ from pesten.language.badges import badge
 from pesten.language.catalogue import Words
 from pesten.language.differences import differences
 from pesten.language.effects import rule_text
-from pesten.language.interplay import bars_going_out, interplay
+from pesten.language.interplay import bars_going_out, interplay, is_about_a_card, is_about_turns
 from pesten.language.scope import Scope
 from pesten.language.selection import a_card, all_named, cards_heading
 from pesten.rules.ruleset import CardRule, Rules
@@ -47,11 +47,12 @@ def rule_sheet(words: Words, rules: Rules, standard: Rules) -> Sheet:
     def about(*subjects: str) -> list[Line]:
         return [Line(" ".join(said[subject])) for subject in subjects if said[subject]]
 
-    in_play = _card_lines(words, scope, [rule for rule in scope.card_rules if not bars_going_out(rule)])
+    in_play = _card_lines(words, scope, list(filter(is_about_a_card, scope.card_rules)))
+    rowdy = _card_lines(words, scope, [rule for rule in scope.card_rules if is_about_turns(rule)])
     at_the_end = _card_lines(words, scope, [rule for rule in scope.card_rules if bars_going_out(rule)])
     sections = {
-        "setting-up": about("packs", "dealing", "opening"),
-        "turn": about("playing", "drawing", "empty-stock"),
+        "setting-up": about("teams", "packs", "dealing", "head-start", "opening"),
+        "turn": about("playing", "drawing", "hand-limit", "empty-stock") + rowdy,
         "special": (in_play or [Line(words("sheet.no-card-rules"))]) + _lines(interplay(words, scope)),
         "last-card": about("knocking") + at_the_end + about("going-out"),
         "winning": about("round-end", "scoring", "next-dealer", "match-end"),
@@ -117,14 +118,18 @@ def examples(cards: int) -> tuple[str, ...]:
 def _differences(words: Words, scope: Scope, standard: Scope) -> list[Line]:
     """Where to look. The sheet has said how they go."""
     changed, dropped = differences(scope, standard)
-    other = scope.cards_of([rule for rule in changed if not bars_going_out(rule)])
+    other = scope.cards_of(list(filter(is_about_a_card, changed)))
     for rule, cards in dropped:
-        other |= 0 if bars_going_out(rule) else cards
+        other |= cards if is_about_a_card(rule) else 0
     subjects = set(options.changed(words, scope, standard))
-    if any(map(bars_going_out, changed + [rule for rule, _ in dropped])):
+    touched = changed + [rule for rule, _ in dropped]
+    if any(map(bars_going_out, touched)):
         subjects.add("going-out")
     named = [words(f"sheet.subject.{subject}") for subject in options.SUBJECTS if subject in subjects]
-    plain = other & ~scope.cards_of([rule for rule in scope.card_rules if not bars_going_out(rule)])
+    theirs = replace(scope.rules, card_rules=tuple(touched))
+    rowdy = {"throwing": theirs.allows_throwing_in, "cheating": theirs.allows_cheating}
+    named += [words(f"sheet.subject.{subject}") for subject, allowed in rowdy.items() if allowed]
+    plain = other & ~scope.cards_of(list(filter(is_about_a_card, scope.card_rules)))
     texts = [words("sheet.other.subjects", subjects=words.join(named))] if named else []
     for key, cards in (("cards", other & ~plain), ("plain", plain)):
         if cards:

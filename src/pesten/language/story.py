@@ -90,15 +90,31 @@ class Storyteller:
                 return self._about(event.seat, "knocked")
             case events.Caught():
                 return self._about(event.by, "caught", other=self._object(event.seat))
+            case events.ThrewIn():
+                return self._about(event.seat, "threw-in")
+            case events.Challenged():
+                called = self._about(event.by, "challenged")
+                return f"{called} {self._about(event.seat, 'cheated' if event.cheated else 'was-honest')}"
+            case events.TookBack():
+                return self._about(event.seat, "took-back", card=self._card(words, event.card))
+            case events.DroppedOut():
+                return self._about(event.seat, "dropped-out", count=event.count)
             case events.WentOut():
                 return self._about(event.seat, "went-out")
             case events.RoundEnded():
                 why = [] if event.ending is Ending.OUT else [words(f"story.{event.ending.value}")]
-                won = words("story.no-winner") if event.winner is None else self._about(event.winner, "won")
+                won = words("story.no-winner") if event.winner is None else self._won(event.winner)
                 return " ".join([*why, won])
             case events.Dealt() | events.Picked() | events.Exchange() | events.KnockOwed():
                 return None  # these show on the table, and nobody is reminded of a knock
         assert_never(event)
+
+    def _won(self, winner: int) -> str:
+        team = self._rules.team_of(winner, len(self._names))
+        if len(team) == 1:
+            return self._about(winner, "won")
+        names = self._words.join(self._names[seat] for seat in team if seat != self._you)
+        return self._words("story.team-won", names=names, you=self._you in team)
 
     def _told(self, event: events.Told) -> str:
         effect = self._rules.card_rules[event.rule].effects[event.effect]

@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from pesten.rules.keys import HIGHEST_COUNT
+
 Name = Annotated[str, Meta(max_length=200)]
 Rounds = Annotated[int, Meta(ge=1, le=1000)]
 Grace = Annotated[float, Meta(ge=1, le=60)]
@@ -69,6 +71,13 @@ class SetRules(Command):
     text: str | None = None
 
 
+class HeadStart(Command):
+    """Proposes the rules on offer, with this member dealt so many `cards` fewer."""
+
+    member: int
+    cards: Annotated[int, Meta(ge=0, le=HIGHEST_COUNT)]
+
+
 class Ready(Command):
     """For the round after `round`."""
 
@@ -91,7 +100,8 @@ class Play(Command):
 
     move: Name
     step: int = 0
-    waited: Annotated[float, Meta(ge=0)] | None = None  # for a knock: seconds since the single card showed
+    # Seconds since the screen showed the single card to knock for, or the card to throw in on or challenge.
+    waited: Annotated[float, Meta(ge=0)] | None = None
 
 
 class Catch(Command):
@@ -200,6 +210,7 @@ class Configure(HostCommand):
     grace: Grace | UnsetType | None = UNSET
     turn_seconds: TurnSeconds | UnsetType | None = UNSET
     pace: Pace | UnsetType = UNSET
+    race: Pace | UnsetType = UNSET
     locked: bool | UnsetType = UNSET
     hints: bool | UnsetType = UNSET
     oldest: int | UnsetType | None = UNSET
@@ -237,6 +248,7 @@ AnyCommand = (
     | Remove
     | Order
     | SetRules
+    | HeadStart
     | Configure
     | Stop
 )

@@ -30,6 +30,7 @@ class Settings(Struct, frozen=True):
     oldest: int | None = None  # the member who deals first
     start_at: int | None = None  # the first round waits for this many players
     hints: bool = False
+    race: float = 2.0  # seconds after a card in which to throw in or challenge, where the rules allow that
 
 
 class MemberInfo(Struct, frozen=True):
@@ -45,6 +46,7 @@ class MemberInfo(Struct, frozen=True):
     claim: int | None  # a new device that shows this number asks for the seat
     sits_out: bool = False  # the table went on without them, and deals them in once they agree
     left: bool = False  # or was removed; a bot plays their cards
+    head_start: int = 0  # cards fewer, under the rules in force
     claimable: bool = False  # a new device may ask for this seat at once
 
 
@@ -56,6 +58,7 @@ class RoundResult(Struct, frozen=True):
     places: list[int]  # the seats that went out, the winner first
     hands: list[list[str]]
     points: list[int]
+    partners: list[int] = []  # of the winner, who win too
 
 
 class Standing(Struct, frozen=True):
@@ -100,6 +103,7 @@ class TableInfo(Struct, frozen=True):
     last_match: Standings | None = None  # in the lobby after a rematch
     proposal: ProposalInfo | None = None
     lesson: bool = False  # the current or last round is the guided one
+    teams: list[list[int]] = []  # the members of each: of the round under way, or else of the next
 
 
 class Why(Enum):
@@ -113,6 +117,7 @@ class Why(Enum):
 class Missing(Enum):
     PLAYERS = "players"  # there are too few
     CARDS = "cards"  # for so many players
+    TEAMS = "teams"  # they need an even number, from four
     PEOPLE = "people"  # only bots would play, in a match without an end
 
 
@@ -179,6 +184,8 @@ class RoundInfo(Struct, frozen=True):
     moves_made: int
     receiver: int | None  # of the card that the seat on turn is asked to give
     progress: list[Any]  # lets a searching bot rebuild the turn; its shape is not part of the protocol
+    dropped: tuple[int, ...] = ()
+    doubted: int | None = None  # the seat whose card can be challenged
 
 
 class LessonStep(Struct, frozen=True):
@@ -202,6 +209,8 @@ class HandInfo(Struct, frozen=True, omit_defaults=True):
     needs_no_suit: list[str] = []  # cards whose moves differ only in a suit that will not matter
     happened: list[str] = []  # to this player, with and since their last move, and why
     lesson: LessonStep | None = None
+    interruptions: list[str] = []  # moves that are allowed without being asked: `throw:…` and `challenge`
+    cheats: list[str] = []  # on turn, beside the legal moves
 
 
 class Asked(Struct, frozen=True, omit_defaults=True):
@@ -248,6 +257,7 @@ class Update(Message):
     table: TableInfo | None = None
     you: You | None = None
     rules: str | None = None  # the complete rule file with the table's `rules_number`
+    exact_rules: str | None = None  # goes before `rules`, which are then in the words of the first release
     proposed: Proposed | None = None  # comes with `rules` if those are only proposed
     waiting: Waiting = Waiting()
     announced: list[str] = []  # such as a new host, or what became of a proposal

@@ -5,12 +5,24 @@ from typing import Any
 
 import msgspec
 
-from pesten.cards import Card
+from pesten.cards import Card, Rank, Suit, bits_of, cards_in, parse_cards
 from pesten.engine.events import Place
+from pesten.engine.moves import Move
 from pesten.engine.plan import Plan, Step
-from pesten.engine.turn.progress import Decision, Offer, Phase, Progress, Record, Threat, progress_of
+from pesten.engine.turn.progress import (
+    Decision,
+    Doubt,
+    Offer,
+    Phase,
+    Position,
+    Progress,
+    Record,
+    Threat,
+    progress_of,
+)
 
 _SEATS = ("player", "given_turn", "chosen", "idle", "emptied")
+_LATER = ("laid", "in_set", "lasting", "overfull")
 
 
 def progress_info(now: Progress) -> list[Any]:
@@ -19,7 +31,7 @@ def progress_info(now: Progress) -> list[Any]:
         [
             [getattr(now, name) for name in _SEATS],
             (now.card, now.winning_card),
-            None,
+            _later(now),
             *(now.agenda, now.held, now.offers, now.threat or (), now.taken or (), now.drawn),
             [(gift.seat, gift.to, count) for gift, count in gifts.items()],
             [*map(list(gifts).index, now.decided)],
@@ -30,7 +42,7 @@ def progress_info(now: Progress) -> list[Any]:
 
 
 def progress_from(plan: Plan, info: list[Any], turn: int, phase: Phase) -> Progress:
-    seats, cards, _, agenda, held, offers, threat, taken, drawn, gifts, picks = info
+    seats, cards, later, agenda, held, offers, threat, taken, drawn, gifts, picks = info
     steps = plan.all_steps
 
     def threat_of(flat: list[Any]) -> Threat:
@@ -49,7 +61,35 @@ def progress_from(plan: Plan, info: list[Any], turn: int, phase: Phase) -> Progr
         for _ in range(count)
     )
     now.drawn, now.decided, now.pending = drawn, decisions[: len(picks)], decisions[len(picks) :]
+    if later:
+        *values, doubt = later
+        for name, value in zip(_LATER, values, strict=True):
+            setattr(now, name, value)
+        now.doubt = doubt and _doubt_from(plan, doubt)
     return now
+
+
+def _later(now: Progress) -> list[Any] | None:
+    """What the first release had no place for, and its rules no use."""
+    values: list[Any] = [getattr(now, name) for name in _LATER]
+    if (doubt := now.doubt) is None:
+        return [*values, None] if any(values) else None
+    before, then = doubt.before, doubt.before.progress
+    table = [cards_in(before.fitting), before.named_suit, before.named_rank, before.direction, before.skips]
+    play = [doubt.cheating, doubt.move, doubt.caller, doubt.suspect, doubt.steps, doubt.offer]
+    return [*values, [*play, [progress_info(then), then.turn, then.phase, *table]]]
+
+
+def _doubt_from(plan: Plan, flat: list[Any]) -> Doubt:
+    cheating, move, caller, suspect, steps, offer, (then, turn, phase, fitting, suit, rank, *rest) = flat
+    progress = progress_from(plan, then, turn, Phase(phase))
+    before = Position(
+        progress, bits_of(parse_cards(fitting)), suit and Suit(suit), rank and Rank(rank), *rest
+    )
+    by_offer = offer and Offer(plan.all_steps[offer[0]], offer[1])
+    return Doubt(
+        cheating, Move.parse(move), caller, suspect, [plan.all_steps[n] for n in steps], by_offer, before
+    )
 
 
 def _plain(value: object) -> object:

@@ -49,6 +49,8 @@ def round_info(view: View, step: int, catchable: tuple[int, ...]) -> RoundInfo:
         view.moves_made,
         view.receiver,
         progress_info(view._progress),
+        view.dropped,
+        view.doubted,
     )
 
 
@@ -102,6 +104,9 @@ def view_from(rules: Rules, seat: int | None, info: RoundInfo, hand: HandInfo, e
         moves_made=info.moves_made,
         history=History(events, {}),
         _progress=progress_from(plan_for(rules, len(info.counts)), info.progress, info.turn, info.phase),
+        interruptions=tuple(map(Move.parse, hand.interruptions)),
+        cheats=tuple(map(Move.parse, hand.cheats)),
+        dropped=info.dropped,
     )
 
 

@@ -17,7 +17,7 @@ from pesten.rules.ruleset import Rules
 
 _LARGEST = 64 * 1024 * 1024
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16")  # a redirect in Windows PowerShell writes the last
-_WORDS = {"rules", "|", "player", "round", "dealer", "shuffle", "winner", "unfinished", "end"}
+_WORDS = {"rules", "|", "player", "round", "dealer", "hands", "shuffle", "winner", "unfinished", "end"}
 
 
 def read_record_file(path: Path) -> Match:
@@ -131,6 +131,7 @@ class _Reader:
         if match.played and list(match.played[-1][0]) == match.players and dealer != match.dealer:
             raise RecordError("record.expected", expected=f"dealer {match.dealer}", text=f"dealer {dealer}")
 
+        sizes = self._hands(match) if match.rules.head_start.fewer else None
         shuffler = Recorded([])
         game: Round | None = None
         seat, move = dealer, ""
@@ -140,7 +141,7 @@ class _Reader:
             try:
                 self.number = blamed
                 if game is None:
-                    game, _ = deal(match.rules, len(match.players), dealer, shuffler)
+                    game, _ = deal(match.rules, len(match.players), dealer, shuffler, sizes)
                 else:
                     game.apply(seat, move)
             except SetupError as error:
@@ -162,6 +163,14 @@ class _Reader:
             raise RecordError("record.no-move", text=f"{line.word} {line.rest}".strip()).at(line.number)
         self._expect(outcome(game))
         match.add(game.copy(Shuffler()))  # an unfinished round can be played on
+
+    def _hands(self, match: Match) -> list[int]:
+        """Not from the names, since a record can give a player another than the table knew."""
+        text, usual = self._take("hands"), match.rules.hand_size.at(len(match.players))
+        sizes = [int(size) if re.fullmatch("[0-9]{1,3}", size) else 0 for size in text.split()]
+        if len(sizes) != len(match.players) or not all(0 < size <= usual for size in sizes):
+            raise RecordError("record.hands", text=text, players=len(match.players), most=usual)
+        return sizes
 
     def _shuffles(self, shuffler: Recorded) -> list[int]:
         """Hands the shuffler the shuffles that follow, and returns their line numbers."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pesten.engine.events import Reshuffled
 from pesten.engine.match import Match
 from pesten.engine.round import Round
-from pesten.record.replaying import replay
+from pesten.record.replaying import replay, sizes_dealt
 from pesten.rulefile import export_rules
 from pesten.rules.ruleset import Rules
 
@@ -25,7 +25,10 @@ def write_record(match: Match) -> str:
         if names != players:
             lines += _players(names)
         rules, players = game.rules, names
-        lines += [f"round {number}", f"dealer {game.dealer}", *_play(game), outcome(game), ""]
+        lines += [f"round {number}", f"dealer {game.dealer}"]
+        if rules.head_start.fewer:
+            lines.append(" ".join(["hands", *map(str, sizes_dealt(game))]))
+        lines += [*_play(game), outcome(game), ""]
     if match.played and tuple(match.players) != players:
         lines += _players(tuple(match.players))  # who is at the table in the end, and so can win
     return "\n".join([*lines, "end", ""])

@@ -4,6 +4,7 @@ from typing import Any
 
 from pesten.errors import PestenError, RulesError
 from pesten.rulefile import limits
+from pesten.rulefile.cheating import read_cheat
 from pesten.rulefile.conditions import read_condition, read_when
 from pesten.rulefile.effects import read_effects
 from pesten.rulefile.options import OPTIONS
@@ -16,7 +17,10 @@ from pesten.rules.ruleset import MOST_POINTS, CardRule
 from pesten.rules.selection import Cards
 from pesten.rules.text import Text, is_printable
 
-FIELDS = ("name", "cards", "except", "if", "effects", "wild", "never", "price", "points", "multiplier")
+FIELDS = (
+    "name", "cards", "except", "if", "effects", "wild", "never", "price", "throw in", "cheat", "points",
+    "multiplier",
+)  # fmt: skip
 _TABLE_WIDE = {*OPTIONS, "format", "extends", "with", "without"}
 
 # Where the parts of the rules were written: under a rule's key and a field or an effect's position,
@@ -94,8 +98,10 @@ def _changed(rule: CardRule, table: Table, places: Places) -> CardRule:
             changes[field] = read_cards(value)
         elif field == "if":
             changes["condition"] = read_condition(value)
-        elif field == "wild" or field == "never":
-            changes[field] = read_when(value)
+        elif field in ("wild", "never", "throw in"):
+            changes[field.replace(" ", "_")] = read_when(value)
+        elif field == "cheat":
+            changes[field] = read_cheat(value, rule.cheat)
         elif field == "price":
             changes[field] = number(value, least=0)
         elif field == "points":

@@ -43,6 +43,7 @@ _COURTS = ["courts", "court", "faces", "face", "plaatjes", "plaatje"]
 _ANY = ["any", "anything", "all", "every", "alle", "alles", "elke"]
 _FILLERS = {"card", "cards", "kaart", "kaarten", "the", "de", "van", "-"}
 _TRAITS = {trait.value: trait for trait in Trait} | {
+    "same cards": Trait.SAME_CARD,
     "same color": Trait.SAME_COLOUR,
     "neighboring rank": Trait.NEIGHBOURING_RANK,
     "pestkaart": Trait.SPECIAL,

@@ -4,15 +4,16 @@ import re
 from functools import lru_cache
 
 from pesten.errors import PestenError, RulesError
+from pesten.rulefile.counts import EXAMPLES, count_from, count_text
 from pesten.rulefile.limits import MOST_CLAUSES
 from pesten.rulefile.selections import cards_from, cards_text, with_advice
 from pesten.rulefile.spelling import fold, nearest
 from pesten.rulefile.tree import Value
 from pesten.rulefile.values import SWITCHES, items_of, quoted, text_of
-from pesten.rules.conditions import Clause, Condition, Fact, Players, TopIs
+from pesten.rules.conditions import Clause, Condition, Count, Fact, Players, TopIs
 from pesten.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS
 
-_FACTS = {fact.value: fact for fact in Fact}
+_FACTS = {fact.value: fact for fact in Fact} | {"fits": Fact.FITTING, "out of turn": Fact.THROWN_IN}
 _NOT = re.compile(r"\s*+not[\s_-]++", re.IGNORECASE).match
 _TOP_IS = re.compile(
     r"\s*+top[\s_-]++(?:card[\s_-]++)?is[\s_-]++(not[\s_-]++)?"
@@ -39,7 +40,7 @@ def read_condition(value: Value) -> Condition:
 
 
 def read_when(value: Value) -> Condition | None:
-    """For `wild` and `never`: always, not at all (None), or under a condition."""
+    """For `wild`, `never` and `throw_in`: always, not at all (None), or under a condition."""
     if isinstance(value.data, str) and fold(value.data) in SWITCHES:
         return () if SWITCHES[fold(value.data)] else None
     if value.data == []:
@@ -67,6 +68,8 @@ def _clause(text: str) -> Clause:
     words = fold(rest)
     if words in _FACTS:
         return Clause(_FACTS[words], negated)
+    if count := count_from(rest):
+        return Clause(count, negated)
     if words[:1].isdigit() and words.endswith(("players", "spelers")) and not _SEVERAL(words):
         players = player_span(words)
         if players is None:
@@ -78,9 +81,9 @@ def _clause(text: str) -> Clause:
 def _advice(words: str, negated: bool) -> PestenError:
     if _SEVERAL(words):
         return PestenError("rulefile.hint.several-conditions")
-    word = nearest(words, [*_FACTS, "top is …", "2 players", "true", "false"])
+    word = nearest(words, [*_FACTS, "top is …", "2 players", *EXAMPLES, "true", "false"])
     if word is None:
-        return PestenError("rulefile.hint.conditions", choices=", ".join(_FACTS))
+        return PestenError("rulefile.hint.conditions", choices=", ".join(fact.value for fact in Fact))
     return PestenError("rulefile.hint.nearest", word=f"not {word}" if negated else word)
 
 
@@ -101,6 +104,8 @@ def _clause_text(clause: Clause) -> str:
         text = f"top is {cards_text(test.cards)}"
     elif isinstance(test, Players):
         text = f"{span_text(test.least, test.most)} players"
+    elif isinstance(test, Count):
+        text = count_text(test)
     else:
         text = test.value
     return f"not {text}" if clause.negated else text

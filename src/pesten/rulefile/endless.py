@@ -14,7 +14,16 @@ from pesten.rules.effects import Reveal, Say
 from pesten.rules.ruleset import CardRule, Rules
 
 _TABLES = (4, 2, 10, 3, 7, 5, 6, 8, 9)  # the likeliest and the extremes first, in case the work runs out
-_OPTIONS = ("draw_count", "reshuffle", "last_card_acts", "hand_size", "lowest_rank", "first_card", "packs")
+_OPTIONS = (
+    "draw_count",
+    "reshuffle",
+    "last_card_acts",
+    "hand_size",
+    "lowest_rank",
+    "first_card",
+    "packs",
+    "team_wins",
+)
 _LONG_ROUNDS = 8  # without a winner, before rules are called endless
 _MOST_ROUNDS = 25  # a round that gets stuck is short, so more of those are tried
 _WORK_TO_FIND, _WORK_TO_EXPLAIN = 24_000, 16_000  # see docs/figures.md for what that takes

@@ -3,12 +3,14 @@
 import re
 
 from pesten.rulefile.card_rules import identify
+from pesten.rulefile.cheating import cheat_text
 from pesten.rulefile.conditions import condition_text
 from pesten.rulefile.effects import effect_text
 from pesten.rulefile.limits import FORMAT
 from pesten.rulefile.options import SECTIONS, option_text
 from pesten.rulefile.selections import cards_text
 from pesten.rulefile.values import own_words_text, quoted
+from pesten.rules.keys import keys_of
 from pesten.rules.ruleset import CardRule, Rules
 
 _WIDTH = 88
@@ -16,11 +18,17 @@ _BARE_KEY = re.compile(r"[A-Za-z0-9-]+")
 
 
 def export_rules(rules: Rules) -> str:
-    """Plain TOML that names every option and extends nothing, so no later preset can change it."""
+    """Plain TOML that extends nothing, so no later preset can change it."""
     head = [f"format = {FORMAT}"]
     if rules.name is not None:
         head.append(f"name = {own_words_text(rules.name)}")
-    options = [[f"{name} = {option_text(name, getattr(rules, name))}" for name in part] for part in SECTIONS]
+    unsaid = [
+        name for name, key in keys_of(Rules).items() if key.later and getattr(rules, name) == key.default
+    ]
+    options = [
+        [f"{name} = {option_text(name, getattr(rules, name))}" for name in part if name not in unsaid]
+        for part in SECTIONS
+    ]
     paragraphs = [head, *options, *map(_rule_lines, rules.card_rules)]
     return "\n\n".join("\n".join(lines) for lines in paragraphs) + "\n"
 
@@ -33,11 +41,13 @@ def _rule_lines(rule: CardRule) -> list[str]:
         lines.append(f"cards = {quoted(cards_text(rule.cards))}")
     if rule.condition:
         lines.append(f"if = {condition_text(rule.condition)}")
-    for field, when in (("wild", rule.wild), ("never", rule.never)):
+    for field, when in (("wild", rule.wild), ("never", rule.never), ("throw_in", rule.throw_in)):
         if when is not None:
             lines.append(f"{field} = {condition_text(when) if when else 'true'}")
     if rule.price:
         lines.append(f"price = {rule.price}")
+    if rule.cheat is not None:
+        lines.append(f"cheat = {cheat_text(rule.cheat)}")
     if rule.effects:
         effects = [effect_text(effect) for effect in rule.effects]
         line = f"effects = [{', '.join(effects)}]"

@@ -22,8 +22,8 @@ from pesten.rulefile.values import items_of, refuse_unknown_keys, text_of, whole
 from pesten.rules.ruleset import ByPlayers, Rules
 from pesten.rules.text import Text
 
-PRESETS = ("standaard", "extra", "populair", "dubbel", "mau-mau", "crazy-eights")
-EXTRAS = ("10", "king", "ace", "joker")
+PRESETS = ("standaard", "extra", "populair", "dubbel", "mau-mau", "crazy-eights", "kroeg")
+EXTRAS = ("10", "king", "ace", "joker", "challenge", "teams")
 
 _PRESETS = {fold(name): name for name in PRESETS}
 _KEYS = ("format", "name", "extends", "with", "without", *OPTIONS, "cards")

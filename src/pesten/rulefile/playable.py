@@ -8,7 +8,7 @@ from pesten.cards import Card, cards_in
 from pesten.errors import RulesError
 from pesten.rulefile.card_rules import Places
 from pesten.rulefile.spelling import shortened
-from pesten.rules.effects import Answer, Demand, GiveTurn
+from pesten.rules.effects import Again, Answer, Demand, GiveTurn
 from pesten.rules.points import point_rules
 from pesten.rules.reach import SITUATIONS, Reach, played_cards
 from pesten.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS, CardRule, Rules
@@ -19,7 +19,7 @@ _SETUP = ("hand_size", "packs", "lowest_rank", "jokers")
 _OF_THE_CARD_ITSELF = {Trait.SPECIAL, Trait.ORDINARY}
 # The effects of which one play can have only one outcome.
 _OUTCOMES = [
-    ("demands", Demand, attrgetter("what", "who", "also", "among")),
+    ("demands", Demand, attrgetter("what", "who", "also", "among", "lasts")),
     ("turns", GiveTurn, attrgetter("who")),
     ("answers", Answer, attrgetter("reply")),
 ]
@@ -28,6 +28,7 @@ _OUTCOMES = [
 def refuse_unplayable(rules: Rules, places: Places) -> None:
     check = _Check(Survey(rules), places)
     check.enough_cards()
+    check.room_in_a_hand()
     for rule in rules.card_rules:
         check.fields_agree(rule)
     check.a_way_in_and_out()
@@ -64,7 +65,19 @@ class _Check:
             needed, cards = self.rules.cards_needed(MIN_PLAYERS), len(self.rules.cards(MIN_PLAYERS))
             raise self.fault("too-few-cards", *named[:1], needed=needed, cards=cards)
 
+    def room_in_a_hand(self) -> None:
+        dealt, limit = max(map(self.rules.hand_size.at, self.survey.packs)), self.rules.hand_limit
+        if limit is not None and limit <= dealt:
+            raise self.fault("hand-limit", ("", "hand_limit"), ("", "hand_size"), limit=limit, dealt=dealt)
+
     def fields_agree(self, rule: CardRule) -> None:
+        for at, effect in enumerate(rule.effects):
+            if (
+                isinstance(effect, Again)
+                and isinstance(effect.count, int)
+                and effect.count + 1 < effect.smallest_set
+            ):
+                raise self.fault("smallest-set", (rule.key, at), rule=header(rule), least=effect.smallest_set)
         if rule.price and rule.never is None:
             raise self.fault("price", (rule.key, "price"), rule=header(rule))
         if rule.points is not None or rule.multiplier != 1:
@@ -98,13 +111,10 @@ class _Check:
     def one_outcome_each(self) -> None:
         effects = [effect for rule in self.rules.card_rules for effect in rule.effects]
         for reason, kind, outcome_of in _OUTCOMES:
-            numbers: dict[Hashable, int] = {}
-            outcomes = [
-                numbers.setdefault(outcome_of(one), len(numbers)) for one in effects if type(one) is kind
-            ]
-            if len(numbers) < 2:
+            if len({outcome_of(one) for one in effects if type(one) is kind}) < 2:
                 continue
-            firings = self.survey.firings(kind)
+            firings, numbers = self.survey.firings(kind, sure=True), dict[Hashable, int]()
+            outcomes = [numbers.setdefault(outcome_of(one.effect), len(numbers)) for one in firings]
             if kind is Answer:
                 firings = [self.as_aimed(firing) for firing in firings]
             if clash := _first_clash(list(zip(outcomes, firings, strict=True))):

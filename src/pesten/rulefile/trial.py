@@ -22,6 +22,7 @@ _MOVES_A_CARD = 6  # dealt, for tables that need more than that hour
 
 # In units of one ordinary move.
 _PLAN, _PLAN_A_STEP = 100, 6
+_LIVE_SCOPE = 1.5
 _CARDS_A_UNIT = 25  # looked at, drawn or shuffled
 
 
@@ -53,7 +54,7 @@ class Trial:
         while state.ending is None and not state.places and moves < table.longest and self.work > 0:
             hand, stock = state.hands[state.progress.turn], len(state.stock)
             move = _any_card(self._legal[: legality.list_moves(state, self._legal)], hand, chance)
-            self.work -= 1 + len(hand) / _CARDS_A_UNIT
+            self.work -= table.work_a_move * (1 + len(hand) / _CARDS_A_UNIT)
             if move.kind is MoveKind.PLAY and move.card is not None:
                 self.work -= table.work_of[move.card.index]
             make(state, move)
@@ -69,6 +70,8 @@ class TrialTable:
         self.fires = [0] * len(plan.rules.card_rules)
         work = {step.number: _work_of(step, plan.players) for step in plan.all_steps}
         self.work_of = [sum([work[step.number] for step in steps]) for steps in plan.steps]
+        scopes = len(plan.live_wild) + len(plan.live_never) + 3 * len(plan.cheating)
+        self.work_a_move = 1 + _LIVE_SCOPE * scopes
 
 
 def _work_of(step: Step, players: int) -> float:
@@ -76,7 +79,7 @@ def _work_of(step: Step, players: int) -> float:
     crowds = sum(isinstance(value, Who) and value.several for value in named)
     if step.needs_hand and not step.again:  # cards change hands
         return 2.0 * math.pow(players, max(crowds, 1))
-    return 0.5 * math.pow(players, crowds)
+    return 0.5 * math.pow(players, crowds) + len(step.tests) / 2
 
 
 def _any_card(legal: list[Move], hand: list[Card], chance: Seeded) -> Move:

@@ -51,14 +51,13 @@ def number(value: Value, least: int = 1, most: int = HIGHEST_COUNT) -> int:
     return found
 
 
-def number_or(word: str, value: Value, most: int = HIGHEST_COUNT) -> int | None:
-    """None stands for `word`."""
+def number_or(words: dict[str, E | None], value: Value, least: int, most: int) -> int | E | None:
     text = text_of(value)
-    if fold(text) == word:
-        return None
+    if fold(text) in words:
+        return words[fold(text)]
     found = whole_number(text)
-    if found is None or not 1 <= found <= most:
-        raise value.fault("value.number-or", text=text, most=most, word=word)
+    if found is None or not least <= found <= most:
+        raise value.fault("value.number-or", text=text, least=least, most=most, word='", "'.join(words))
     return found
 
 
@@ -84,16 +83,16 @@ def choice(value: Value, among: Sequence[E]) -> E:
 def own_words(value: Value, longest: int) -> Text:
     """A name or saying, for all readers or in each language."""
     if not isinstance(value.data, dict):
-        return Text((("", _printable(value, longest)),))
+        return Text((("", printable(value, longest)),))
     refuse_unknown_keys(value.data, LANGUAGES)
     if not value.data:
         raise value.fault("value.empty")
     return Text(
-        tuple((lang, _printable(value.data[lang], longest)) for lang in LANGUAGES if lang in value.data)
+        tuple((lang, printable(value.data[lang], longest)) for lang in LANGUAGES if lang in value.data)
     )
 
 
-def _printable(value: Value, longest: int) -> str:
+def printable(value: Value, longest: int) -> str:
     text = unicodedata.normalize("NFC", " ".join(text_of(value).split()))
     if not text:
         raise value.fault("value.empty")

@@ -1,6 +1,7 @@
 """Warns of what can be played, but is probably not meant."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations, groupby
 from typing import Any
 
@@ -22,7 +23,7 @@ from pesten.rules.effects import (
     Who,
 )
 from pesten.rules.reach import Reach, on_any_top, played_cards
-from pesten.rules.ruleset import PLAYER_COUNTS, CardRule, Rules, Scoring
+from pesten.rules.ruleset import PLAYER_COUNTS, CardRule, Rules, Scoring, Teams
 from pesten.rules.runs import Run
 from pesten.rules.selection import ANY_CARD, Cards
 from pesten.rules.survey import Firing, Survey
@@ -38,8 +39,10 @@ def find_warnings(rules: Rules) -> list[RulesWarning]:
     """What the author of these rules should look at again."""
     survey = Survey(rules)
     found = [*_table(survey), *_idle_options(rules)]
+    # What is said for two players is no mistake just because teams need four.
+    solo = survey if rules.teams is Teams.NONE else Survey(replace(rules, teams=Teams.NONE))
     for rule in rules.card_rules:
-        found += _rule(survey, rule)
+        found += _rule(survey, solo, rule)
     found += _answers(survey)
     found += _doubles(survey)
     return list({(warning.reason, repr(warning.values)): warning for warning in found}.values())
@@ -50,8 +53,9 @@ def _warning(reason: str, rule: CardRule | None = None, /, **values: Any) -> Rul
 
 
 def _table(survey: Survey) -> Iterator[RulesWarning]:
+    tables = filter(survey.rules.makes_teams, PLAYER_COUNTS)
     for reason, counts in (
-        ("too-few-cards", [players for players in PLAYER_COUNTS if players not in survey.packs]),
+        ("too-few-cards", [players for players in tables if players not in survey.packs]),
         ("no-way-out", [players for players in survey.packs if not survey.can_go_out(players)]),
         ("no-way-in", [players for players in survey.packs if not survey.can_open(players)]),
     ):
@@ -65,6 +69,13 @@ def _idle_options(rules: Rules) -> Iterator[RulesWarning]:
     for option in ("false_knock_penalty", "knock_going_out"):
         if getattr(rules, option) and not rules.knocks_by_hand:
             yield _warning("no-knocking", key=option, knock=rules.knock.value)
+    for option, needs, has in (
+        ("draw_limit", "draw_count", rules.draw_count is None),
+        ("team_wins", "teams", rules.teams is not Teams.NONE),
+        ("at_hand_limit", "hand_limit", rules.hand_limit is not None),
+    ):
+        if not has and getattr(rules, option) != getattr(Rules(), option):
+            yield _warning(f"needs-{needs.replace('_', '-')}", key=option)
     if rules.score is Scoring.ROUNDS:
         if any(rule.points is not None or rule.multiplier != 1 for rule in rules.card_rules):
             yield _warning("points-unused")
@@ -72,21 +83,26 @@ def _idle_options(rules: Rules) -> Iterator[RulesWarning]:
             yield _warning("limit-in-rounds", limit=rules.score_limit)
 
 
-def _rule(survey: Survey, rule: CardRule) -> Iterator[RulesWarning]:
-    where = survey.of_rule(rule) & Reach(situations=survey.situations)
-    placed = [when for when in (rule.wild, rule.never) if when is not None]
+def _rule(survey: Survey, solo: Survey, rule: CardRule) -> Iterator[RulesWarning]:
+    placed = [when for when in (rule.wild, rule.never, rule.throw_in) if when is not None]
+    placed += [rule.cheat.condition] if rule.cheat else []
     if not (rule.effects or placed or rule.points is not None or rule.multiplier != 1):
         yield _warning("does-nothing", rule)
     elif not _in_play(survey, rule.cards):
         yield _warning("not-in-pack", rule)
     else:
         conditions: list[Condition] = [(), *placed, *[effect.condition for effect in rule.effects]]
-        if not all(survey.narrow(where, condition) for condition in conditions):
+        if not (_can_hold(survey, rule, conditions) or _can_hold(solo, rule, conditions)):
             yield _warning("never-holds", rule)
         if rule.never == () and not rule.price and not rule.condition and _regardless_of_top(survey, rule):
             yield _warning("never-playable", rule)
         for effect in rule.effects:
             yield from _effect(survey, rule, effect)
+
+
+def _can_hold(survey: Survey, rule: CardRule, conditions: list[Condition]) -> bool:
+    where = survey.of_rule(rule) & Reach(situations=survey.situations)
+    return all(survey.narrow(where, condition) for condition in conditions)
 
 
 def _in_play(survey: Survey, cards: Cards) -> bool:
@@ -100,6 +116,8 @@ def _regardless_of_top(survey: Survey, rule: CardRule) -> bool:
 
 def _effect(survey: Survey, rule: CardRule, effect: Effect) -> Iterator[RulesWarning]:
     wanted = None
+    if Who.PARTNER in vars(effect).values() and survey.rules.teams is Teams.NONE:
+        yield _warning("no-partner", rule)
     if isinstance(effect, Give) and effect.count is None:
         yield _warning("gives-all", rule)
     elif isinstance(effect, Again):
@@ -119,7 +137,9 @@ def _effect(survey: Survey, rule: CardRule, effect: Effect) -> Iterator[RulesWar
 def _limit_is_void(survey: Survey, rule: CardRule, again: Again) -> bool:
     """A 7 that allows one more 7 is meant to chain. A higher limit, or one for ordinary cards, is not."""
     run = Run(survey.reaches, survey.in_play, rule, again)
-    if again.count is None or not run.allowed or run.renewing != run.allowed:
+    if not isinstance(again.count, int) or survey.reaches.live(rule.condition, again.condition):
+        return False
+    if not run.allowed or run.renewing != run.allowed:
         return False
     return again.count > 1 or bool(played_cards(run.allowed) & ~survey.reaches.special)
 
@@ -172,7 +192,7 @@ def _doubles(survey: Survey) -> Iterator[RulesWarning]:
     for kind, reason in ((Draw, "draws-twice"), (Skip, "skips-twice"), (Reverse, "reverses-twice")):
         earlier: dict[Who | None, list[Firing]] = {}
         warned = None
-        for firing in survey.firings(kind):
+        for firing in survey.firings(kind, sure=True):
             pairs, situations, players = firing.where
             alike = earlier.setdefault(_victim(firing), [])
             for other, _, _, (theirs, when, counts) in alike if firing.rule is not warned else []:

@@ -25,10 +25,25 @@ class Who(Enum):
     CHOSEN = "chosen"
     OTHERS = "others"
     EVERYONE = "everyone"
+    PARTNER = "partner"
+    OPPONENTS = "opponents"
 
     @property
     def several(self) -> bool:
-        return self is Who.OTHERS or self is Who.EVERYONE
+        return self is Who.OTHERS or self is Who.EVERYONE or self is Who.OPPONENTS
+
+
+class Amount(Enum):
+    """A number that is worked out when the effect acts."""
+
+    CARD_NUMBER = "card number"  # the Jack is 11, the Ace 14 and a joker 0
+    THIS_TURN = "cards this turn"
+    IN_HAND = "cards in hand"  # of whoever played the card
+
+
+class AddsUp(Enum):
+    ON_ONE_PLAYER = "on one player"
+    ALONG_THE_TABLE = "along the table"
 
 
 class Reply(Enum):
@@ -87,7 +102,12 @@ class Purpose:
 
 ONE_PLAYER = tuple(who for who in Who if not who.several)
 _OPPOSITE = {Who.LEFT: Who.RIGHT, Who.RIGHT: Who.LEFT, Who.NEXT: Who.PREVIOUS, Who.PREVIOUS: Who.NEXT}
-SomeOrAll = Annotated[int | None, Key(none="all")]
+SomeOrAll = Annotated[int | Amount | None, Key(none="all")]
+_USUALLY = {Amount.CARD_NUMBER: 6, Amount.THIS_TURN: 2, Amount.IN_HAND: 4}
+
+
+def _about(count: int | Amount | None) -> int | None:
+    return _USUALLY[count] if isinstance(count, Amount) else count
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,21 +130,22 @@ class BaseEffect:
 @final
 @dataclass(frozen=True)
 class Draw(BaseEffect, word="draw", sign="+", needs_hand=False):
-    count: int = 1
+    count: int | Amount = 1
     who: Who = Who.NEXT
 
     def purpose(self) -> Purpose:
-        return Purpose(Aim.COSTS if self.who is Who.SELF else Aim.MAKES_DRAW, self.count)
+        return Purpose(Aim.COSTS if self.who is Who.SELF else Aim.MAKES_DRAW, _about(self.count))
 
 
 @final
 @dataclass(frozen=True)
 class Skip(BaseEffect, word="skip", sign="⊘", needs_hand=False):
-    count: int = 1
+    count: int | Amount = 1
     who: Who = Who.NEXT
+    adds_up: Annotated[AddsUp, Key("adds up", later=True)] = AddsUp.ON_ONE_PLAYER
 
     def purpose(self) -> Purpose:
-        return Purpose(Aim.COSTS if self.who is Who.SELF else Aim.MAKES_WAIT, self.count)
+        return Purpose(Aim.COSTS if self.who is Who.SELF else Aim.MAKES_WAIT, _about(self.count))
 
 
 @final
@@ -145,10 +166,12 @@ class Answer(BaseEffect, word="answer", sign="⊣", needs_hand=False):
 class Again(BaseEffect, word="again", sign="↻", needs_hand=True):
     """Up to `count` more cards, or any number if None. Without `cards`, they must fit as usual."""
 
-    count: Annotated[int | None, Key(none="any")] = 1
+    count: Annotated[int | Amount | None, Key(none="any")] = 1
     cards: Cards | None = None
     otherwise: Annotated[Otherwise, Key("or")] = Otherwise.STOP
     acts: Acts = Acts.EVERY
+    # With the opening card. The bound keeps it quick to see whether a hand can finish one.
+    smallest_set: Annotated[int, Key("smallest set", least=2, most=5, later=True)] = 2
 
     def purpose(self) -> Purpose:
         if self.cards is not None:
@@ -181,6 +204,7 @@ class Demand(BaseEffect, word="demand", sign="?", needs_hand=False):
     who: Annotated[Who, Key(choices=ONE_PLAYER)] = Who.SELF
     also: Annotated[Cards | None, Key("or")] = None
     among: Cards = ANY_CARD
+    lasts: Annotated[int, Key(later=True)] = 1  # cards
 
     def purpose(self) -> Purpose:
         return Purpose(Aim.DEMANDS)
@@ -196,7 +220,7 @@ class Give(BaseEffect, word="give", sign="⇢", needs_hand=True):
     to: Who = Who.NEXT
 
     def purpose(self) -> Purpose:
-        return Purpose(Aim.SHEDS if self.giver is Who.SELF else Aim.NOTHING, self.count)
+        return Purpose(Aim.SHEDS if self.giver is Who.SELF else Aim.NOTHING, _about(self.count))
 
 
 @final

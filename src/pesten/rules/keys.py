@@ -5,6 +5,7 @@ from enum import Enum
 from types import NoneType, UnionType
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
+from pesten.rules.head_start import HeadStart
 from pesten.rules.selection import ANY_CARD, Cards
 from pesten.rules.text import Text
 
@@ -20,8 +21,9 @@ class Key:
     least: int = 1
     most: int = HIGHEST_COUNT  # of a number, or of a text's length
     none: str = ""  # the word for a number that is None
+    later: bool = False  # than the first release, so an export leaves it out while it has its default
     # These follow from the field.
-    free: type | None = None  # int, Cards or Text
+    free: type | None = None  # int, Cards, Text or HeadStart
     required: bool = False
     default: Any = None  # or if it is required, what the editor begins with
     by_players: bool = False
@@ -56,7 +58,7 @@ def _key(name: str, hint: Any, default: Any) -> Key:
             choices += [False, True]
         elif issubclass(member, Enum):
             choices += member
-        elif member in (int, Cards, Text):
+        elif member in (int, Cards, Text, HeadStart):
             key = replace(key, free=member)
         else:
             raise TypeError(f"a rule file has no way to write a {member}")

@@ -2,6 +2,7 @@
 
 A set of *pairs* has one bit for each combination of top card and played card. A set of *situations*
 has one for each combination of the flags below, and a set of *players* one for each table size.
+A live clause narrows nothing, so with one a reach is only where the rule *may* apply.
 """
 
 from collections.abc import Callable, Sequence
@@ -9,8 +10,8 @@ from functools import cache
 from typing import NamedTuple, TypeVar
 
 from pesten.cards import ALL_BITS, CARDS, JOKER, RANK_BITS, RANKS, SUIT_BITS, SUITS, Rank, Suit
-from pesten.rules.conditions import Clause, Condition, Fact, Players, TopIs
-from pesten.rules.ruleset import PLAYER_COUNTS, CardRule, Rules
+from pesten.rules.conditions import Clause, Condition, Count, Counted, Fact, Players, TopIs
+from pesten.rules.ruleset import MAX_PLAYERS, PLAYER_COUNTS, CardRule, Rules
 from pesten.rules.selection import Cards, Group, Trait
 
 T = TypeVar("T")
@@ -97,6 +98,8 @@ def under_any_card(tops: int) -> int:
 @cache
 def _related(trait: Trait) -> int:
     """The pairs in which the played card has this trait. A joker only ever has the rank of a joker."""
+    if trait is Trait.SAME_CARD:
+        return sum(card.bit << card.index * ROW for card in CARDS)
     if trait in _BY_SUIT:
         return _pairs_where(_BY_SUIT[trait], SUITS, SUIT_BITS)
     pairs = _pairs_where(_BY_RANK[trait], RANKS, RANK_BITS)
@@ -129,10 +132,21 @@ def _made_special(rule: CardRule) -> int:
     return special
 
 
+def as_at_the_deal(condition: Condition) -> Condition:
+    """With the players who began in place of those who are left."""
+    return tuple(
+        Clause(Players(test.least, test.most or MAX_PLAYERS), clause.negated)
+        if isinstance(test := clause.test, Count) and test.what is Counted.PLAYERS_LEFT
+        else clause
+        for clause in condition
+    )
+
+
 class Reaches:
     """Works out the reach of the parts of one rule set, which decides what "special" means."""
 
     def __init__(self, rules: Rules) -> None:
+        self._rules = rules
         self.special = JOKER.bit
         for rule in rules.card_rules:
             self.special |= _made_special(rule)
@@ -143,12 +157,20 @@ class Reaches:
         return self.narrow(Reach(self.played(rule.cards)), rule.condition)
 
     def narrow(self, reach: Reach, condition: Condition) -> Reach:
-        for clause in condition:
+        for clause in self.settled(condition):
             known = self._clauses.get(clause)
             if known is None:
                 known = self._clauses[clause] = self._of_clause(clause)
             reach &= known
         return reach
+
+    def settled(self, condition: Condition) -> Condition:
+        """Where nobody leaves a round that goes on, the players left are those who began."""
+        return condition if self._rules.loses_players else as_at_the_deal(condition)
+
+    def live(self, *conditions: Condition | None) -> list[Clause]:
+        """The clauses that a reach leaves open."""
+        return [one for condition in conditions for one in self.settled(condition or ()) if one.is_live]
 
     def played(self, cards: Cards) -> int:
         """The pairs in which the played card is one of `cards`."""
@@ -184,6 +206,8 @@ class Reaches:
 
     def _of_clause(self, clause: Clause) -> Reach:
         test, flip = clause.test, -clause.negated
+        if isinstance(test, Count) or clause.is_live:
+            return Reach()
         if isinstance(test, Players):
             players = sum(1 << count for count in range(test.least, test.most + 1))
             return Reach(players=(players ^ flip) & ALL_PLAYERS)

@@ -19,6 +19,7 @@ class Trait(Enum):
     ONE_LOWER = "one lower"
     HIGHER_RANK = "higher rank"
     LOWER_RANK = "lower rank"
+    SAME_CARD = "same card"
 
 
 @dataclass(frozen=True, slots=True)

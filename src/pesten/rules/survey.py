@@ -54,13 +54,15 @@ class Survey:
     def narrow(self, where: Reach, condition: Condition) -> Reach:
         return self.reaches.narrow(where, condition)
 
-    def firings(self, *kinds: type[Effect]) -> list[Firing]:
-        """The effects of these kinds, in the order in which they fire."""
+    def firings(self, *kinds: type[Effect], sure: bool = False) -> list[Firing]:
+        """The effects of these kinds, in the order in which they fire. If `sure`, none with a live clause."""
         found = []
         for rule in self.rules.card_rules:
             of_rule = self.of_rule(rule)
             for position, effect in enumerate(rule.effects):
-                if isinstance(effect, kinds):
+                if isinstance(effect, kinds) and not (
+                    sure and self.reaches.live(rule.condition, effect.condition)
+                ):
                     pending = _ANSWERED[effect.to] if isinstance(effect, Answer) else ()
                     where = self.narrow(of_rule, effect.condition + pending)
                     found.append(Firing(rule, position, effect, where))
@@ -68,11 +70,11 @@ class Survey:
 
     @cached_property
     def bans(self) -> list[tuple[CardRule, Reach]]:
-        """Each `never`, with a price or without."""
+        """Each `never`, with a price or without. One with a live clause is no sure obstacle."""
         return [
             (rule, self.narrow(self.of_rule(rule), rule.never))
             for rule in self.rules.card_rules
-            if rule.never is not None
+            if rule.never is not None and not self.reaches.live(rule.condition, rule.never)
         ]
 
     @cached_property

@@ -11,8 +11,9 @@ from contextlib import suppress
 from functools import partial
 
 from pesten.engine.events import Event
+from pesten.engine.moves import Move
 from pesten.errors import PestenError
-from pesten.protocol.commands import Claim, Command, Hello, Hint, Ping
+from pesten.protocol.commands import Claim, Command, Hello, Hint, Ping, Play
 from pesten.protocol.messages import Answer, AnyMessage, Done, Refused, Settings, Stage, Summary
 from pesten.rules.ruleset import Rules
 from pesten.store import Conflict, LogLost, Store, StoreError
@@ -23,6 +24,7 @@ from pesten.table.commands.dispatch import carry_out
 from pesten.table.refusal import Refusal
 from pesten.table.schedule.clock import Clock
 from pesten.table.schedule.deadlines import Deadlines
+from pesten.table.schedule.races import Races
 from pesten.table.schedule.scheduler import RETRY_AFTER, Scheduler
 from pesten.table.schedule.timeouts import Action
 from pesten.table.state.log import TableState, encode_entry, lacks_history
@@ -52,8 +54,17 @@ class Table:
         self._deadlines = deadlines = Deadlines(state, presence, clock.now())
         self._broadcaster = Broadcaster(code, state, presence, deadlines, clock)
         self._peers = Peers(store.pubsub, code, state, presence, deadlines)
+        self._races = races = Races(state, presence, deadlines)
         self._scheduler = Scheduler(
-            state, presence, deadlines, runner, clock, self._by_itself, self._tick, self._restart_clocks
+            state,
+            presence,
+            deadlines,
+            races,
+            runner,
+            clock,
+            self._by_itself,
+            self._tick,
+            self._restart_clocks,
         )
         self._writing = asyncio.Lock()
 
@@ -152,6 +163,8 @@ class Table:
         else:
             if isinstance(command, Claim) and self._state.match.holder(guest.key) is None:
                 await self._doubt_line(command.member)
+            if isinstance(command, Play) and (game := self._state.game) and game.can_be_interrupted:
+                await self._let_others_race(guest, command)
             async with self._writing:
                 answer = await self._answer(guest, command)
         if isinstance(answer, Refused) and answer.reason == "table.stale":
@@ -247,8 +260,18 @@ class Table:
             return
         self._peers.say(doubts=member.key)
         self._scheduler.reschedule()
+        await self._sleep(PROBE_SECONDS + _NOTE_SECONDS)
+
+    async def _let_others_race(self, guest: Guest, command: Play) -> None:
+        with suppress(PestenError):  # the answer says what is wrong with it
+            match, move = self._state.match, Move.parse(command.move).without_knock()
+            seat = match.seat_of(match.holder(guest.key)) if command.step == self._state.step else None
+            if seconds := self._races.hold(seat, move, command.waited, self._clock.now()):
+                await self._sleep(seconds)
+
+    async def _sleep(self, seconds: float) -> None:
         over = asyncio.Event()
-        self._clock.call_later(PROBE_SECONDS + _NOTE_SECONDS, over.set)
+        self._clock.call_later(seconds, over.set)
         await over.wait()
 
     async def _hint(self, guest: Guest, command: Hint) -> Answer:

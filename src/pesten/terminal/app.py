@@ -11,7 +11,7 @@ from textual.containers import Horizontal
 from textual.widgets import Input
 
 from pesten.client.connection import Moment, Party
-from pesten.engine.moves import DRAW, PASS
+from pesten.engine.moves import DRAW, PASS, MoveKind
 from pesten.errors import PestenError
 from pesten.language.catalogue import LANGUAGES, Words
 from pesten.protocol.messages import Stage
@@ -20,7 +20,7 @@ from pesten.terminal.cursor import Cursor, Option
 from pesten.terminal.drawing import bars, board, hand, layout, pages
 from pesten.terminal.keyboard import Keyboard, playing
 from pesten.terminal.questions import Action, answer, must_agree, question
-from pesten.terminal.typed import asks_for_help, meaning, numbered_teases, parse_command
+from pesten.terminal.typed import asks_for_help, interruption, meaning, numbered_teases, parse_command
 from pesten.terminal.widgets import Drawn, Sheet
 
 _NOTICE_SECONDS = 6
@@ -65,6 +65,7 @@ class TableApp(App[None]):
         Binding(_keys("draw", "pass"), "decline"),
         Binding(_keys("knock") + ",exclamation_mark", "knock"),
         Binding(_keys("catch"), "catch"),
+        *(Binding(_keys(action), action) for action in ("challenge", "throw", "cheat")),
         Binding(_keys("advice"), "advice"),
         Binding(_keys("rules"), "page('rules')"),
         Binding(_keys("score"), "page('score')"),
@@ -308,6 +309,15 @@ class TableApp(App[None]):
     def action_catch(self) -> None:
         self._send(self.keyboard.catch)
 
+    def action_challenge(self) -> None:
+        self._send(lambda: self.keyboard.interrupt(MoveKind.CHALLENGE))
+
+    def action_throw(self) -> None:
+        self._send(lambda: self.keyboard.interrupt(MoveKind.THROW))
+
+    def action_cheat(self) -> None:
+        self._send(self.keyboard.toggle_cheating)
+
     def action_advice(self) -> None:
         self._send(self.keyboard.advice)
 
@@ -348,11 +358,13 @@ class TableApp(App[None]):
     async def on_input_submitted(self, typed: Input.Submitted) -> None:
         self._set_typing(False)
         word = meaning(typed.value.strip().removeprefix("/"))
-        if asks_for_help(typed.value):
+        if call := interruption(typed.value):
+            self._send(lambda: self.keyboard.interrupt(*call))
+        elif asks_for_help(typed.value):
             self.action_page("commands")
         elif word in ("rules", "score"):
             self.action_page(word)
-        elif word in ("knock", "catch", "advice", "quit"):
+        elif word in ("knock", "catch", "cheat", "advice", "quit"):
             await self.run_action(word)
         else:
             self.page = None

@@ -128,6 +128,9 @@ class Cursor:
 
     def attempt(self, card: Card) -> Action:
         """The move for a card that is not on offer, so that the table can say why not."""
+        for move in self._view.interruptions if self._view else ():
+            if move.card is card and move.suit is None:
+                return Action("", move)
         giving = self._view is not None and self._view.phase is Phase.GIVE
         return Action("", (GIVES if giving else PLAYS)[card.index])
 

@@ -45,6 +45,8 @@ def seat_marks(words: Words, now: Moment, view: View, seat: int, short: bool = F
     marks = {
         "you": seat == now.you.seat,
         "place": seat in view.places and view.places.index(seat) + 1,
+        "dropped": seat in view.dropped,
+        "team": _team(now, member),
         "knocked": seat in view.knocked,
         "skips": view.skips[seat],
         "stand-in": member is not None and member.stand_in,
@@ -59,18 +61,23 @@ def member_marks(words: Words, now: Moment, member: MemberInfo) -> list[str]:
         "you": member.id == now.you.member,
         "host": member.id == now.table.host,
         "bot": member.bot is not None,
+        "team": _team(now, member),
         "oldest": member.id == now.table.settings.oldest,
         "absent": _absent(member),
         "agreed": agrees(now, member) and not member.bot,
         "sits-out": member.sits_out,
         "reading": any(one.member == member.id for one in now.waiting.awaited),
     }
-    return [words(f"terminal.mark.{mark}") for mark, holds in marks.items() if holds]
+    return [words(f"terminal.mark.{mark}", count=holds) for mark, holds in marks.items() if holds]
 
 
 def agrees(now: Moment, member: MemberInfo) -> bool:
     """Proposing is a yes, also in the lobby, where it does not yet ask to be dealt in."""
     return member.agreed or (now.table.proposal is not None and member.id in now.table.proposal.yes)
+
+
+def _team(now: Moment, member: MemberInfo | None) -> int:
+    return next((number for number, team in enumerate(now.table.teams, 1) if member and member.id in team), 0)
 
 
 def _absent(member: MemberInfo) -> bool:
@@ -160,8 +167,14 @@ def round_outcome(words: Words, now: Moment) -> list[str]:
     result, lines = now.table.result, []
     if result and result.places:
         name = result.players[result.places[0]]
-        how = "out" if result.ending is Ending.OUT else "first-out"
-        lines.append(words(f"terminal.end.{how}", name=name, you=result.places[0] == now.you.seat))
+        how = (
+            "won" if result.hands[result.places[0]] else "out" if result.ending is Ending.OUT else "first-out"
+        )
+        team = words.join(result.players[seat] for seat in result.places[:1] + result.partners)
+        you = result.places[0] == now.you.seat
+        lines.append(
+            words(f"terminal.end.{'team' if result.partners else how}", name=name, names=team, you=you)
+        )
     if result and result.ending is not Ending.OUT:
         lines.append(words(f"terminal.end.{result.ending.value}"))
     return lines

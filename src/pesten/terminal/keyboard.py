@@ -6,7 +6,8 @@ from contextlib import suppress
 
 from pesten.client.connection import Connection, Moment, Party
 from pesten.engine.events import Revealed
-from pesten.engine.moves import KNOCK, Move, MoveKind
+from pesten.engine.moves import CHALLENGE, KNOCK, Move, MoveKind
+from pesten.engine.playouts.policies import longest_suit
 from pesten.language.cards import card_label
 from pesten.language.catalogue import Words
 from pesten.protocol.codes import SEAT_FRAGMENT
@@ -27,6 +28,7 @@ class Keyboard:
         self._armed: tuple[Connection, int] | None = None  # with the size of the hand at the time
         self._secrets: dict[Connection, list[str]] = {player: [] for player in party.players}
         self._round = self.public.table.round
+        self._cheating_at: int | None = None  # the step
         self._left_final_score = False
         self._to_confirm: AnyCommand | None = None
         self._owing_since: float | None = None  # when the single card showed
@@ -73,6 +75,11 @@ class Keyboard:
     @property
     def armed(self) -> bool:
         return self._armed is not None
+
+    @property
+    def cheating(self) -> bool:
+        """The hand offers its cheats in place of its honest moves."""
+        return self._cheating_at == self.now.step and bool(self.now.hand.cheats)
 
     @property
     def secrets(self) -> list[str]:
@@ -130,6 +137,36 @@ class Keyboard:
                 break
         return _text(refused)
 
+    async def toggle_cheating(self) -> str:
+        self._cheating_at = None if self.cheating else self.now.step
+        if self.now.hand.cheats:
+            return ""
+        return self.words(
+            "terminal.rowdy.no-cheat" if self.public.rules.allows_cheating else "move.no-cheating"
+        )
+
+    async def interrupt(self, kind: MoveKind, name: str = "") -> str:
+        """At a shared keyboard, `name` says who does, since only one hand is in view."""
+        named = [
+            one
+            for one in self.party.players
+            if name and one.now.me and one.now.me.name.casefold().startswith(name.casefold())
+        ]
+        player = named[0] if len(named) == 1 else None if name else self.holder or self.awaited
+        if player is None or player.now.view is None:
+            return self.words("terminal.rowdy.who" if self.shared else "table.not-in-round")
+        now, view = player.now, player.now.view
+        throws = [move for move in view.interruptions if move.card]
+        if kind is MoveKind.THROW and not throws:
+            return self.words(
+                "terminal.rowdy.no-throw" if now.rules.allows_throwing_in else "move.no-throwing"
+            )
+        move = longest_suit(list(view.hand), throws, len(throws)) if kind is MoveKind.THROW else CHALLENGE
+        if move.lays:
+            self._last_mover = player
+            move = move.with_knock() if self._armed and self._armed[0] is player else move
+        return _text(await player.play(move, now, time.monotonic() - now.at))
+
     async def advice(self) -> str:
         player = self.holder
         if player is None:
@@ -165,7 +202,7 @@ class Keyboard:
         player = self.holder
         if player is None:
             return ""
-        if self.armed and move.kind is MoveKind.PLAY:
+        if self.armed and move.lays:
             move = move.with_knock()
         self._last_mover = player
         read, self._secrets[player] = self._secrets[player], []

@@ -17,7 +17,7 @@ from pesten.terminal.keyboard import Keyboard
 from pesten.terminal.lines import Lines
 from pesten.terminal.printer import Printer
 from pesten.terminal.questions import Question, answer, question
-from pesten.terminal.typed import meaning, parse_command
+from pesten.terminal.typed import interruption, meaning, parse_command
 
 _NUMBERED = re.compile(r"([0-9]{1,4})\.?\s*(\S*)")
 
@@ -79,7 +79,9 @@ class PlainTable:
 
     async def _listen(self) -> None:
         while True:
-            if not self._keyboard.online:
+            rules = self._keyboard.public.rules
+            races = self._lines.typed and (rules.allows_throwing_in or rules.allows_cheating)
+            if not self._keyboard.online and not races:
                 await self._question_due()
             line = await self._lines.next()
             if line is None or meaning(line.removeprefix("/")) == "quit":
@@ -113,6 +115,10 @@ class PlainTable:
             return await keyboard.knock()
         elif word == "catch":
             return await keyboard.catch()
+        elif word == "cheat":
+            return await keyboard.toggle_cheating()
+        elif call := interruption(line):
+            return await keyboard.interrupt(*call)
         elif word == "advice":
             return await keyboard.advice()
         elif line.startswith("/"):

@@ -109,7 +109,9 @@ class Printer:
     def ask(self, asked: Question) -> None:
         keyboard, now = self._keyboard, self._keyboard.now
         if not asked.due:
-            if keyboard.online and now.online:
+            if now.online and (
+                keyboard.online or any(move.startswith("throw") for move in now.hand.interruptions)
+            ):
                 self.say(asked.text)
             return
         self._skip()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pesten.client.connection import Connection, Moment
-from pesten.engine.moves import Move, MoveKind
+from pesten.engine.moves import CHALLENGE, Move, MoveKind
 from pesten.engine.turn.progress import Phase
 from pesten.engine.views.view import View
 from pesten.language.cards import card_name, rank_name, suit_name
@@ -92,12 +92,16 @@ def _in_round(keyboard: Keyboard, view: View) -> Question:
         lift = Action(words("terminal.choice.lift", name=name))
         return Question(words("terminal.ask.curtain", name=name), (lift,), due=True)
     if not on_turn(now):
-        return Question(words("terminal.ask.other", name=name))
-    moves = sorted(
-        view.legal_moves, key=lambda move: (move.card is None, move.card.index if move.card else 0)
-    )
+        throws = [card_name(words, move.card) for move in view.interruptions if move.card]
+        may_throw = [words("terminal.rowdy.may-throw", card=throws[0])] if throws else []
+        return Question(" ".join([words("terminal.ask.other", name=name), *may_throw]))
+    offered = view.cheats if keyboard.cheating else view.legal_moves
+    moves = sorted(offered, key=lambda move: (move.card is None, move.card.index if move.card else 0))
+    moves += [CHALLENGE] * (view.phase is Phase.CHALLENGE and CHALLENGE in view.interruptions)
     choices = tuple(Action(_label(words, now, view, move), move) for move in moves)
-    return Question(now.hand.prompt, choices, due=True)
+    return Question(
+        words("terminal.rowdy.cheating") if keyboard.cheating else now.hand.prompt, choices, due=True
+    )
 
 
 def _label(words: Words, now: Moment, view: View, move: Move) -> str:
@@ -105,7 +109,7 @@ def _label(words: Words, now: Moment, view: View, move: Move) -> str:
         card, suit = card_name(words, move.card), move.suit or move.card.suit
         if move.kind is MoveKind.GIVE:
             return card if view.receiver is None else words("terminal.choice.give", card=card)
-        if suit and any(other.card is move.card and other.suit for other in view.legal_moves):
+        if suit and any(other.card is move.card and other.suit for other in view.legal_moves + view.cheats):
             return words("terminal.choice.naming", card=card, suit=suit_name(words, suit))
         return card
     if move.suit is not None:
@@ -117,7 +121,9 @@ def _label(words: Words, now: Moment, view: View, move: Move) -> str:
     if move.kind is MoveKind.DRAW:
         count = now.hand.draws
         return words("terminal.choice.draw", count=count) if count else words("terminal.choice.draw-until")
-    passes = {Phase.AGAIN: "done", Phase.DRAWN: "keep", Phase.ANSWER: "sit-out"}
+    if move is CHALLENGE:
+        return words("terminal.menu.challenge")
+    passes = {Phase.CHALLENGE: "stand", Phase.AGAIN: "done", Phase.DRAWN: "keep", Phase.ANSWER: "sit-out"}
     return words(f"terminal.choice.{passes.get(view.phase, 'pass')}")
 
 

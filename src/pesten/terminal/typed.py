@@ -10,6 +10,7 @@ from typing import get_args
 import msgspec
 
 from pesten.client.connection import Moment
+from pesten.engine.moves import MoveKind
 from pesten.errors import PestenError
 from pesten.language.catalogue import LANGUAGES, Words, topic
 from pesten.protocol import commands
@@ -35,6 +36,13 @@ def meaning(word: str, group: str = "word") -> str | None:
 def asks_for_help(line: str) -> bool:
     name = line.strip().removeprefix("/")
     return not name or meaning(name) == "help"
+
+
+def interruption(line: str) -> tuple[MoveKind, str] | None:
+    """For "throw" and "challenge", with the name that may follow."""
+    word, _, name = line.strip().removeprefix("/").partition(" ")
+    key = meaning(word)
+    return (MoveKind(key), name.strip()) if key in ("throw", "challenge") else None
 
 
 def command_help(words: Words) -> list[tuple[str, str]]:
@@ -135,6 +143,11 @@ def _grant(text: str, now: Moment) -> AnyCommand:
     return commands.Grant(_member(name, now), _whole(claim))
 
 
+def _head_start(text: str, now: Moment) -> AnyCommand:
+    name, _, cards = text.rpartition(" ")
+    return commands.HeadStart(_member(name, now), _whole(cards))
+
+
 def _hints(text: str, now: Moment) -> AnyCommand:
     if meaning(text) not in ("on", "off"):
         raise ValueError
@@ -183,10 +196,12 @@ _BUILDERS: dict[str, Callable[[str, Moment], AnyCommand]] = {
     "order": _order,
     "oldest": lambda text, now: Configure(oldest=None if _off(text) else _member(text, now)),
     "rules": _rules,
+    "head-start": _head_start,
     "rounds": lambda text, now: Configure(rounds=None if _off(text) else _whole(text)),
     "grace": lambda text, now: Configure(grace=None if _off(text) else _seconds(text)),
     "timer": lambda text, now: Configure(turn_seconds=None if _off(text) else _seconds(text)),
     "pace": lambda text, now: Configure(pace=_seconds(text)),
+    "race": lambda text, now: Configure(race=_seconds(text)),
     "hints": _hints,
     "lock": _bare(Configure(locked=True)),
     "unlock": _bare(Configure(locked=False)),

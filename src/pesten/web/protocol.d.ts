@@ -62,7 +62,14 @@ export interface Caught {
 }
 
 /** Why cards were drawn. */
-export type Cause = "effect" | "false-knock" | "missed-knock" | "price" | "turn";
+export type Cause = "cheat" | "effect" | "false-knock" | "missed-knock" | "price" | "turn" | "wrong-call";
+
+export interface Challenged {
+  type: "Challenged";
+  seat: number;
+  by: number;
+  cheated: boolean;
+}
 
 /** `draft` is there if switches changed it, and `stuck` names those that could not be flipped. */
 export interface Checked {
@@ -94,6 +101,7 @@ export interface Configure {
   grace?: number | null;
   turn_seconds?: number | null;
   pace?: number;
+  race?: number;
   locked?: boolean;
   hints?: boolean;
   oldest?: number | null;
@@ -131,6 +139,8 @@ export interface Description {
   warnings?: string[] | null;
   player_counts?: number[] | null;
   catching?: boolean;
+  throwing?: boolean;
+  cheating?: boolean;
   knocking?: string[] | null;
   standard?: boolean;
   endless?: string | null;
@@ -157,13 +167,16 @@ export interface DraftCards {
   exceptions: DraftGroup[];
 }
 
-/** `test` is a fact, or "top" with `cards`, or "players" with `least` and `most`. */
+/** `test` is a fact, or "top" with `cards`, or "players" or "players left" with `least` and `most`. Otherwise it counts from `low` to `high` of `cards`, or of those that are `asked` for. */
 export interface DraftClause {
   test: string;
   negated: boolean;
   cards?: DraftCards | null;
   least?: number | null;
   most?: number | null;
+  low?: number | null;
+  high?: number | null;
+  asked?: string | null;
 }
 
 export interface DraftGroup {
@@ -199,11 +212,18 @@ export interface Drew {
   lacked: Card[];
 }
 
-export type Ending = "blocked" | "out" | "too-long";
+/** At the hand limit. The `count` cards stay in the hand. */
+export interface DroppedOut {
+  type: "DroppedOut";
+  seat: number;
+  count: number;
+}
+
+export type Ending = "blocked" | "hand-limit" | "out" | "too-long";
 
 export type Event = Dealt | Drew | Picked | Gave | Moved | Revealed | Exchange | TurnedUp | Played | Fired |
   Passed | Reshuffled | Skipped | Reversed | TurnGiven | Named | Chose | Threatened | Cancelled | Told |
-  KnockOwed | Knocked | Caught | WentOut | RoundEnded;
+  KnockOwed | Knocked | Caught | ThrewIn | Challenged | TookBack | DroppedOut | WentOut | RoundEnded;
 
 /** Announces this many `Gave` or `Moved` events. */
 export interface Exchange {
@@ -247,12 +267,13 @@ export interface FormField {
   label: string;
   start: any;
   choices: FormChoice[];
-  free: "cards" | "number" | "text" | null;
+  free: "cards" | "names" | "number" | "text" | null;
   free_label: string;
   least: number;
   most: number;
   unit: string[];
   by_players: boolean;
+  seldom: boolean;
 }
 
 /** `sentence` has a {name} for each main field. `own_sentence` is for when `subject` holds "self". */
@@ -283,10 +304,13 @@ export interface FormSwitch {
   sign: string;
 }
 
+/** `takes` names what follows it. With "cards" it can be about some only, or about those in `asked`. */
 export interface FormTest {
   test: string;
   holds: string;
   fails: string;
+  takes: ("amount" | "cards" | "players")[];
+  asked: FormChoice[];
 }
 
 /** Cards changed hands. The `Gave` events after one `Exchange` all happen at the same moment. */
@@ -320,12 +344,22 @@ export interface HandInfo {
   needs_no_suit?: string[];
   happened?: string[];
   lesson?: LessonStep | null;
+  interruptions?: string[];
+  cheats?: string[];
 }
 
 /** Makes this member the host. */
 export interface HandOver {
   type: "handover";
   member: number;
+  id?: string;
+}
+
+/** Proposes the rules on offer, with this member dealt so many `cards` fewer. */
+export interface HeadStart {
+  type: "headstart";
+  member: number;
+  cards: number;
   id?: string;
 }
 
@@ -412,12 +446,13 @@ export interface MemberInfo {
   claim: number | null;
   sits_out?: boolean;
   left?: boolean;
+  head_start?: number;
   claimable?: boolean;
 }
 
 export type Message = Update | Done | Refused;
 
-export type Missing = "cards" | "people" | "players";
+export type Missing = "cards" | "people" | "players" | "teams";
 
 /** An effect moved cards between the piles, or between a pile and the hand of `seat`. */
 export interface Moved {
@@ -480,7 +515,8 @@ export interface Penalty {
 }
 
 /** What a seat is asked for. */
-export type Phase = "again" | "answer" | "drawn" | "give" | "over" | "play" | "player" | "rank" | "suit";
+export type Phase = "again" | "answer" | "challenge" | "drawn" | "give" | "over" | "play" | "player" | "rank"
+  | "suit";
 
 /** `cards` is exactly as the draft has it, since the browser looks the text up by it. */
 export interface Phrase {
@@ -598,7 +634,7 @@ export interface Remove {
 
 export type Request = Hello | Shown | Ping | Join | Leave | Agree | Decline | Ready | OneMore | Rematch | Play
   | Catch | Hint | React | StandIn | Return | Claim | Withdraw | Deny | SetLink | UseLink | Grant | HandOver |
-  AddBot | SetBot | Learn | Remove | Order | SetRules | Configure | Stop;
+  AddBot | SetBot | Learn | Remove | Order | SetRules | HeadStart | Configure | Stop;
 
 /** These cards, listed as they lay on the discard, are now the stock. */
 export interface Reshuffled {
@@ -665,6 +701,8 @@ export interface RoundInfo {
   moves_made: number;
   receiver: number | null;
   progress: any[];
+  dropped?: number[];
+  doubted?: number | null;
 }
 
 /** A finished round. The lists go by its seats. */
@@ -674,6 +712,7 @@ export interface RoundResult {
   places: number[];
   hands: Card[][];
   points: number[];
+  partners?: number[];
 }
 
 export interface RuleNote {
@@ -732,6 +771,7 @@ export interface Settings {
   oldest?: number | null;
   start_at?: number | null;
   hints?: boolean;
+  race?: number;
 }
 
 export interface Sheet {
@@ -812,6 +852,7 @@ export interface TableInfo {
   last_match?: Standings | null;
   proposal?: ProposalInfo | null;
   lesson?: boolean;
+  teams?: number[][];
 }
 
 /** `seat` must answer a penalty or take it: `draw` cards, or `skip` turns. */
@@ -820,6 +861,13 @@ export interface Threatened {
   seat: number;
   draw: number;
   skip: number;
+}
+
+/** `seat` takes the turn from `over`. Their card is `Played` next. */
+export interface ThrewIn {
+  type: "ThrewIn";
+  seat: number;
+  over: number;
 }
 
 /** One of: a rule file's text, its bytes in base64, or the fragment of a shared link. */
@@ -837,9 +885,15 @@ export interface Told {
   effect: number;
 }
 
+export interface TookBack {
+  type: "TookBack";
+  seat: number;
+  card: Card;
+}
+
 /** What a card can be besides its rank and suit. Most compare it with the top card. */
 export type Trait = "higher rank" | "lower rank" | "neighbouring rank" | "one higher" | "one lower" |
-  "ordinary" | "same colour" | "same rank" | "same suit" | "special";
+  "ordinary" | "same card" | "same colour" | "same rank" | "same suit" | "special";
 
 export interface TurnGiven {
   type: "TurnGiven";
@@ -858,6 +912,7 @@ export interface Update {
   table?: TableInfo | null;
   you?: You | null;
   rules?: string | null;
+  exact_rules?: string | null;
   proposed?: Proposed | null;
   waiting?: Waiting;
   announced?: string[];

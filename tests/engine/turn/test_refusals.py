@@ -9,6 +9,10 @@ from tests.tabletop import house, play, position
 STACK = '[cards.2]\neffects = ["draw 2", "answer add"]'
 SKIP_ON = '[cards.8]\neffects = ["skip", "answer pass"]'
 MAY_PLAY = 'drawn_card = "may play"'
+SET = '[cards.3]\neffects = [{ again = "any", cards = "same rank", smallest_set = 3 }]'
+THROW = "[cards.3]\nthrow_in = true"
+CHEAT = "[cards.any]\ncheat = true"
+BLUFF = '[cards.3]\ncheat = { if = "holding other hearts", called_by = "next" }'
 
 
 def three(effect):
@@ -16,6 +20,7 @@ def three(effect):
 
 
 # House rules, the first hand, the moves so far and the refused one, and why. The top card is 6H.
+# A refused move is that of the seat on turn, unless it names one.
 REFUSALS = {
     "round-over": ("", "3H", "3H draw", "The round is already over"),
     "not-in-hand": ("", "3H 9S", "4H", "You do not have ♥4 in your hand"),
@@ -46,6 +51,17 @@ REFUSALS = {
     "already-picked": (three("{ give = 2 }"), "3H 9S 9D 9C", "3H give:9S give:9S", "You have already picked"),
     "no-catching": ("", "3H 9S", "3H catch:0", "Nobody needs to be caught at this table"),
     "nothing-to-catch": ('knock = "catch"', "3H 9S", "3H! catch:0", "There is nothing to catch"),
+    "finish-set": (SET, "3H 3S 3D 9S", "3H 3S pass", "Your set is not large enough yet: play ♦3 too"),
+    "set-too-small": (SET, "3H 3S 9S", "3H 3S", "Cards only go down together if there are at least"),
+    "no-throwing": ("", "3H 9S", "3H throw:KC", "Cards cannot be thrown in at this table"),
+    "throw-on-turn": (THROW, "3H 9S", "throw:3H", "It is your own turn, so just play your card"),
+    "cannot-throw": (THROW, "3H 9S", "3H 0:throw:9S", "You cannot throw ♠9 in now"),
+    "no-cheating": ("", "3H 9S", "cheat:9S", "There is no cheating at this table"),
+    "no-cheat": (CHEAT, "3H 9S", "cheat:3H", "You may play ♥3 honestly"),
+    "only-by-cheating": (BLUFF, "3H 9H", "3H", "You can only play ♥3 now by cheating"),
+    "nothing-to-challenge": (CHEAT, "3H 9S", "challenge", "There is no card now on which to call"),
+    "not-your-call": (BLUFF, "3H 9S", "3H 2:challenge", "You may not call ‘Cheat!’ on this card"),
+    "challenge-first": (BLUFF, "3H 9S", "3H draw", "The last card does not count yet"),
 }
 
 
@@ -63,7 +79,8 @@ def test_a_refusal_gives_its_reason_and_changes_nothing(reason):
     game = position("6H", [first_hand, "KC 4D", "QC 5D"], "4C 5C QS", house(text))
     *earlier, refused = moves.split()
     play(game, *earlier)
-    refusal = refusal_of(game, game.turn, refused)
+    seat, move = (int(refused[0]), refused[2:]) if refused[1] == ":" else (game.turn, refused)
+    refusal = refusal_of(game, seat, move)
     assert refusal.reason == f"move.{reason}"
     assert refusal.explain("en").startswith(sentence)
     assert refusal.explain("nl") != refusal.explain("en")

@@ -116,7 +116,7 @@ async def test_a_round_that_no_longer_replays_is_redealt_and_the_score_stands(ri
 
 @pytest.mark.parametrize("preset", PRESETS)
 async def test_whoever_connects_after_a_restart_sees_what_those_who_stayed_see(rig, preset):
-    people = await rig.start("Anna", "Bob", "Cas", rules=preset)
+    people = await rig.start("Anna", "Bob", "Cas", rules=preset, race=0)
     chance = random.Random(preset)
     while people[0].now.table.stage is Stage.PLAYING and people[0].now.view.moves_made < 120:
         for _ in range(15):

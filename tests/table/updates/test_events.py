@@ -15,7 +15,7 @@ from tests.table.rig import Rig, play
 async def compare_after_each_move(path, rules, chance):
     rig = Rig(SqliteStore(path))
     names = [f"Speler{seat}" for seat in range(chance.choice(rules.player_counts()[:4]))]
-    people = await rig.start(*names, rules=rules)
+    people = await rig.start(*names, rules=rules, race=0)
     for _ in range(30):
         if people[0].now.table.stage is not Stage.PLAYING:
             break
@@ -26,7 +26,9 @@ async def compare_after_each_move(path, rules, chance):
             await play(people[view.turn], chance.choice(people[view.turn].now.view.legal_moves))
         for name, stayed in zip(names, people, strict=True):
             fresh = await rig.arrive(name)
-            assert (stayed.now.view, stayed.now.story) == (fresh.now.view, fresh.now.story)
+            assert stayed.now.view == fresh.now.view
+            # A card that waits for a challenge acts a move later, which begins a new line.
+            assert " ".join(stayed.now.story) == " ".join(fresh.now.story)
             await fresh.close()
     await rig.close()
     await rig.store.close()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pesten.cards import CARDS
 from pesten.engine.chance import Seeded, seeded
-from pesten.engine.moves import Move, MoveKind
+from pesten.engine.moves import Move
 from pesten.engine.plan import plan_for
 from pesten.engine.playouts.policies import FAST_POLICIES, Policy
 from pesten.engine.playouts.tally import Tally
@@ -68,5 +68,5 @@ def make(state: State, move: Move) -> None:
     if state.owing:
         for seat in range(state.plan.players):
             knocking.pay(state, seat)
-    announces = state.plan.knock_going_out and move.kind is MoveKind.PLAY
+    announces = state.plan.knock_going_out and move.lays
     flow.make(state, move, announces and len(state.hands[state.progress.turn]) == 1)

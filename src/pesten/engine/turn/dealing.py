@@ -3,27 +3,41 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 
 from pesten.cards import Card
 from pesten.engine.chance import Shuffler
 from pesten.engine.events import Dealt, TurnedUp
 from pesten.engine.journal import Journal
-from pesten.engine.plan import NO_TOP, plan_for
+from pesten.engine.plan import NO_TOP, Step, plan_for
 from pesten.engine.state import State
 from pesten.engine.turn import flow, piles
+from pesten.engine.turn.conditions import Attempt
 from pesten.engine.turn.progress import Progress
 from pesten.errors import SetupError
 from pesten.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS, Direction, FirstCard, Rules
 
 
-def deal(rules: Rules, players: int, dealer: int, shuffler: Shuffler) -> State:
+def deal(
+    rules: Rules, players: int, dealer: int, shuffler: Shuffler, sizes: list[int] | None = None
+) -> State:
+    """`sizes` are those of the hands, from `hand_sizes`."""
     check_players(rules, players)
     state = _empty_table(rules, players, dealer, shuffler)
-    begin(state)
+    begin(state, sizes)
     return state
 
 
-def begin(state: State) -> None:
+def hand_sizes(rules: Rules, players: int, names: Sequence[str] = ()) -> list[int] | None:
+    """None where nobody has a head start."""
+    return (
+        rules.head_start.hand_sizes(rules.hand_size.at(players), players, names)
+        if rules.head_start.fewer
+        else None
+    )
+
+
+def begin(state: State, sizes: list[int] | None = None) -> None:
     """Deals at an empty table, and goes on to the first decision."""
     rules, players, dealer = state.plan.rules, state.plan.players, state.dealer
     state.progress.player = state.progress.turn = dealer
@@ -35,6 +49,11 @@ def begin(state: State) -> None:
     state.hands = [
         dealt[((seat - dealer) * state.direction - 1) % players :: players] for seat in range(players)
     ]
+    if state.plan.has_head_starts:
+        for seat, size in enumerate(sizes or hand_sizes(rules, players) or []):
+            state.stock[:0] = state.hands[seat][size:]  # under the stock, before anyone has seen them
+            del state.hands[seat][size:]
+        state.largest_hand = max([len(hand) for hand in state.hands])
     _tell_hands(state)
 
     if rules.first_card is not FirstCard.NONE:
@@ -42,8 +61,19 @@ def begin(state: State) -> None:
         while rules.first_card is FirstCard.ORDINARY and card.bit & state.plan.special and state.stock:
             card = _turn_up(state, state.stock.pop())
         if rules.first_card is FirstCard.ACTS:
-            flow.act(state, card, [s for s in state.plan.steps[card.index] if s.applies(card, NO_TOP, 0)])
+            steps = [s for s in state.plan.steps[card.index] if s.applies(card, NO_TOP, 0)]
+            flow.act(state, card, _as_first_card(state, card, steps) if state.plan.is_rowdy else steps)
     flow.proceed(state)
+
+
+def _as_first_card(state: State, card: Card, steps: list[Step]) -> list[Step]:
+    """The dealer has not played it, so what is in that hand has no say."""
+    state.discard.pop()
+    attempt = Attempt(state, state.dealer, 0, own=False)
+    holding = [step for step in steps if attempt.holds(step.tests, card)]
+    state.discard.append(card)
+    state.progress.laid, state.progress.in_set = int(state.plan.counts_laid), int(state.plan.has_sets)
+    return holding
 
 
 def arrange(
@@ -108,6 +138,8 @@ def _check_table(rules: object, players: int) -> None:
     check_whole("the number of players", players)
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
         raise SetupError("setup.players", players=players, least=MIN_PLAYERS, most=MAX_PLAYERS)
+    if not rules.makes_teams(players):
+        raise SetupError("setup.teams", players=players)
 
 
 def _empty_table(rules: Rules, players: int, dealer: int, shuffler: Shuffler) -> State:

@@ -14,6 +14,7 @@ from pesten.engine.turn.progress import NOBODY, Offer, Phase
 from pesten.engine.turn.targets import seat_of, seats_of
 from pesten.rules.effects import (
     Again,
+    Amount,
     Answer,
     Choice,
     Demand,
@@ -111,14 +112,17 @@ def _act(state: State, step: Step, effect: Effect) -> bool:
             )
             return False
     elif isinstance(effect, Give):
-        return exchanges.begin(state, _pairs(state, effect.giver, effect.to), effect.count)
+        return exchanges.begin(state, _pairs(state, effect.giver, effect.to), _count(state, effect.count))
     elif isinstance(effect, Swap):
         there = _pairs(state, Who.SELF, effect.who)
-        return exchanges.begin(state, there + [(other, one) for one, other in there], effect.count)
+        return exchanges.begin(
+            state, there + [(other, one) for one, other in there], _count(state, effect.count)
+        )
     elif isinstance(effect, PassRound):
         way = {Who.LEFT: 1, Who.RIGHT: -1, Who.NEXT: state.direction}.get(effect.to, -state.direction)
         seats = seats_of(state, Who.SELF) + seats_of(state, Who.OTHERS)
-        return exchanges.begin(state, [(seat, state.neighbour(seat, way)) for seat in seats], effect.count)
+        routes = [(seat, state.neighbour(seat, way)) for seat in seats]
+        return exchanges.begin(state, routes, _count(state, effect.count))
     elif isinstance(effect, GiveTurn):
         for seat in seats_of(state, effect.who):
             state.progress.given_turn = seat
@@ -138,6 +142,10 @@ def _act(state: State, step: Step, effect: Effect) -> bool:
     return True
 
 
+def _count(state: State, count: int | Amount | None) -> int | None:
+    return penalties.worked_out(state, count, state.progress.card) if isinstance(count, Amount) else count
+
+
 def _pairs(state: State, one: Who, other: Who) -> list[tuple[int, int]]:
     return [(giver, to) for giver in seats_of(state, one) for to in seats_of(state, other)]
 
@@ -148,12 +156,15 @@ def _tell(state: State, event: Event) -> None:
 
 
 def _offer(state: State, step: Step) -> None:
+    count = step.count if step.amount is None else penalties.count_of(state, step, state.progress.card)
+    if not count or state.out >> state.progress.player & 1:
+        return
     others = (
         [offer for offer in state.progress.offers if offer.step is not step]
         if state.progress.offers
         else None
     )
-    state.progress.offers = [*others, Offer(step, step.count)] if others else [Offer(step, step.count)]
+    state.progress.offers = [*others, Offer(step, count)] if others else [Offer(step, count)]
 
 
 def _choose_player(state: State) -> bool:
@@ -167,6 +178,7 @@ def _choose_player(state: State) -> bool:
 
 def _demand(state: State, step: Step, seat: int, choice: Move | None) -> None:
     state.fitting = step.named(state.top)
+    state.progress.lasting = step.lasts - 1
     state.named_suit = None
     state.named_rank = None
     if choice is not None:

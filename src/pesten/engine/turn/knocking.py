@@ -29,7 +29,7 @@ def knock(state: State, seat: int) -> None:
     rules = state.plan.rules
     if pay(state, seat) or not rules.false_knock_penalty or not rules.knocks_by_hand:
         return
-    if len(state.hands[seat]) > 1:
+    if len(state.hands[seat]) > 1 and not state.out >> seat & 1:
         piles.draw(state, seat, rules.false_knock_penalty, Cause.FALSE_KNOCK)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Final, assert_never
 
 from pesten.cards import Card
 from pesten.engine.events import Cancelled, Cause, Threatened
@@ -11,24 +11,38 @@ from pesten.engine.state import State
 from pesten.engine.turn import piles
 from pesten.engine.turn.progress import ANSWER, NOBODY, Threat
 from pesten.engine.turn.targets import seat_of, seats_of
-from pesten.rules.effects import Answer, Reply
-from pesten.rules.ruleset import RoundEnds
+from pesten.rules.effects import Amount, Answer, Reply
 
 _BY_EFFECT: Final = Cause.EFFECT
 
 
 def inflict(state: State, step: Step) -> None:
+    count = step.count if step.amount is None else count_of(state, step, state.progress.card)
+    if not count:
+        return
     if step.several_victims:
         for seat in seats_of(state, step.victim):
-            _suffer(state, step, step.count, seat)
+            _suffer(state, step, count, seat)
         return
     victim = seat_of(state, step.victim)
     if state.out >> victim & 1:
         return
-    if not (
-        state.plan.answers and victim != state.progress.player and _threaten(state, step, step.count, victim)
-    ):
-        _suffer(state, step, step.count, victim)
+    if not (state.plan.answers and victim != state.progress.player and _threaten(state, step, count, victim)):
+        _suffer(state, step, count, victim)
+
+
+def count_of(state: State, step: Step, card: Card | None) -> int:
+    return step.count if step.amount is None else worked_out(state, step.amount, card)
+
+
+def worked_out(state: State, amount: Amount, card: Card | None) -> int:
+    if amount is Amount.CARD_NUMBER:
+        return 0 if card is None or card.suit is None else card.rank.value
+    if amount is Amount.THIS_TURN:
+        return max(state.progress.laid, 1)  # a first card that acts was not played
+    if amount is Amount.IN_HAND:
+        return len(state.hands[state.progress.player])
+    assert_never(amount)
 
 
 def answer(state: State, threat: Threat, card: Card, steps: list[Step]) -> list[Step]:
@@ -75,9 +89,14 @@ def pose(state: State, threat: Threat) -> bool:
     return True
 
 
-def take(state: State, threat: Threat) -> None:
+def suffer(state: State, threat: Threat) -> None:
+    """The cards or turns alone, without the effects that waited with them."""
     state.progress.threat = None
     _suffer(state, threat.step, threat.count, threat.victim)
+
+
+def take(state: State, threat: Threat) -> None:
+    suffer(state, threat)
     state.progress.taken = threat
     state.progress.card = threat.card
     state.progress.chosen = threat.chosen
@@ -94,7 +113,7 @@ def _threaten(state: State, step: Step, count: int, victim: int) -> bool:
         count += earlier.count
     elif not _answerable(state, step, card):
         return False
-    elif state.progress.emptied and state.plan.rules.round_ends is RoundEnds.FIRST_OUT:
+    elif state.progress.emptied and state.plan.ends_at_first_out:
         return False  # the round will be over before anyone can answer
     rest = [later for later in state.progress.agenda if _waits_with(later, step.rule)]
     state.progress.agenda = [later for later in state.progress.agenda if not _waits_with(later, step.rule)]
@@ -113,7 +132,12 @@ def _answerable(state: State, step: Step, card: Card) -> bool:
 
 
 def _suffer(state: State, step: Step, count: int, victim: int) -> None:
-    if step.skips:
+    if step.along_table:
+        seats = [victim, *state.others(victim)]
+        for _ in range(count):
+            waits = [state.skips[seat] for seat in seats]
+            state.skips[seats[waits.index(min(waits))]] += 1
+    elif step.skips:
         state.skips[victim] += count
     else:
         piles.draw(state, victim, count, _BY_EFFECT)

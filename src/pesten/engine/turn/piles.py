@@ -16,10 +16,13 @@ from pesten.rules.ruleset import Knock
 def lay(state: State, card: Card) -> None:
     state.discard.append(card)
     state.top = card.index
+    state.progress.idle = 0
+    if state.progress.lasting:
+        state.progress.lasting -= 1
+        return
     state.fitting = MATCHING[card.index]
     state.named_suit = None
     state.named_rank = None
-    state.progress.idle = 0
 
 
 def can_draw(state: State) -> bool:
@@ -97,6 +100,8 @@ def hand_changed(state: State, seat: i64) -> None:
     if held > state.largest_hand:
         state.largest_hand = held
     if held > 1:
+        if held >= state.plan.hand_limit:
+            state.progress.overfull = True
         return
     if held == 0:
         state.progress.emptied = True

@@ -7,8 +7,9 @@ from typing import Any, Final, NamedTuple
 
 from mypy_extensions import i64
 
-from pesten.cards import Card
+from pesten.cards import Card, Rank, Suit
 from pesten.engine.events import Place
+from pesten.engine.moves import Move
 from pesten.engine.plan import NO_STEPS, Step
 
 NOBODY: Final = -1
@@ -25,6 +26,7 @@ class Phase(Enum):
     RANK = "rank"
     PLAYER = "player"
     GIVE = "give"
+    CHALLENGE = "challenge"  # whether to let a card stand, before it acts
     OVER = "over"
 
 
@@ -84,6 +86,51 @@ class Offer(Record):
         self.left: Final = left
 
 
+class Position(Record):
+    """All that a card changes, as long as it moves no other."""
+
+    def __init__(
+        self,
+        progress: Progress,
+        fitting: i64,
+        named_suit: Suit | None,
+        named_rank: Rank | None,
+        direction: i64,
+        skips: list[int],
+    ) -> None:
+        self.progress: Final = progress
+        self.fitting: Final = fitting
+        self.named_suit: Final = named_suit
+        self.named_rank: Final = named_rank
+        self.direction: Final = direction
+        self.skips: Final = skips
+
+
+class Doubt(Record):
+    """A play that can still be challenged. `suspect`: nothing in sight shows that it was honest."""
+
+    def __init__(
+        self,
+        cheating: int,
+        move: Move,
+        caller: int,
+        suspect: bool,
+        steps: list[Step],
+        offer: Offer | None,
+        before: Position,
+    ) -> None:
+        self.cheating: Final = cheating  # an index into `plan.cheating`
+        self.move: Final = move  # as an honest play
+        self.caller: Final = caller  # NOBODY for anyone
+        self.suspect: Final = suspect
+        self.steps: Final = steps
+        self.offer: Final = offer  # by which it was played
+        self.before: Final = before
+
+    def with_steps(self, steps: list[Step]) -> Doubt:
+        return Doubt(self.cheating, self.move, self.caller, self.suspect, steps, self.offer, self.before)
+
+
 NO_OFFERS: Final[list[Offer]] = []  # shared, so that a playout does not spend its time making empty lists
 
 
@@ -111,15 +158,25 @@ class Progress(Record):
         self.emptied: bool = False  # a hand ran out, and its player has not been given a place yet
         self.winning_card: Card | None = None
 
+        # These stay as they are under rules that have no use for them.
+        self.doubt: Doubt | None = None
+        self.laid: i64 = 0  # cards in this turn
+        self.in_set: i64 = 0  # cards of the set that is being laid
+        self.lasting: i64 = 0  # cards after the next one for which a demand holds
+        self.overfull: bool = False  # a hand has reached the limit, and that has not been dealt with yet
+
     def ask(self, seat: i64, phase: Phase) -> None:
         self.turn = seat
         self.phase = phase
 
     def copy(self) -> Progress:
         twin = Progress()
-        for name in _FIELDS:
-            setattr(twin, name, getattr(self, name))
+        twin.become(self)
         return twin
+
+    def become(self, other: Progress) -> None:
+        for name in _FIELDS:
+            setattr(self, name, getattr(other, name))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return progress_of, (self.fields(),)

@@ -21,6 +21,10 @@ def seats_of(state: State, who: Who) -> list[int]:
         return state.others(player)
     if who is _EVERYONE:
         return state.others(player) + seats_of(state, Who.SELF)
+    if who is Who.OPPONENTS:
+        return [seat for seat in state.others(player) if seat not in state.team_of(player)]
+    if who is Who.PARTNER:
+        return [seat for seat in state.others(player) if seat in state.team_of(player)][:1]
     seat = seat_of(state, who)
     return [] if state.out >> seat & 1 else [seat]
 
@@ -38,6 +42,8 @@ def seat_of(state: State, who: Who) -> i64:
         return state.neighbour(player, -state.direction)
     if who is Who.AFTER_NEXT:
         return state.neighbour(state.neighbour(player, state.direction), state.direction)
+    if who is Who.PARTNER:  # someone without one makes a choice in their place
+        return [*seats_of(state, who), player][0]
     if who is Who.CHOSEN:
         return state.progress.chosen
     return state.neighbour(player, 1 if who is Who.LEFT else -1)

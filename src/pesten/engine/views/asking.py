@@ -12,20 +12,20 @@ from pesten.engine.views.view import View
 
 
 class Asking(NamedTuple):
-    """All of it is public: it does not depend on what anyone holds."""
+    """Unless it was asked for as `own`, it does not depend on what anyone holds."""
 
     cards: tuple[Card, ...]  # that help now; in an ordinary turn, wild cards come on top of that
     prices: dict[Card, int]  # in cards, for playing one that a rule forbids at a price
     pricing: dict[Card, int]  # that rule, as an index into `rules.card_rules`
 
 
-def asking(state: State) -> Asking:
+def asking(state: State, own: bool) -> Asking:
     progress, now = state.progress, legality.situation(state)
-    placing = state.plan.placing(state.top, now)
+    placing = legality.placing_of(state, now, own)
     narrowed = progress.phase is ANSWER or (
         progress.phase is AGAIN and not all(offer.step.must_fit for offer in progress.offers)
     )
-    cards = legality.playable(state, placing, now) if narrowed else state.fitting & state.plan.in_pack
+    cards = legality.playable(state, placing, now, own) if narrowed else state.fitting & state.plan.in_pack
     prices = {card: price for price, _, bits in reversed(placing.prices) for card in piles.listed(bits)}
     pricing = {card: rule for _, rule, bits in reversed(placing.prices) for card in piles.listed(bits)}
     return Asking(piles.listed(cards), prices, pricing)

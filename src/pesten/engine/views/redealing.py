@@ -12,6 +12,7 @@ from pesten.engine.chance import Seeded
 from pesten.engine.journal import Journal
 from pesten.engine.plan import NO_TOP, plan_for
 from pesten.engine.state import State
+from pesten.engine.turn import doubts
 from pesten.engine.turn.progress import NOBODY
 from pesten.engine.views.view import View
 
@@ -33,7 +34,8 @@ def state_fitting(view: View, unseen: Unseen, chance: Seeded) -> State:
     state.skips = list(view.skips)
     state.owing = _bits_of_seats(view.owing)
     state.knocked = _bits_of_seats(view.knocked)
-    state.out = _bits_of_seats(view.places)
+    state.out = _bits_of_seats(view.places + view.dropped)
+    state.dropped = list(view.dropped)
     state.places = list(view.places)
     state.ending = view.ending
     state.moves_made = view.moves_made
@@ -41,6 +43,7 @@ def state_fitting(view: View, unseen: Unseen, chance: Seeded) -> State:
         state.drawn = list(view.drawn) or state.hands[view.turn][-state.progress.drawn :]
     spare = [list(view.picked) if seat == view.seat else hand.copy() for seat, hand in enumerate(state.hands)]
     state.picks = [spare[made.seat].pop(0) for made in state.progress.decided]
+    state.cheated = doubts.guess(state)
     return state
 
 

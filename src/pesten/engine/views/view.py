@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pesten.cards import Card, Rank, Suit
 from pesten.engine.events import Ending
 from pesten.engine.moves import Move
-from pesten.engine.turn.progress import Phase, Progress
+from pesten.engine.turn.progress import NOBODY, Phase, Progress
 from pesten.engine.views.history import History
 from pesten.engine.views.knowledge import Knowledge
 from pesten.rules.ruleset import Rules
@@ -54,6 +54,9 @@ class View:
     moves_made: int
     history: History = field(repr=False)
     _progress: Progress = field(repr=False, hash=False)  # public, but only the engine has a use for it
+    interruptions: tuple[Move, ...] = ()  # what this seat may do without being asked
+    cheats: tuple[Move, ...] = ()  # on turn, beside the legal moves
+    dropped: tuple[int, ...] = ()  # seats that are out of the round by the hand limit
 
     @property
     def players(self) -> int:
@@ -76,6 +79,22 @@ class View:
         """Who gets the card that the seat on turn is asked to give."""
         to = self._progress.pending[0].to if self.phase is Phase.GIVE else None
         return to if isinstance(to, int) else None
+
+    @property
+    def partners(self) -> tuple[int, ...]:
+        return () if self.seat is None else self.rules.team_of(self.seat, self.players)[1:]
+
+    @property
+    def doubted(self) -> int | None:
+        """The seat whose card can be challenged now."""
+        doubt = self._progress.doubt
+        return None if doubt is None else doubt.before.progress.player
+
+    @property
+    def caller(self) -> int | None:
+        """The only seat that may challenge that card, if the rules name one."""
+        doubt = self._progress.doubt
+        return None if doubt is None or doubt.caller == NOBODY else doubt.caller
 
     @property
     def over(self) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pesten.engine.journal import Journal
 from pesten.engine.state import State
-from pesten.engine.turn import exchanges, legality, piles
+from pesten.engine.turn import exchanges, legality, piles, rowdy
 from pesten.engine.turn.progress import ANSWER
 from pesten.engine.views.history import History
 from pesten.engine.views.view import Penalty, View
@@ -14,7 +14,7 @@ def view_of(state: State, seat: int | None) -> View:
     journal = state.journal or Journal(state.plan.players, [])
     public, own = journal.seen_by(seat)
     on_turn = seat == state.progress.turn
-    return View(
+    view = View(
         state.plan.rules,
         seat,
         () if seat is None else tuple(state.hands[seat]),
@@ -41,6 +41,12 @@ def view_of(state: State, seat: int | None) -> View:
         History(public, own),
         state.progress.copy(),
     )
+    if state.dropped:
+        view.dropped = tuple(state.dropped)
+    if state.plan.is_rowdy and seat is not None:
+        view.interruptions = tuple(rowdy.interruptions(state, seat))
+        view.cheats = tuple(rowdy.cheats(state)) if on_turn else ()
+    return view
 
 
 def _penalty(state: State) -> Penalty | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field
 
-from pesten.bots.running import ask, knock_for_all
+from pesten.bots.running import next_move
 from pesten.engine.playouts.playout import deal_numbered
 from pesten.lab.entrants import SKILLED, UNSKILLED, Entrant
 from pesten.rulefile.endless import find_endless
@@ -60,18 +60,17 @@ def _play(counts: Counts, rules: Rules, entrants: list[Entrant]) -> Iterator[Non
     for number in range(ENOUGH_ROUNDS):
         game = deal_numbered(rules, players, 0, number)
         bots = [entrant.fresh(number * players + seat) for seat, entrant in enumerate(entrants)]
-        moves = events = largest = 0
+        moves, events, largest = 0, 0, max(map(len, game.hands))
         while not game.over and moves < LONGEST_ROUND and events < _MOST_EVENTS:
-            knock_for_all(game)
-            view = game.view(game.turn)
-            events += len(game.apply(view.turn, ask(bots[view.turn], view)))
-            moves, largest = moves + 1, max(largest, *view.counts)
+            seat, move = next_move(game, bots)
+            events += len(game.apply(seat, move))
+            moves, largest = moves + 1, max(largest, *map(len, game.hands))
             yield
         counts.rounds += 1
         counts.moves += moves
         counts.events += events
         counts.lengths[moves] += 1
-        counts.largest_hands[max(largest, *map(len, game.hands))] += 1
+        counts.largest_hands[largest] += 1
         if game.winner is None:
             counts.endless += 1
         else:

@@ -5,11 +5,15 @@ import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from typing import TypeVar
 
-from pesten.bots import BUILT_IN, Bot, announced, ask
+from pesten.bots import BUILT_IN, Bot, announced, ask, ask_to_interrupt
+from pesten.bots.rowdy import SHARP, or_cheat
 from pesten.engine.moves import Move
 from pesten.engine.views.view import View
 from pesten.table.bots.search import Chances, Search, search_in_steps
+
+T = TypeVar("T")
 
 STAND_IN = "normal"
 _SIMPLER = ("normal", "longest-suit")
@@ -42,11 +46,11 @@ class BotRunner:
     async def choose(self, name: str, view: View, seed: int | None) -> Move:
         """A bot that raises, hangs or cheats is replaced by a simpler one from then on."""
         for candidate in (name, *_SIMPLER):
-            if len(view.legal_moves) == 1 or candidate in self._failed:
+            if (len(view.legal_moves) == 1 and not view.cheats) or candidate in self._failed:
                 continue
             try:
                 if candidate == "hard" and candidate not in self._guests:
-                    return announced(view, (await self.advise(view, seed))[0][0])
+                    return announced(view, or_cheat(view, (await self.advise(view, seed))[0][0], SHARP))
                 if candidate not in self._guests:
                     return ask(BUILT_IN[candidate](seed), view)  # quick, and a browser has no threads
                 return await asyncio.wait_for(_in_thread(ask, self._guests[candidate], view), self._patience)
@@ -55,10 +59,22 @@ class BotRunner:
                 self._failed.add(candidate)
         return announced(view, view.legal_moves[0])
 
+    async def interrupt(self, name: str, view: View) -> Move | None:
+        if name in self._failed or name not in self._guests:
+            return ask_to_interrupt(BUILT_IN[name if name in BUILT_IN else STAND_IN](0), view)
+        try:
+            return await asyncio.wait_for(
+                _in_thread(ask_to_interrupt, self._guests[name], view), self._patience
+            )
+        except Exception:
+            logger.exception("The bot %r failed, and a simpler one takes its place", name)
+            self._failed.add(name)
+            return None
 
-def _in_thread(work: Callable[[Bot, View], Move], bot: Bot, view: View) -> "asyncio.Future[Move]":
+
+def _in_thread(work: Callable[[Bot, View], T], bot: Bot, view: View) -> "asyncio.Future[T]":
     """On a daemon thread, because an executor would wait at exit for a bot that hangs."""
-    chosen: Future[Move] = Future()
+    chosen: Future[T] = Future()
 
     def think() -> None:
         if chosen.set_running_or_notify_cancel():

@@ -35,6 +35,7 @@ _HANDLERS: dict[type[commands.Command], Callable[[Context, Any], None]] = {
     commands.OneMore: lobby.one_more,
     commands.Rematch: lobby.rematch,
     commands.SetRules: rules.propose,
+    commands.HeadStart: rules.head_start,
     commands.Configure: lobby.configure,
     commands.Stop: lobby.stop,
 }

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from pesten.engine.moves import CATCHES, FORGET, KNOCK, Move, MoveKind
 from pesten.engine.round import Round
+from pesten.engine.turn.progress import Phase
 from pesten.errors import IllegalMove
 from pesten.protocol import commands
 from pesten.protocol.messages import Reaction, Stage
@@ -23,7 +24,7 @@ def play(context: Context, command: commands.Play) -> None:
     change, member = context.change, context.sender()
     move = Move.parse(command.move)
     if not move.is_call and command.step != change.state.step:
-        raise Refusal("table.stale")
+        _check_still_meant(context, move, change.state.step - command.step)
     game, seat = _at_play(context)
     knocks = context.deadlines.knocks
     if move is FORGET:
@@ -36,7 +37,8 @@ def play(context: Context, command: commands.Play) -> None:
     if member.stand_in or member.claim:
         context.speaker()
     due = not move.is_call and game.owes_knock(seat) and not knocks.clocked(seat)
-    if due and move.without_knock() in game.legal_moves(seat):
+    own_move = move.lays or (not move.interrupts and game.phase is not Phase.CHALLENGE)
+    if due and own_move and is_allowed(game, seat, move):
         _settle_knock_and_move(change, seat, move)
     elif move is KNOCK and game.rules.knock is Knock.CLOCK and knocks.pressed_late(seat, command.waited):
         change.move(seat, FORGET)
@@ -62,6 +64,13 @@ def react(context: Context, command: commands.React) -> None:
     context.change.reaction = Reaction(member.id, command.tease)
 
 
+def is_allowed(game: Round | None, seat: int, move: Move) -> bool:
+    plain = move.without_knock()
+    return game is not None and (
+        plain in game.legal_moves(seat) or plain in game.interruptions(seat) + game.cheats(seat)
+    )
+
+
 def catcher(match: MatchState) -> int | None:
     """The seat of a bot, which never misses a forgotten knock."""
     return next((seat for seat in range(len(match.seats)) if match.at(seat).bot is not None), None)
@@ -73,6 +82,29 @@ def _at_play(context: Context) -> tuple[Round, int]:
     if seat is None or context.change.game is None:
         raise Refusal("table.not-in-round")
     return context.change.game, seat
+
+
+def _check_still_meant(context: Context, move: Move, behind: int) -> None:
+    """A throw is for as long as the same card is on top. Whoever lost a race is told to whom."""
+    change, game = context.change, context.change.game
+    if game is None or not 0 < behind <= change.state.decisions or not _races(game):
+        raise Refusal("table.stale")
+    seat = change.match.seat_of(context.sender())
+    since = [(by, made) for by, made in game.moves if not made.is_call][-behind:]
+    for by, made in since:
+        if by != seat and made.interrupts:
+            raise Refusal(
+                "table.too-slow" if move.interrupts else f"table.interrupted.{made.kind.value}",
+                name=change.match.names[by],
+            )
+        if by == seat or not move.interrupts:
+            raise Refusal("table.stale")
+        if made.lays or move.card is None:
+            raise Refusal("table.played-on")
+
+
+def _races(game: Round) -> bool:
+    return game.rules.allows_throwing_in or game.rules.allows_cheating
 
 
 def _check_catch(context: Context, game: Round, seat: int, debtor: int) -> None:

@@ -1,12 +1,14 @@
 """Proposing rules, and saying yes or no."""
 
+from dataclasses import replace
+
 from msgspec import structs
 
 from pesten.engine.turn.dealing import check_players
 from pesten.protocol import commands
 from pesten.protocol.messages import Stage
-from pesten.rulefile import parse_rules, preset
-from pesten.rules.ruleset import MIN_PLAYERS
+from pesten.rulefile import export_rules, parse_rules, preset
+from pesten.rules.ruleset import MIN_PLAYERS, Rules
 from pesten.table.commands.context import Context
 from pesten.table.refusal import Refusal
 from pesten.table.rule_limits import check_effects_a_card
@@ -15,7 +17,7 @@ from pesten.table.state.match import Proposal
 
 
 def propose(context: Context, command: commands.SetRules) -> None:
-    member, change = context.speaker(), context.change
+    context.speaker()
     context.require(Stage.LOBBY, Stage.BETWEEN)
     if command.preset is not None and command.text is None:
         rules = preset(command.preset)
@@ -24,13 +26,30 @@ def propose(context: Context, command: commands.SetRules) -> None:
         check_effects_a_card(rules)
     else:
         raise Refusal("table.preset-or-text")
+    _propose(context, rules)
+
+
+def head_start(context: Context, command: commands.HeadStart) -> None:
+    context.speaker()
+    context.require(Stage.LOBBY, Stage.BETWEEN)
+    change = context.change
+    rules = change.rules if change.match.proposal is None else change.proposed
+    given = rules.head_start.given(context.member(command.member).name, command.cards)
+    _propose(
+        context, parse_rules(export_rules(replace(rules, head_start=given)))
+    )  # which holds it to the limits
+
+
+def _propose(context: Context, rules: Rules) -> None:
+    member, change = context.sender(), context.change
     match = change.edit()
     if match.proposal is not None and rules == change.proposed:
         _say_yes(context)
     elif rules == change.rules:
         _say_no(context)
     else:
-        if len(match.members) >= MIN_PLAYERS:
+        may_grow = match.stage is Stage.LOBBY and not rules.makes_teams(len(match.members))
+        if len(match.members) >= MIN_PLAYERS and not may_grow:
             check_players(rules, len(match.members))
         gone = [one.id for one in match.people if one.stand_in and not context.presence.has(one)]
         match.last_number += 1

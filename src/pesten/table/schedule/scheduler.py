@@ -6,12 +6,15 @@ from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
 from typing import Any
 
+from pesten.bots.running import who_may_interrupt
+from pesten.engine.round import Round
 from pesten.table.bots.runner import STAND_IN, BotRunner
 from pesten.table.bots.seeds import seed_for
 from pesten.table.lesson import scripted_move
 from pesten.table.schedule import timeouts
 from pesten.table.schedule.clock import Alarm, Clock
 from pesten.table.schedule.deadlines import Deadlines
+from pesten.table.schedule.races import Races
 from pesten.table.state.log import TableState
 from pesten.table.state.transaction import Transaction
 from pesten.table.updates.presence import Presence
@@ -28,6 +31,7 @@ class Scheduler:
         state: TableState,
         presence: Presence,
         deadlines: Deadlines,
+        races: Races,
         runner: BotRunner,
         clock: Clock,
         carry_out: Callable[[timeouts.Action], Awaitable[None]],
@@ -35,7 +39,8 @@ class Scheduler:
         restarted: Callable[[], None],
     ) -> None:
         """`tick` hears the time whenever the alarm rings, such as at the end of a grace time."""
-        self._table = state, presence, deadlines
+        self._table = state, presence, deadlines, races
+        self._races = races
         self._state = state
         self._presence = presence
         self._deadlines = deadlines
@@ -135,8 +140,21 @@ class Scheduler:
         if game is None or timeouts.bot_due(*self._table) is None:
             return
         step, seed = state.step, state.match.seed
+        if self._races.bots_react_at() is not None:
+            await self._let_bots_interrupt(game, step)
+            return
         bot = state.match.at(game.turn).bot or STAND_IN
         move = (state.match.teaching and scripted_move(game)) or await self._runner.choose(
             bot, game.view(game.turn), None if seed is None else seed_for(seed, step)
         )
-        await self._carry_out(partial(timeouts.bot_move, step, move))
+        await self._carry_out(partial(timeouts.bot_move, step, game.turn, move))
+
+    async def _let_bots_interrupt(self, game: Round, step: int) -> None:
+        match, self._races.bots_asked_at = self._state.match, step
+        for seat in who_may_interrupt(game):
+            member = match.at(seat)
+            if member.played_by_bot and (
+                move := await self._runner.interrupt(member.bot or STAND_IN, game.view(seat))
+            ):
+                await self._carry_out(partial(timeouts.bot_move, step, seat, move))
+                return

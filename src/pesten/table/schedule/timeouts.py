@@ -6,13 +6,14 @@ Each action is an ordinary entry in the log, so if two servers both do it, only 
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from pesten.engine.moves import CATCHES, FORGET, KNOCK, Move
+from pesten.engine.moves import CATCHES, FORGET, KNOCK, PASS, Move
 from pesten.engine.round import Round
 from pesten.protocol.messages import Stage
 from pesten.rules.ruleset import Knock
 from pesten.table.bots.forgetting import forgets
 from pesten.table.commands import claims, play, seats
 from pesten.table.schedule.deadlines import Deadlines
+from pesten.table.schedule.races import Races
 from pesten.table.state import proposals, rounds, waiting
 from pesten.table.state.log import TableState
 from pesten.table.state.match import MatchState, Member
@@ -25,7 +26,9 @@ _PAUSES_BETWEEN_ROUNDS = 4  # to read the result, when stand-ins leave nobody to
 Action = Callable[[Transaction], None]
 
 
-def planned(state: TableState, presence: Presence, deadlines: Deadlines) -> Iterator[tuple[float, Action]]:
+def planned(
+    state: TableState, presence: Presence, deadlines: Deadlines, races: Races
+) -> Iterator[tuple[float, Action]]:
     """Each with the time at which it is due. A table without people waits for them."""
     match, game, since = state.match, state.game, deadlines.waiting_since
     for member in match.members + match.barred if presence.guests else ():
@@ -47,35 +50,44 @@ def planned(state: TableState, presence: Presence, deadlines: Deadlines) -> Iter
         yield since, rounds.redeal
     else:
         yield from _knocks(state, game, deadlines)
+        if (stands := races.stands_at()) is not None and races.bots_react_at() is None:
+            yield stands, _let_stand
         member, limit = match.at(game.turn), deadlines.limit_at()
         if limit is not None and not presence.has_only_elsewhere(member):
             yield limit, partial(_stand_in, member)
 
 
-def bot_due(state: TableState, presence: Presence, deadlines: Deadlines) -> float | None:
-    """When the bot on turn should begin to think, if there is one."""
+def bot_due(state: TableState, presence: Presence, deadlines: Deadlines, races: Races) -> float | None:
+    """When bots should begin to think: of interrupting, or else the one on turn of its move."""
     match, game = state.match, state.game
-    if match.stage is not Stage.PLAYING or game is None or game.over or not match.at(game.turn).played_by_bot:
+    if match.stage is not Stage.PLAYING or game is None or game.over:
+        return None
+    due = races.bots_react_at()
+    if due is None and match.at(game.turn).played_by_bot:
+        due = max(deadlines.waiting_since + match.settings.pace, races.closes_at() or 0)
+    if due is None:
         return None
     there = [presence.has_here(member) for member in match.members if presence.has(member)]
-    if not any(there):
-        return None
-    return deadlines.waiting_since + match.settings.pace + (0 if there[0] else HEAD_START)
+    return due + (0 if there[0] else HEAD_START) if any(there) else None
 
 
-def bot_move(step: int, move: Move, change: Transaction) -> None:
+def bot_move(step: int, seat: int, move: Move, change: Transaction) -> None:
     """Does nothing if the table has moved on while the bot thought."""
-    game = change.game
-    if change.match.stage is not Stage.PLAYING or game is None or change.state.step != step:
+    if change.match.stage is not Stage.PLAYING or change.state.step != step:
         return
-    seat = game.turn
-    if change.match.at(seat).played_by_bot and move.without_knock() in game.legal_moves(seat):
+    if change.match.at(seat).played_by_bot and play.is_allowed(change.game, seat, move):
         _knock_for_bots(change)
         # The penalty for a forgotten knock may have changed what is legal.
-        if change.game is not None and move.without_knock() in change.game.legal_moves(seat):
+        if play.is_allowed(change.game, seat, move):
             change.move(seat, move)
             _knock_for_bots(change)
         rounds.finish_if_over(change)
+
+
+def _let_stand(change: Transaction) -> None:
+    assert change.game is not None
+    change.move(change.game.turn, PASS)
+    rounds.finish_if_over(change)
 
 
 def _host(match: MatchState, presence: Presence, deadlines: Deadlines) -> Iterator[tuple[float, Action]]:
@@ -92,13 +104,18 @@ def _knocks(state: TableState, game: Round, deadlines: Deadlines) -> Iterator[tu
     for seat, debt in deadlines.knocks.debts.items():
         if state.match.at(seat).played_by_bot:
             if _call_of_bot(state.match, game, seat) is not None:
-                yield deadlines.waiting_since, _knock_for_bots
+                yield deadlines.waiting_since, _settle_knocks_of_bots
         elif debt.late_since is not None and game.rules.knock is Knock.CLOCK:
             yield debt.late_since, partial(_call, seat, FORGET)
         elif debt.late_since is not None and game.rules.knock is Knock.CATCH:
             bot = play.catcher(state.match)
             if bot is not None:
                 yield debt.late_since + state.match.settings.pace, partial(_call, bot, CATCHES[seat])
+
+
+def _settle_knocks_of_bots(change: Transaction) -> None:
+    _knock_for_bots(change)
+    rounds.finish_if_over(change)
 
 
 def _knock_for_bots(change: Transaction) -> None:
@@ -118,6 +135,7 @@ def _call_of_bot(match: MatchState, game: Round, seat: int) -> Move | None:
 
 def _call(seat: int, call: Move, change: Transaction) -> None:
     change.move(seat, call)
+    rounds.finish_if_over(change)  # by a hand limit
 
 
 def _stand_in(member: Member, change: Transaction) -> None:

@@ -9,6 +9,7 @@ from pesten.cards import parse_cards
 from pesten.engine.chance import Recorded
 from pesten.engine.events import Event
 from pesten.engine.round import Round
+from pesten.engine.turn.dealing import hand_sizes
 from pesten.errors import PestenError
 from pesten.protocol.messages import Done, Settings
 from pesten.record.replaying import deal
@@ -138,7 +139,10 @@ class TableState:
             if entry.deal is not None:
                 assert entry.match is not None
                 assert entry.rules is not None
-                return deal(restore_rules(entry.rules), len(entry.match.seats), entry.deal.dealer, shuffler)
+                rules, players = restore_rules(entry.rules), len(entry.match.seats)
+                return deal(
+                    rules, players, entry.deal.dealer, shuffler, hand_sizes(rules, players, entry.match.names)
+                )
             if self.game is None or not entry.moves:
                 return self.game, []
             game = self.game.copy(shuffler)

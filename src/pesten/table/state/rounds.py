@@ -10,7 +10,7 @@ from pesten.protocol.views import notation
 from pesten.table.state.match import MatchState
 from pesten.table.state.standings import standings
 from pesten.table.state.transaction import Transaction
-from pesten.table.state.waiting import awaited, can_deal, missing, next_players
+from pesten.table.state.waiting import awaited, can_deal, missing, next_players, teams
 
 
 def deal_if_ready(change: Transaction) -> None:
@@ -43,7 +43,9 @@ def finish_if_over(change: Transaction) -> None:
         return
     match = change.edit()
     hands = [notation(sorted(hand)) for hand in result.hands]
-    match.result = RoundResult(match.names, result.ending, list(result.places), hands, list(result.points))
+    match.result = RoundResult(
+        match.names, result.ending, list(result.places), hands, list(result.points), list(result.partners)
+    )
     match.score = match.score.after(match.seats, result)
     _leave_round(match, Stage.BETWEEN)
     finish_if_decided(change)
@@ -62,13 +64,13 @@ def finish_if_tie_is_settled(change: Transaction) -> None:
     match = change.match
     if match.stage is Stage.TIED:
         impossible = not awaited(match, None) and missing(match, change.rules) is not None
-        if impossible or len(match.score.leaders(change.rules, match.contenders)) < 2:
+        if impossible or not _is_level(change):
             stop(change)
 
 
 def stop(change: Transaction) -> None:
     match = change.edit()
-    tied = match.stage is not Stage.TIED and len(match.score.leaders(change.rules, match.contenders)) > 1
+    tied = match.stage is not Stage.TIED and _is_level(change)
     if match.stage is Stage.PLAYING:
         match.round -= 1
     match.proposal = None
@@ -96,6 +98,13 @@ def back_to_lobby(change: Transaction) -> None:
     for member in match.members:
         member.ready = False
     change.game = None
+
+
+def _is_level(change: Transaction) -> bool:
+    """Partners who lead together have nothing to decide."""
+    match, rules = change.match, change.rules
+    leaders = set(match.score.leaders(rules, match.contenders))
+    return len(leaders) > 1 and not any(leaders <= set(team) for team in teams(rules, match.seats))
 
 
 def _deal(change: Transaction) -> None:

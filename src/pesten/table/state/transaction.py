@@ -4,6 +4,7 @@ from pesten.engine.chance import Shuffler, seeded
 from pesten.engine.events import Event
 from pesten.engine.moves import Move
 from pesten.engine.round import Round
+from pesten.engine.turn.dealing import hand_sizes
 from pesten.errors import PestenError
 from pesten.protocol.messages import Reaction
 from pesten.record.replaying import deal
@@ -51,7 +52,8 @@ class Transaction:
 
     def deal(self, dealer: int) -> Round:
         match, state = self.match, self.state
-        self.game, self.events = deal(self.rules, len(match.seats), dealer, self._shuffler())
+        sizes = hand_sizes(self.rules, len(match.seats), match.names)
+        self.game, self.events = deal(self.rules, len(match.seats), dealer, self._shuffler(), sizes)
         self.entry.rules = self.entry.rules or state.rules_text
         self.entry.deal = Deal(dealer, state.moves, state.receipts.carried_out())
         self._note_shuffles(self.game, 0)

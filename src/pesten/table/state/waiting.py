@@ -2,7 +2,7 @@
 
 from pesten.engine.round import Round
 from pesten.protocol.messages import Missing, Stage, Why
-from pesten.rules.ruleset import MIN_PLAYERS, Rules
+from pesten.rules.ruleset import MIN_PLAYERS, Rules, Teams
 from pesten.table.state.match import MatchState, Member
 
 
@@ -14,6 +14,14 @@ def next_players(match: MatchState) -> list[Member]:
     if match.stage is Stage.TIED:
         return [member for member in agreed if member.at_table and member.id in match.score.wins]
     return agreed
+
+
+def teams(rules: Rules, members: list[int]) -> list[list[int]]:
+    """If these members, in this order, make up any."""
+    if rules.teams is Teams.NONE or not rules.makes_teams(len(members)):
+        return []
+    seats = dict.fromkeys(tuple(sorted(rules.team_of(seat, len(members)))) for seat in range(len(members)))
+    return [[members[seat] for seat in team] for team in seats]
 
 
 def unready(match: MatchState) -> list[Member]:
@@ -64,6 +72,8 @@ def missing(match: MatchState, rules: Rules) -> Missing | None:
     to_come = match.stage is Stage.LOBBY and len(match.members) < (match.settings.start_at or 0)
     if to_come or len(players) < MIN_PLAYERS:
         return Missing.PLAYERS
+    if not rules.makes_teams(len(players)):
+        return Missing.TEAMS
     if len(players) not in rules.player_counts():
         return Missing.CARDS
     # Stand-ins may finish a match, but with no end to it they would play for as long as a tab stays open.

@@ -19,7 +19,8 @@ from pesten.protocol.messages import (
     Update,
 )
 from pesten.protocol.views import round_info
-from pesten.rulefile import restore_rules
+from pesten.rulefile import export_rules, restore_rules
+from pesten.rules.first_words import in_first_words
 from pesten.table.schedule.clock import Clock
 from pesten.table.schedule.deadlines import Deadlines
 from pesten.table.state.log import TableState
@@ -83,6 +84,8 @@ class Broadcaster:
                 if match.proposal is not None:
                     update.rules = state.proposed_text
                     update.proposed = _proposed(guest.words.lang, state.proposed_text, state.rules_text)
+                if (in_first := _in_first_words(update.rules)) is not None:
+                    update.rules, update.exact_rules = in_first, update.rules
             update.announced = table_info.announced(match, guest)
         if game is None:
             guest.deals = -1
@@ -96,15 +99,16 @@ class Broadcaster:
             update.events, update.story = news.for_guest(guest, seat)
         if seat is not None:
             # Cards only come and go with an event that names the seat, and a view is dear.
-            unchanged = None if update.restart or seat in news.named or seat == game.turn else guest.hand
+            changed = update.restart or seat in news.named or seat == game.turn or game.can_be_interrupted
+            unchanged = None if changed else guest.hand
             hand = update.hand = unchanged or self._hand_info(guest, game, seat)
-            guest.hand = None if seat == game.turn or hand.picked else hand
+            guest.hand = None if seat == game.turn or hand.picked or hand.interruptions else hand
         return update
 
     def _hand_info(self, guest: Guest, game: Round, seat: int) -> HandInfo:
         view = game.view(seat)
         if self._state.match.stage is not Stage.PLAYING:
-            view.legal_moves = ()  # the match was stopped in mid-round
+            view.legal_moves = view.interruptions = view.cheats = ()  # the match was stopped in mid-round
         return hand_info(guest, game, view, self._state.match)
 
     def _round_info(self) -> RoundInfo | None:
@@ -129,3 +133,11 @@ def _proposed(lang: str, text: str, in_force: str) -> Proposed:
     rules = restore_rules(text)
     name = rules.name.in_language(lang) if rules.name else ""
     return Proposed(name, changes(Words(lang), rules, restore_rules(in_force)), in_force)
+
+
+@lru_cache(maxsize=16)
+def _in_first_words(text: str) -> str | None:
+    """For a client of the first release, if it can follow these rules but not read them."""
+    rules = restore_rules(text)
+    said = in_first_words(rules)
+    return None if said is None or said == rules else export_rules(said)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pesten.engine.events import Event, seen_by
+from pesten.engine.events import Event, RoundEnded, seen_by
 from pesten.language.story import Storyteller
 from pesten.protocol.views import event_info
 from pesten.rules.ruleset import Rules
 from pesten.table.updates.presence import Guest
 
-_SEAT_FIELDS = frozenset(("seat", "seats", "to", "by", "chosen", "winner"))
+_SEAT_FIELDS = frozenset(("seat", "seats", "to", "by", "chosen", "winner", "over"))
 
 Told = tuple[list[dict[str, Any]], list[str]]  # as data, and as a story
 
@@ -29,6 +29,9 @@ class NewEvents:
                     self.named.update(seats)
                 elif seats is not None:
                     self.named.add(seats)
+        for event in events:
+            if isinstance(event, RoundEnded) and event.winner is not None:
+                self.named.update(rules.team_of(event.winner, len(names)))
 
     def for_guest(self, guest: Guest, seat: int | None) -> Told:
         if seat in self.named:

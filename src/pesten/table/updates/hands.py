@@ -5,12 +5,12 @@ from functools import lru_cache
 from pesten.bots import announced
 from pesten.cards import Card
 from pesten.engine.chance import Shuffler
-from pesten.engine.events import Named
-from pesten.engine.moves import DRAW, MoveKind
+from pesten.engine.events import Fired, Named, Played
+from pesten.engine.moves import DRAW
 from pesten.engine.plan import plan_for
 from pesten.engine.round import Round
 from pesten.engine.turn.piles import listed
-from pesten.engine.views.asking import Asking, new_cards
+from pesten.engine.views.asking import new_cards
 from pesten.engine.views.view import View
 from pesten.language import prompts
 from pesten.language.cards import one_of, summed_up
@@ -26,8 +26,7 @@ from pesten.table.updates.presence import Guest
 
 def hand_info(guest: Guest, game: Round, view: View, match: MatchState) -> HandInfo:
     words, names, legal, held = guest.words, match.names, view.legal_moves, len(view.hand)
-    asking = game.asking() if legal else Asking((), {}, {})
-    priced = [move.card for move in legal if move.kind is MoveKind.PLAY and move.card in asking.prices]
+    prices = _prices(game, view)
     teaching = match.teaching and view.seat == lesson.LEARNER
     return HandInfo(
         cards=notation(view.hand),
@@ -37,15 +36,35 @@ def hand_info(guest: Guest, game: Round, view: View, match: MatchState) -> HandI
         new=notation(new_cards(view)),
         prompt=prompts.prompt(words, view, names) if legal else "",
         draws=prompts.draws(view) if DRAW in legal else None,
-        prices={str(card): asking.prices[card] for card in priced},
+        prices={str(card): price for card, (price, _) in prices.items()},
         price_reasons={
-            str(card): price_text(words, view.rules.card_rules[asking.pricing[card]], card) for card in priced
+            str(card): price_text(words, view.rules.card_rules[rule], card)
+            for card, (_, rule) in prices.items()
         },
         knock_ahead=held == 2 or (held == 1 and view.rules.knock_going_out),
         needs_no_suit=notation(view.hand) if held == 1 and _suit_is_idle(game, view) else [],
         happened=happened(guest, game, view, names, guest.clock and match.settings.grace is not None),
         lesson=lesson.lesson_step(words, game, names[lesson.TEACHER]) if teaching else None,
+        interruptions=list(map(str, view.interruptions)),
+        cheats=list(map(str, view.cheats)),
     )
+
+
+def _prices(game: Round, view: View) -> dict[Card, tuple[int, int]]:
+    """Of the cards that this seat may lay now, each with the rule that charges it."""
+    if view.legal_moves:
+        asking = game.asking(own=True)
+        cards = [move.card for move in view.legal_moves + view.cheats if move.lays and move.card]
+        return {card: (asking.prices[card], asking.pricing[card]) for card in cards if card in asking.prices}
+    found = {}
+    for move in view.interruptions:
+        if move.card and view.seat is not None:
+            for event in game.copy(Shuffler()).apply(view.seat, announced(view, move)):
+                if isinstance(event, Fired) and (rule := view.rules.card_rules[event.rule]).price:
+                    found[move.card] = rule.price, event.rule
+                elif isinstance(event, Played):
+                    break
+    return found
 
 
 def _suit_is_idle(game: Round, view: View) -> bool:

@@ -15,6 +15,7 @@ from pesten.table.updates.presence import Guest
 
 _FARTHEST_BACK = 300  # events, for a player whom the rules never give a turn
 _MOST_LINES = 12
+_BY_NO_CARD = (events.Caught, events.ThrewIn, events.Challenged, events.TookBack, events.DroppedOut)
 
 
 def happened(guest: Guest, game: Round, view: View, names: Sequence[str], clocked: bool) -> list[str]:
@@ -32,7 +33,7 @@ def happened(guest: Guest, game: Round, view: View, names: Sequence[str], clocke
             lines += [price_text(words, view.rules.card_rules[rule.rule], rule.card), *tell([event])]
         elif cause is Cause.MISSED_KNOCK:
             lines += [*tell([event]), words("prices.knock")]
-        elif cause is Cause.FALSE_KNOCK or isinstance(event, events.Caught):
+        elif cause in (Cause.FALSE_KNOCK, Cause.CHEAT, Cause.WRONG_CALL) or isinstance(event, _BY_NO_CARD):
             lines += tell([event])
         else:
             fired = _cause(view, recent, at)
@@ -83,8 +84,12 @@ def _befalls(event: Event, view: View) -> bool:
     match event:
         case events.Drew():
             return event.seat == view.seat
-        case events.Skipped() | events.Caught() | events.Moved():
+        case events.Skipped() | events.Caught() | events.Moved() | events.TookBack() | events.DroppedOut():
             return event.seat == view.seat
+        case events.ThrewIn():
+            return event.over == view.seat
+        case events.Challenged():
+            return view.seat in (event.seat, event.by)
         case events.Threatened():
             return event.seat == view.seat == view.turn and view.penalty is not None
         case events.Gave():

@@ -28,7 +28,7 @@ def table_info(code: str, state: TableState, presence: Presence) -> TableInfo:
     return TableInfo(
         code=code,
         stage=match.stage,
-        members=[_member_info(match, member, presence) for member in match.members],
+        members=[_member_info(state, member, presence) for member in match.members],
         host=match.host,
         seats=match.names,
         settings=match.settings,
@@ -43,6 +43,12 @@ def table_info(code: str, state: TableState, presence: Presence) -> TableInfo:
         standings=score,
         last_match=match.final if match.stage is Stage.LOBBY else None,
         proposal=_proposal_info(state),
+        teams=waiting.teams(
+            state.rules,
+            match.seats
+            if match.stage is Stage.PLAYING
+            else [one.id for one in match.members if not one.removed],
+        ),
     )
 
 
@@ -92,7 +98,8 @@ def announced(match: MatchState, guest: Guest) -> list[str]:
     ]
 
 
-def _member_info(match: MatchState, member: Member, presence: Presence) -> MemberInfo:
+def _member_info(state: TableState, member: Member, presence: Presence) -> MemberInfo:
+    match = state.match
     lobby, person = match.stage is Stage.LOBBY, member.bot is None
     accepts = match.accepts(member) and (member.ready or not lobby or not person)
     return MemberInfo(
@@ -108,6 +115,7 @@ def _member_info(match: MatchState, member: Member, presence: Presence) -> Membe
         claim=member.claim and member.claim[0],
         sits_out=member.stand_in and not accepts,
         left=not member.at_table,
+        head_start=state.rules.head_start.of(member.name),
         claimable=person and not member.removed and (member.stand_in or not presence.has(member)),
     )
 

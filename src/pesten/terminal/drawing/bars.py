@@ -94,6 +94,7 @@ def keys_that_work(keyboard: Keyboard, cursor: Cursor) -> str:
         "play": plays and cursor.pointing,
         "draw": DRAW in moves,
         "pass": PASS in moves,
+        "cheat": bool(now.hand.cheats),
         "advice": bool(moves) and now.table.settings.hints,
         "fitting": plays and not now.table.settings.hints,
         "react": keyboard.online and now.me is not None,
@@ -106,6 +107,8 @@ def draw_foot(canvas: Canvas, keyboard: Keyboard, hint: str) -> None:
     words, knocker = keyboard.words, keyboard.knocker
     canvas.fill(0, 0, canvas.width, 1, colours.BAR)
     calls = {"catch": words("terminal.menu.catch")} if keyboard.public.rules.knock is Knock.CATCH else {}
+    if keyboard.public.rules.allows_cheating:
+        calls["challenge"] = words("terminal.menu.challenge")
     if keyboard.public.rules.knocks_by_hand:
         calls["knock"] = words("terminal.menu.armed" if keyboard.armed else "terminal.menu.knock")
         if keyboard.shared and knocker is not None and knocker.now.me is not None:

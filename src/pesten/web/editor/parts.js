@@ -41,7 +41,7 @@ export function partView(editor, rule, part) {
   /** @param {FormField} field */
   const control = (field) => {
     const put = (/** @type {unknown} */ value) => Object.assign(part.values, { [field.name]: value });
-    return fieldControl(editor, field, () => get(field), put);
+    return fieldControl(editor, field, () => get(field), put, open);
   };
   const lesser = kind.fields.filter((field) => !template.includes(`{${field.name}}`));
   const unusual = lesser.some((field) => JSON.stringify(get(field)) !== JSON.stringify(field.start));
@@ -58,7 +58,7 @@ export function partView(editor, rule, part) {
   return v(
     "div",
     { class: "part", key: keyOf(part), "data-part": keyOf(part), role: "group", "aria-label": name },
-    marks(kind.sign === "+" ? `+${Math.min(part.values.count, 99)}` : kind.sign),
+    marks(kind.sign === "+" ? `+${Math.min(part.values.count, 99) || "+"}` : kind.sign),
     v(
       "div",
       { class: "sentence" },

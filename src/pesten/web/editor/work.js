@@ -104,7 +104,9 @@ export class Work {
     const { saved, review } = this;
     const reviewed = this.isChecked || !this.edited;
     if (saved) return !this.edited || (reviewed && review?.text === saved.text) ? "saved" : "changed";
-    return reviewed && review?.preset && review.preset === this.draft.preset ? "preset" : "new";
+    // A sentence that is not finished yet leaves the rules a preset, but without a text.
+    const isPreset = reviewed && review?.text && review.preset && review.preset === this.draft.preset;
+    return isPreset ? "preset" : "new";
   }
 
   /** Whether anything would be lost without it. */

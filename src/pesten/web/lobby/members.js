@@ -1,12 +1,12 @@
 /** Who is at the table, and what can be done about each of them. */
 
 import { OFFLINE } from "../addresses.js";
-import { button, closing, confirmFirst, iconButton, openDialog } from "../controls.js";
+import { button, choice, closeDialog, closing, confirmFirst, iconButton, openDialog } from "../controls.js";
 import { preferences } from "../device.js";
 import { h, icon } from "../dom.js";
 import { BOTS, botLevels } from "../settings.js";
 import { avatar, score } from "../table/people.js";
-import { isHost, me } from "../table/view.js";
+import { isHost, me, teamOf } from "../table/view.js";
 import { overdue, wouldSitOut } from "../table/waiting.js";
 import { t } from "../words.js";
 
@@ -56,6 +56,8 @@ function row(page, member, claim) {
     member.bot && BOTS.includes(member.bot) && t(`web.bot.${member.bot}`).toLowerCase(),
     member.id === table.host && t("web.members.host"),
     table.stage === "lobby" && member.id === table.settings.oldest && t("web.members.oldest"),
+    teamOf(page.view, member.id) > 0 && t("web.members.team", { team: teamOf(page.view, member.id) }),
+    Boolean(member.head_start) && t("web.members.fewer", { count: member.head_start }),
     ...whereabouts(member),
   ].filter(Boolean);
   const claimable = claim && member.claimable && !me(page.view) && !page.shared && !you.barred && !you.claim;
@@ -88,6 +90,23 @@ export function whereabouts({ present, left, stand_in, sits_out }) {
     !present && t("web.members.away"),
     stand_in && t(sits_out ? "web.members.sits-out" : "web.members.stood-in"),
   ];
+}
+
+/**
+ * It is a change to the rules, so everyone is asked.
+ * @param {TablePage} page
+ * @param {MemberInfo} member
+ */
+function headStart(page, { id, head_start: fewer = 0 }) {
+  /** @type {[number, string][]} */
+  const choices = [...new Set([0, 1, 2, 3, 4, 5, fewer])].map((count) => [
+    count,
+    t(count ? "web.members.fewer" : "web.members.no-head-start", { count }),
+  ]);
+  return choice(t("web.members.head-start"), choices, fewer, (cards) => {
+    closeDialog();
+    page.send({ type: "headstart", member: id, cards });
+  });
 }
 
 /** @param {MemberInfo} member */
@@ -140,6 +159,10 @@ function actions(page, id) {
         closing(() => page.send({ type: "configure", oldest: id })),
         { icon: "check" },
       ),
+    !member.bot &&
+      !view.table.proposal &&
+      (stage === "lobby" || stage === "between") &&
+      headStart(page, member),
     movable && button(t("web.members.earlier"), closing(move(-1)), { icon: "up" }),
     movable && button(t("web.members.later"), closing(move(1)), { icon: "down" }),
     other &&

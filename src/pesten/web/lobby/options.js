@@ -9,12 +9,13 @@ import { lang, t } from "../words.js";
 
 /** @import { TablePage } from "../table/table-page.js" */
 
-/** @type {Record<"rounds" | "grace" | "turn_seconds" | "pace", (number | null)[]>} */
+/** @type {Record<"rounds" | "grace" | "turn_seconds" | "pace" | "race", (number | null)[]>} */
 const CHOICES = {
   rounds: [null, 1, 2, 3, 5, 7, 10],
   grace: [2, 3, 5, 10, 20, null],
   turn_seconds: [null, 15, 30, 60, 120],
   pace: [0, 0.6, 1.2, 2.5, 4],
+  race: [1, 1.5, 2, 2.5],
 };
 
 /** @param {TablePage} page */
@@ -23,6 +24,7 @@ export function tableOptions(page) {
   const host = isHost(page.view);
   const rows = Object.entries(CHOICES).map(([name, usual]) => {
     if (name === "grace" && OFFLINE && page.seats.passing) return null; // nobody here has a clock
+    if (name === "race" && !page.rules?.throwing && !page.rules?.cheating) return null;
     const chosen = settings[/** @type {keyof typeof CHOICES} */ (name)] ?? null;
     const label = t(`web.options.${name}`);
     if (!host) return h("p", { class: "setting" }, label, h("b", {}, wording(name, chosen)));

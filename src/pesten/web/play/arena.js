@@ -2,7 +2,7 @@
 
 import { h, icon, refill, symbol } from "../dom.js";
 import { avatar, score } from "../table/people.js";
-import { memberAt } from "../table/view.js";
+import { memberAt, teamOf } from "../table/view.js";
 import { t } from "../words.js";
 import { arrangeSeats } from "./layout.js";
 
@@ -82,17 +82,35 @@ function player(view, round, seat) {
   const place = round.places.indexOf(seat) + 1;
   const cards = place
     ? mark("count out", t("web.play.out"), icon("check"))
-    : mark(count > 1 ? "count several" : "count", t("web.play.cards", { count }), count);
+    : round.dropped?.includes(seat)
+      ? mark("count out", t("web.play.dropped"), icon("close"))
+      : mark(count > 1 ? "count several" : "count", t("web.play.cards", { count }), count);
   return [
     h(
       "span",
       { class: "label" },
       h("b", { class: "name", "--letters": view.table.seats[seat].length }, view.table.seats[seat]),
       score(view.table, member),
+      teamMark(view, member?.id),
     ),
     h("span", { class: "portrait" }, avatar(member, seat === round.turn), cards, marks(view, round, seat)),
     seat === round.turn && h("span", { class: "unseen" }, t("web.play.on-turn")),
   ];
+}
+
+/**
+ * @param {View} view
+ * @param {number | undefined} member
+ */
+function teamMark(view, member) {
+  const team = teamOf(view, member);
+  const seated = typeof view.you.seat === "number";
+  const mine = seated && team === teamOf(view, view.you.member ?? 0);
+  return (
+    team > 0 &&
+    (mine || !seated) &&
+    h("span", { class: "team" }, mine ? t("web.play.partner") : t("web.members.team", { team }))
+  );
 }
 
 /**

@@ -17,20 +17,27 @@ export class Bar {
   #turn = h("p", { class: "turn", role: "status" });
   #standing = h("p", { class: "standing" });
   #catch = button(t("web.play.catch"), () => this.catchSomeone(), { look: "catch" });
+  #challenge = button(t("web.play.challenge"), () => this.#call(), { look: "challenge" });
   #knock = button(t("web.play.knock"), () => this.knock(), { look: "knock", icon: "knock" });
   element = h(
     "div",
     { class: "bar" },
     this.#portrait,
     h("div", { class: "state" }, this.#turn, this.#standing),
+    this.#challenge,
     this.#catch,
     this.#knock,
   );
   #page;
+  #call;
 
-  /** @param {TablePage} page */
-  constructor(page) {
+  /**
+   * @param {TablePage} page
+   * @param {() => void} challenge
+   */
+  constructor(page, challenge) {
     this.#page = page;
+    this.#call = challenge;
   }
 
   /**
@@ -52,6 +59,7 @@ export class Bar {
       seated && [t("web.play.cards", { count: round.counts[seat] }), score(view.table, me(view))],
     );
     this.#catch.hidden = !seated || !rules?.catching;
+    this.#challenge.hidden = !seated || !rules?.cheating; // there after any card, so that it gives none away
     this.#knock.hidden = !seated;
     this.#drawKnock();
   }

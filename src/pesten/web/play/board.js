@@ -34,6 +34,7 @@ export class Board {
   #asking = h("div", { class: "asking" });
   #pass = button(t("web.play.pass"), (event) => this.#mover.try("pass", event), { look: "go" });
   #hint = iconButton("hint", t("web.play.hint"), () => this.#advise());
+  #cheat = button(t("web.play.cheat"), () => this.#mover.toggleCheating(), { look: "cheat" });
   #hand = new Hand((held, event) => this.#mover.tap(held, event));
   #moments = new Moments((seat) => this.#placeOf(seat));
   #page;
@@ -54,7 +55,7 @@ export class Board {
     this.#coach = new Coach(page);
     this.#plate = new Plate(page, (event) => this.#mover.try("draw", event));
     this.#arena = new Arena(this.#plate.element);
-    this.#bar = new Bar(page);
+    this.#bar = new Bar(page, () => this.#mover.challenge());
     this.#side = new Side(page);
     this.#flights = new Flights(page, { hand: this.#hand, plate: this.#plate, arena: this.#arena });
     this.#mover = new Mover(page, {
@@ -72,7 +73,7 @@ export class Board {
       this.#coach.element,
       this.#news.yours,
       h("div", { class: "told toast-home" }, this.#news.element),
-      h("div", { class: "aids" }, this.#countdown.element, this.#hint, this.#pass),
+      h("div", { class: "aids" }, this.#countdown.element, this.#hint, this.#cheat, this.#pass),
       this.#asking,
     );
     const parts = [
@@ -112,7 +113,8 @@ export class Board {
     if (!round) return;
     const { sent, naming, warned, advised } = this.#mover.now();
     const played = sent?.card;
-    const moves = sent ? [] : view.moves;
+    const { way, moves: all } = this.#mover.offered();
+    const moves = sent ? [] : all;
     const offered = moves.filter((move) => this.#mover.allows(move));
     const given = sent?.move.startsWith("give:") ? [sent.move.slice(5)] : [];
     const lifted = naming ?? warned;
@@ -122,7 +124,10 @@ export class Board {
       fresh: view.fresh,
       chosen: lifted ? [lifted] : [...view.picked, ...given],
       advised: view.cards.find((card) => movesWith([advised], card).length),
-      choosing: moves.length > 0 && !["suit", "rank", "player"].includes(round.phase),
+      choosing:
+        moves.length > 0 &&
+        way !== "throw:" &&
+        !["suit", "rank", "player", "challenge"].includes(round.phase),
       playable: (card) => movesWith(offered, card).length > 0,
       prices: sent ? {} : view.prices,
       notes: rules?.cards ?? {},
@@ -134,7 +139,10 @@ export class Board {
     this.#bar.draw(round, naming !== null);
     this.#ask(moves, naming, advised);
     this.#pass.hidden ||= !offered.includes("pass");
-    this.#hint.hidden = !view.table.settings.hints || !view.moves.length;
+    this.#hint.hidden = !view.table.settings.hints || !view.moves.length || round.phase === "challenge";
+    this.#cheat.hidden = !view.cheats.length || Boolean(sent);
+    this.#cheat.setAttribute("aria-pressed", String(way === "cheat:"));
+    refill(this.#pass, t(round.phase === "challenge" ? "web.play.stand" : "web.play.pass"));
   }
 
   focus() {
@@ -242,6 +250,7 @@ export class Board {
       [t("web.key.knock")]: () => this.#bar.knock(),
       [t("web.key.draw")]: () => this.#mover.try("draw"),
       [t("web.key.catch")]: () => this.#bar.catchSomeone(),
+      [t("web.key.challenge")]: () => this.#page.rules?.cheating && this.#mover.challenge(),
       [t("web.key.hand")]: () => this.#hand.focus(),
       escape: () => this.#mover.putBack(),
     };

@@ -42,6 +42,12 @@ function momentsOf(event) {
       return one(event.seat, "notice", "◉");
     case "Told":
       return event.seats.flatMap((seat) => one(seat, "notice", "!"));
+    case "ThrewIn":
+      return one(event.seat, "reverse", "↯", "threw-in");
+    case "Challenged":
+      return event.cheated ? [] : one(event.seat, "notice", "⊣", "honest");
+    case "DroppedOut":
+      return one(event.seat, "penalty", "✗", "dropped");
     case "Knocked":
       return one(event.seat, "knock", "knock");
     default:

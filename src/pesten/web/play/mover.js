@@ -18,6 +18,8 @@ import { shake } from "./travel.js";
  * @property {{ move: string, card: string | null, landed: Promise<unknown> | null } | null} sent  shown as made
  * @property {string | null} naming  the card that waits for its suit
  * @property {string | null} warned  the card whose price was told, and that waits for a second tap
+ * @property {number} shownAt
+ * @property {boolean} cheating  the hand offers its cheats, in place of its honest moves
  * @property {string} advised  the move of a hint, or of the guided round
  */
 
@@ -26,6 +28,7 @@ export class Mover {
   #choosing = null;
   /** @type {MouseEvent | null} */
   #lastTap = null;
+  #challenging = false;
   #page;
   #board;
 
@@ -42,9 +45,42 @@ export class Mover {
     const { round, lesson } = this.#page.view;
     const step = round?.step ?? 0;
     if (this.#choosing?.step !== step)
-      this.#choosing = { step, sent: null, naming: null, warned: null, advised: "" };
+      this.#choosing = {
+        step,
+        shownAt: performance.now(),
+        sent: null,
+        naming: null,
+        warned: null,
+        cheating: false,
+        advised: "",
+      };
     if (lesson) this.#choosing.advised = this.#choosing.sent ? "" : (lesson.move ?? "");
     return this.#choosing;
+  }
+
+  /** What a tap can do now. A throw or a cheat is written as the play that it is, and `way` says which. */
+  offered() {
+    const { moves, cheats, interruptions } = this.#page.view;
+    const way = this.now().cheating && cheats.length ? "cheat:" : moves.length ? "" : "throw:";
+    const others = [...cheats, ...interruptions].filter((move) => move.startsWith(way));
+    return { way, moves: way ? others.map((move) => move.slice(way.length)) : moves };
+  }
+
+  /** Cheating takes this first, so that no slip of the finger is one. */
+  toggleCheating() {
+    const now = this.now();
+    if (now.sent) return;
+    now.cheating = !now.cheating;
+    this.#lift({ naming: null, warned: null });
+    if (now.cheating) toastForThisStep(t("web.play.cheating"));
+  }
+
+  async challenge() {
+    const { step, shownAt } = this.now();
+    if (this.#challenging) return;
+    this.#challenging = true;
+    await this.#page.send({ type: "play", move: "challenge", step, waited: secondsSince(shownAt) });
+    this.#challenging = false;
   }
 
   /**
@@ -53,7 +89,8 @@ export class Mover {
    * @param {Spot | null} [from]  where it was let go, if it was dragged
    */
   tap(held, event, from) {
-    const { moves, round, prices, priceReasons, needsNoSuit } = this.#page.view;
+    const { round, prices, priceReasons, needsNoSuit } = this.#page.view;
+    const { moves } = this.offered();
     const [card, now] = [held.dataset.card ?? "", this.now()];
     if (now.sent || now.naming === card || this.#repeats(event)) return;
     const options = movesWith(moves, card);
@@ -97,7 +134,9 @@ export class Mover {
     const { round, cards, you } = page.view;
     if (!round || now.sent || this.#repeats(event)) return;
     const { step } = round;
+    const { way } = this.offered();
     if (!this.allows(move)) {
+      if (way === "cheat:") return toastForThisStep(t("web.play.cheating"));
       if (move === "draw") shake(board.stock);
       board.mistaken();
       if (page.lost === null) page.send({ type: "play", move, step });
@@ -107,8 +146,9 @@ export class Mover {
     const card = cards.find((held) => held === move.split(":")[0]) ?? null;
     const answer = page.send({
       type: "play",
-      move: page.knocker.along(move, card ? cards.length - 1 : null),
+      move: page.knocker.along(way + move, card ? cards.length - 1 : null),
       step,
+      ...(way === "throw:" && { waited: secondsSince(now.shownAt) }),
     });
     board.moving();
     const sent = { move, card, landed: card ? board.flights.play(you.seat, card, from) : null };
@@ -132,8 +172,8 @@ export class Mover {
    * @param {string} move
    */
   allows(move) {
-    const { moves, lesson } = this.#page.view;
-    return moves.includes(move) && (!lesson?.move || lesson.move === move);
+    const { lesson } = this.#page.view;
+    return this.offered().moves.includes(move) && (!lesson?.move || lesson.move === move);
   }
 
   /**
@@ -160,4 +200,9 @@ export class Mover {
   #repeats(event) {
     return Boolean(event && isDoubleTap(this.#lastTap, event));
   }
+}
+
+/** @param {number} time */
+function secondsSince(time) {
+  return Math.round(performance.now() - time) / 1000;
 }

@@ -231,7 +231,7 @@ function afterLesson() {
  */
 function roundWinner(view) {
   const { result, seated = [] } = view.table;
-  return (result?.places.slice(0, 1) ?? []).map(
+  return [...(result?.places.slice(0, 1) ?? []), ...(result?.partners ?? [])].map(
     (seat) =>
       memberWith(view, seated[seat]) ?? { id: seated[seat], name: result?.players[seat] ?? "", bot: null },
   );
@@ -247,7 +247,7 @@ function headline(view, winners, you) {
   const names = winners.map(({ name }) => name);
   const who = { name: names[0], names: listed(names), you: winners[0]?.id === you };
   if (!names.length) return t(stage === "between" ? "web.result.nobody" : "web.result.over");
-  if (stage === "between") return t("web.result.round", who);
+  if (stage === "between") return t(names.length > 1 ? "web.result.team" : "web.result.round", who);
   if (stage === "tied") return t("web.result.tied", who);
   return t(names.length > 1 ? "web.result.shared" : "web.result.match", who);
 }

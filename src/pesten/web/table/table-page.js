@@ -33,6 +33,7 @@ import { askedOfMe, nextAllowance } from "./waiting.js";
 
 const PACES = { usual: 1.2, child: 2.5 };
 const FAR_BEHIND = 12; // updates, beyond which catching up matters more than seeing each move
+const LOST_RACE = /^table\.(too-slow|played-on|interrupted)/;
 const LAST_CARD_SHOWS = 900;
 
 export class TablePage {
@@ -109,8 +110,9 @@ export class TablePage {
     const answer = await this.seats.send(command);
     const step = "step" in command ? command.step : undefined;
     // What was wrong with a move is old news once the table has moved on.
-    if (answer.type === "refused" && (step === undefined || step === this.latest.round?.step)) {
-      (step === undefined ? toast : toastForThisStep)(answer.text);
+    const lostRace = answer.type === "refused" && LOST_RACE.test(answer.reason);
+    if (answer.type === "refused" && (lostRace || step === undefined || step === this.latest.round?.step)) {
+      (lostRace || step === undefined ? toast : toastForThisStep)(answer.text);
       sound("refused");
     }
     return answer.type === "done" ? answer : null;
@@ -345,7 +347,9 @@ export class TablePage {
 function cheer(view, forMatch) {
   const { standings, result } = view.table;
   const winners = standings?.winners ?? [];
-  const mine = forMatch ? winners.includes(view.you.member ?? 0) : result?.places[0] === view.you.seat;
+  const mine = forMatch
+    ? winners.includes(view.you.member ?? 0)
+    : [result?.places[0], ...(result?.partners ?? [])].includes(view.you.seat ?? -1);
   sound(forMatch && winners.length ? "champion" : "won");
   if (mine) vibrate(forMatch ? "champion" : "won");
 }

@@ -13,6 +13,8 @@
  * @property {RoundInfo | null} round
  * @property {string[]} cards
  * @property {string[]} moves
+ * @property {string[]} interruptions  allowed out of turn
+ * @property {string[]} cheats
  * @property {string[]} picked  set aside to be given away
  * @property {string[]} fresh  received with or since this player's last move
  * @property {string[]} happened  to this player in that time, as sentences
@@ -35,7 +37,8 @@
  */
 export function advance(view, update) {
   const known = /** @type {View} */ (view); // the first update leaves nothing out
-  const { story = [], restart, rules, proposed } = update;
+  const { story = [], restart, proposed } = update;
+  const rules = update.exact_rules ?? update.rules;
   const you = update.you ?? known.you;
   return {
     table: update.table ?? known.table,
@@ -47,6 +50,8 @@ export function advance(view, update) {
     round: update.round ?? null,
     cards: update.hand?.cards ?? [],
     moves: update.hand?.legal_moves ?? [],
+    interruptions: update.hand?.interruptions ?? [],
+    cheats: update.hand?.cheats ?? [],
     picked: update.hand?.picked ?? [],
     fresh: update.hand?.new ?? [],
     happened: update.hand?.happened ?? [],
@@ -101,4 +106,13 @@ export function myTurn(view) {
  */
 export function memberAt(view, seat) {
   return memberWith(view, view.table.seated?.[seat]);
+}
+
+/**
+ * From 1, or 0 without teams.
+ * @param {View} view
+ * @param {number | undefined} member
+ */
+export function teamOf({ table }, member) {
+  return (table.teams ?? []).findIndex((team) => team.includes(member ?? 0)) + 1;
 }
