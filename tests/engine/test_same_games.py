@@ -9,6 +9,7 @@ import pytest
 
 import pesten
 from pesten.engine.build import COMPILED
+from tests.strategies import PRESETS
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -57,4 +58,4 @@ def test_the_compiled_engine_plays_the_same_games_from_the_same_seeds():
     compiled, interpreted = play_with(Path(pesten.__file__).parents[1]), play_with(ROOT / "src")
     assert (compiled[0], interpreted[0]) == ("compiled", "interpreted")
     assert compiled[1:] == interpreted[1:]
-    assert len(compiled) == 1 + 6 * 5 + 4
+    assert len(compiled) == 1 + len(PRESETS) * 5 + 4
