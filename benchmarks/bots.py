@@ -10,7 +10,7 @@ import math
 import time
 
 import pesten
-from pesten.bots import BUILT_IN
+from pesten.bots import BUILT_IN, ask_to_interrupt
 from pesten.engine.build import BUILD
 from pesten.rulefile import PRESETS
 
@@ -27,12 +27,15 @@ class Timed:
 
     def choose(self, view: pesten.View) -> pesten.Move | str:
         if len(view.legal_moves) == 1:
-            return view.legal_moves[0]
+            return self.bot.choose(view)  # it may still cheat
         start = time.process_time()
         move = self.bot.choose(view)
         self.seconds += time.process_time() - start
         self.choices += 1
         return move
+
+    def interrupt(self, view: pesten.View) -> pesten.Move | None:
+        return ask_to_interrupt(self.bot, view)
 
 
 def measure(rules: pesten.Rules, bot: str, against: str, players: int, rounds: int) -> str:
