@@ -59,17 +59,19 @@ def read_new_table(data: bytes) -> NewTable:
     return _read(_NEW_TABLE, data.strip() or b"{}")
 
 
-def read_as(kind: type[Wanted], data: bytes) -> Wanted:
-    return _read(msgspec.json.Decoder(kind), data)
+def read_as(kind: type[Wanted], data: bytes, most: int = MAX_MESSAGE_BYTES) -> Wanted:
+    return _read(msgspec.json.Decoder(kind), data, most)
 
 
-def too_large() -> Denied:
-    return Denied(413, "server.too-large", most=MAX_MESSAGE_BYTES // 1024)
+def too_large(most: int) -> Denied:
+    return Denied(413, "server.too-large", most=most // 1024)
 
 
-def _read(decoder: "msgspec.json.Decoder[Wanted]", data: str | bytes) -> Wanted:
-    if len(data) > MAX_MESSAGE_BYTES:
-        raise too_large()
+def _read(
+    decoder: "msgspec.json.Decoder[Wanted]", data: str | bytes, most: int = MAX_MESSAGE_BYTES
+) -> Wanted:
+    if len(data) > most:
+        raise too_large(most)
     try:
         return decoder.decode(data)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:

@@ -18,6 +18,7 @@ from pesten.rulefile import preset, restore_rules
 from pesten.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS
 
 FUN_PATH = "/api/rules/fun"
+SHEET_PATHS = ("/api/rules/presets", "/api/rules/describe")  # which a game needs, and not only the editor
 Players = Annotated[int, Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
 
 

@@ -11,6 +11,7 @@ from msgspec.json import encode
 
 from pesten.api.errors import Denied, language_among, refusal, status_of
 from pesten.api.reading import read_as
+from pesten.api.records import RECORD_ROUTES
 from pesten.api.rules import FUN_PATH, RULE_ROUTES, FunQuestion, Question
 from pesten.api.tables import match_number, wanted_table
 from pesten.language.catalogue import Words
@@ -48,7 +49,7 @@ class Backend:
 
     async def _answer(self, method: str, address: str, question: Question) -> tuple[int, bytes]:
         _, _, path, query, _ = urlsplit(address)
-        if work := RULE_ROUTES.get((method, path)):
+        if work := (RULE_ROUTES | RECORD_ROUTES).get((method, path)):
             return 200, work(question)
         if path == FUN_PATH:
             return await _fun_check(question)

@@ -9,6 +9,7 @@ from pesten.rules.ruleset import MAX_PLAYERS
 
 # Of a request's body or a client's message. A rule file of 64 kB fits, even if JSON triples its size.
 MAX_MESSAGE_BYTES = 256 * 1024
+MAX_RECORD_BYTES = 2 * 1024 * 1024  # of a request that holds a record
 
 
 class NewTable(Struct, forbid_unknown_fields=True, omit_defaults=True):

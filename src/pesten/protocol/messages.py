@@ -31,6 +31,7 @@ class Settings(Struct, frozen=True):
     start_at: int | None = None  # the first round waits for this many players
     hints: bool = False
     race: float = 2.0  # seconds after a card in which to throw in or challenge, where the rules allow that
+    slow: bool = False  # the table waits for everyone, for as long as it takes
 
 
 class MemberInfo(Struct, frozen=True):
@@ -104,6 +105,9 @@ class TableInfo(Struct, frozen=True):
     proposal: ProposalInfo | None = None
     lesson: bool = False  # the current or last round is the guided one
     teams: list[list[int]] = []  # the members of each: of the round under way, or else of the next
+    name: str = ""
+    match: int = 1  # its number at this table
+    owner: int | None = None  # is host whenever they are there, and may delete the table
 
 
 class Why(Enum):
@@ -233,6 +237,7 @@ class Summary(Struct):
     wins: list[int]  # in the order of `players`
     table: TableInfo
     round: RoundInfo | None
+    awaited: list[Awaited] = []
 
 
 class Reaction(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """What all requests to one server share."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -13,6 +14,7 @@ from pesten.server.http.proxies import client_of, scheme_of
 from pesten.server.limits import Limiter, household
 from pesten.server.process.metrics import Metrics
 from pesten.server.process.searchers import Searchers
+from pesten.server.process.workers import Workers
 from pesten.server.sockets.open_sockets import OpenSockets
 from pesten.server.sockets.outbox import Flusher
 from pesten.server.tables import OpenTables
@@ -28,6 +30,10 @@ class AppState:
         self.limiter = Limiter(limits)
         self.sockets = OpenSockets()
         self.searchers = Searchers()
+        # A process for each kind of work, so that a game's rule sheet waits for no review and no analysis.
+        self.for_sheets, self.for_editor, self.for_records = (
+            Workers(1, niceness=5, most_jobs=limits.jobs) for _ in range(3)
+        )
         self.tables = OpenTables(store, limits.idle_seconds, self.searchers.search, self.sockets.close)
         self.metrics = Metrics(self.tables, self.sockets)
         self.flusher = Flusher()
@@ -42,7 +48,8 @@ class AppState:
 
     async def close(self) -> None:
         await self.tables.close()
-        await self.searchers.close()
+        workers = self.searchers, self.for_sheets, self.for_editor, self.for_records
+        await asyncio.gather(*(some.close() for some in workers))
 
     def address(self, request: web.Request) -> str:
         return household(client_of(request, self.config.proxies))

@@ -29,9 +29,11 @@ class Limits:
     refusals: Rate = Rate(500, 20)  # for each connection; beyond this it is closed
     new_tables: Rate = Rate(300, 0.5)  # for each address
     wrong_codes: Rate = Rate(300, 0.5)  # for each address
-    records: Rate = Rate(300, 2)  # for each address; writing one reads the table's whole log
+    records: Rate = Rate(300, 2)  # for each address, spreadsheets included
     rule_work: Rate = Rate(20_000, 250)  # for each address, in milliseconds spent on rule sheets
+    record_work: Rate = Rate(120_000, 500)  # the same, for looking back and analysing
     fun_checks: Rate = Rate(30, 0.25)  # for each address; each takes the one process for two seconds
+    jobs: int = 64  # that wait for each of the worker processes
     connections: int = 20_000
     connections_per_address: int = 1000
     connections_per_table: int = 250
@@ -101,29 +103,27 @@ class Limiter:
         self._wrong_codes = Recent(limits.addresses, lambda: Bucket(limits.wrong_codes))
         self._records = Recent(limits.addresses, lambda: Bucket(limits.records))
         self._rule_work = Recent(limits.addresses, lambda: Bucket(limits.rule_work))
+        self._record_work = Recent(limits.addresses, lambda: Bucket(limits.record_work))
         self._fun_checks = Recent(limits.addresses, lambda: Bucket(limits.fun_checks))
         self._known_codes = Recent(limits.addresses, lambda: None)
         self._connections: Counter[str] = Counter()
         self._total = 0
 
     def new_table(self, address: str) -> None:
-        if not self._new_tables.use(address).take():
-            raise Denied(429, "server.too-many-tables")
+        _unless_empty(self._new_tables.use(address), "server.too-many-tables")
 
     def record(self, address: str) -> None:
-        if not self._records.use(address).take():
-            raise Denied(429, "server.too-many-records")
+        _unless_empty(self._records.use(address), "server.too-many-records")
 
     def rule_work(self, address: str) -> Bucket:
         """The allowance that the work is to be charged to. Asking costs one millisecond."""
-        allowance = self._rule_work.use(address)
-        if not allowance.take():
-            raise Denied(429, "server.too-many-rules")
-        return allowance
+        return _unless_empty(self._rule_work.use(address), "server.too-many-rules")
+
+    def record_work(self, address: str) -> Bucket:
+        return _unless_empty(self._record_work.use(address), "server.too-many-records")
 
     def fun_check(self, address: str) -> None:
-        if not self._fun_checks.use(address).take():
-            raise Denied(429, "lab.fun.too-often")
+        _unless_empty(self._fun_checks.use(address), "lab.fun.too-often")
 
     def guess(self, address: str, code: str) -> None:
         """Counts before the look-up, so that a right guess over the limit tells nothing either.
@@ -153,6 +153,12 @@ class Limiter:
             self._connections[address] -= 1
             if not self._connections[address]:
                 del self._connections[address]
+
+
+def _unless_empty(bucket: Bucket, reason: str) -> Bucket:
+    if not bucket.take():
+        raise Denied(429, reason)
+    return bucket
 
 
 def household(address: Address | None) -> str:

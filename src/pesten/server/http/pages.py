@@ -1,4 +1,4 @@
-"""The pages of the game: the home page, and a table."""
+"""The pages of the game: the home page, a table and the rule editor."""
 
 from aiohttp import web
 
@@ -8,10 +8,15 @@ from pesten.server.app_state import APP_STATE
 from pesten.server.http import site
 
 STYLES = ("styles/game.css",)
+EDITOR_PATH = "/rules"
 
 
 async def home(request: web.Request) -> web.Response:
     return site.page(request, "app.js", STYLES)
+
+
+async def editor(request: web.Request) -> web.Response:
+    return site.page(request, "editor/page.js")
 
 
 async def invitation(request: web.Request) -> web.Response:

@@ -15,10 +15,9 @@ from pesten.protocol.schema import schema_text
 from pesten.server.addresses import same_origin
 from pesten.server.app_state import APP_STATE, AppState, language
 from pesten.server.errors import for_client, log
-from pesten.server.http import network, offline, pages, site
+from pesten.server.http import network, offline, pages, questions, site
 from pesten.server.http.body import read_body
 from pesten.server.http.fun_check import add_fun_check
-from pesten.server.http.rule_routes import rule_routes
 from pesten.server.process.listening import SPOKEN
 from pesten.server.sockets.session import table_socket
 
@@ -38,6 +37,7 @@ def application(state: AppState) -> web.Application:
         [
             web.get("/", pages.home),
             web.get(LINK_PATH, pages.invitation),
+            web.get(pages.EDITOR_PATH, pages.editor),
             *site.routes(),
             *network.routes(),
             *(offline.routes() if state.config.site else ()),
@@ -46,7 +46,7 @@ def application(state: AppState) -> web.Application:
             web.post(TABLES_PATH, _new_table),
             web.get(TABLES_PATH + "/{code}", _summary),
             web.get(TABLES_PATH + "/{code}/record", _record),
-            *rule_routes(),
+            *questions.routes(),
             web.get(SOCKET_PATH, table_socket, allow_head=False),
         ]
     )

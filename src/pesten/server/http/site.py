@@ -16,7 +16,7 @@ from pesten.language.catalogue import LANGUAGES, Words, topic
 from pesten.server.app_state import APP_STATE, language
 
 FOLDER = Path(__file__).parents[2] / "web"
-TOPICS = ("cards", "web", "editor", "lab", "passing")
+TOPICS = ("cards", "web", "editor", "lab", "passing", "book", "look-back")
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png"}
 _IMPORT = re.compile(r'^import\s(?:[^;]*?\sfrom\s)?"(\.[^"]+)";', re.MULTILINE)
 _COMMENT = re.compile(r"<!--.*?-->|<title>.*?</title>", re.DOTALL)

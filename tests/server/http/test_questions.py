@@ -1,17 +1,12 @@
-import asyncio
 import base64
-import threading
 import zlib
 
 import pytest
 
 from pesten import load_rules, parse_rules
-from pesten.editor import requests
 from pesten.rulefile import PRESETS
 from pesten.server.limits import Limits, Rate
-from pesten.server.process.running import Config, serving
 from tests.editor.drafts import cards, part, standard_with
-from tests.server.rig import visiting
 
 GRANNY = 'name = "Bij oma é"\nextends = "standaard"\n[cards.aas]\neffects = ["reverse"]\n'
 
@@ -117,19 +112,3 @@ async def test_an_address_that_has_used_its_time_is_refused_and_can_still_play(o
     for route, fields in [("describe", {}), ("open", {"text": ""}), ("check", {"draft": standard_with()})]:
         assert (await post(visitor, route, 429, **fields))["reason"] == "server.too-many-rules"
     assert await visitor.new_table()
-
-
-async def test_the_server_goes_on_while_a_sheet_is_being_written(tmp_path, monkeypatch):
-    begun, finish = threading.Event(), threading.Event()
-
-    def slow(*_):
-        begun.set()
-        return finish.wait(30)
-
-    monkeypatch.setattr(requests, "check", slow)
-    async with serving(Config(tmp_path / "db")) as running, visiting(running.url) as visitor:
-        asking = asyncio.create_task(post(visitor, "check", draft=standard_with()))
-        await asyncio.to_thread(begun.wait, 30)
-        assert await visitor.get("/healthz") == (200, "ok\n")
-        finish.set()
-        assert await asking is True

@@ -1,0 +1,39 @@
+"""The routes that need no table: about rules and about records. The address that asks pays for their time."""
+
+from collections.abc import Callable
+from functools import partial
+
+from aiohttp import web
+
+from pesten.api.answering import timed_answer
+from pesten.api.errors import language_among
+from pesten.api.records import RECORD_ROUTES
+from pesten.api.rules import RULE_ROUTES, SHEET_PATHS, Question
+from pesten.language.catalogue import Words
+from pesten.protocol.http import MAX_MESSAGE_BYTES, MAX_RECORD_BYTES
+from pesten.server.app_state import APP_STATE, language
+from pesten.server.http.body import read_body
+from pesten.server.http.pages import EDITOR_PATH
+
+
+def routes() -> list[web.RouteDef]:
+    return [
+        web.route(method, path, partial(_answer, work))
+        for (method, path), work in (RULE_ROUTES | RECORD_ROUTES).items()
+    ]
+
+
+async def _answer(work: Callable[[Question], bytes], request: web.Request) -> web.Response:
+    state, lang = request.app[APP_STATE], request.query.get("lang")
+    words, address = Words(language_among(lang) if lang else language(request)), state.address(request)
+    if work in RECORD_ROUTES.values():
+        workers, most, allowance = state.for_records, MAX_RECORD_BYTES, state.limiter.record_work(address)
+    else:
+        workers = state.for_sheets if request.path in SHEET_PATHS else state.for_editor
+        most, allowance = MAX_MESSAGE_BYTES, state.limiter.rule_work(address)
+    question = Question(words, await read_body(request, most), state.url(request) + EDITOR_PATH)
+    status, body, seconds = await workers.run(timed_answer, work, question)
+    allowance.borrow(seconds * 1000)
+    response = web.Response(body=body, status=status, content_type="application/json")
+    response.enable_compression()
+    return response
