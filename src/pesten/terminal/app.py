@@ -1,11 +1,10 @@
 """The Textual table. It shows what it is sent and sends what is chosen, and knows no rules."""
 
-import os
 from collections.abc import Awaitable, Callable
 from typing import ClassVar
 
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Input
@@ -13,15 +12,16 @@ from textual.widgets import Input
 from pesten.client.connection import Moment, Party
 from pesten.engine.moves import DRAW, PASS, MoveKind
 from pesten.errors import PestenError
-from pesten.language.catalogue import LANGUAGES, Words
+from pesten.language.catalogue import Words
 from pesten.protocol.messages import Stage
 from pesten.terminal import facts
 from pesten.terminal.cursor import Cursor, Option
 from pesten.terminal.drawing import bars, board, hand, layout, pages
+from pesten.terminal.drawing.canvas import Canvas
 from pesten.terminal.keyboard import Keyboard, playing
 from pesten.terminal.questions import Action, answer, must_agree, question
 from pesten.terminal.typed import asks_for_help, interruption, meaning, numbered_teases, parse_command
-from pesten.terminal.widgets import Drawn, Sheet
+from pesten.terminal.widgets import Drawn, FullScreen, Sheet, letter_keys
 
 _NOTICE_SECONDS = 6
 _LONGEST_LINE = 1000
@@ -37,20 +37,7 @@ async def run_table(party: Party, words: Words) -> None:
         raise SystemExit(app.return_code)
 
 
-def _keys(*names: str) -> str:
-    """The letters of every language work, whichever is on the screen."""
-    letters = {Words(lang)(f"terminal.key.{name}") for lang in LANGUAGES for name in names}
-    return ",".join(sorted(letters | {letter.lower() for letter in letters}))
-
-
-class TableApp(App[None]):
-    TITLE = "Pesten"
-    ENABLE_COMMAND_PALETTE = False
-    ALLOW_SELECT = False
-    AUTO_FOCUS = None
-    CSS = layout.CSS
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (layout.WIDE, "wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "low"), (layout.TALL, "tall")]  # noqa: RUF012
+class TableApp(FullScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)"),
         Binding("right", "step(1)"),
@@ -62,26 +49,25 @@ class TableApp(App[None]):
         Binding("shift+tab", "jump(-1)", priority=True),
         Binding("enter,space", "choose"),
         Binding("escape", "cancel"),
-        Binding(_keys("draw", "pass"), "decline"),
-        Binding(_keys("knock") + ",exclamation_mark", "knock"),
-        Binding(_keys("catch"), "catch"),
-        *(Binding(_keys(action), action) for action in ("challenge", "throw", "cheat")),
-        Binding(_keys("advice"), "advice"),
-        Binding(_keys("rules"), "page('rules')"),
-        Binding(_keys("score"), "page('score')"),
-        Binding(_keys("story"), "page('story')"),
+        Binding(letter_keys("draw", "pass"), "decline"),
+        Binding(letter_keys("knock") + ",exclamation_mark", "knock"),
+        Binding(letter_keys("catch"), "catch"),
+        *(Binding(letter_keys(action), action) for action in ("challenge", "throw", "cheat")),
+        Binding(letter_keys("advice"), "advice"),
+        Binding(letter_keys("rules"), "page('rules')"),
+        Binding(letter_keys("score"), "page('score')"),
+        Binding(letter_keys("story"), "page('story')"),
         Binding("question_mark,h,H,f1", "page('help')"),
         # With priority, or keys that arrive along with these would act on the table before the line opens.
         Binding("slash", "type", priority=True),
-        Binding(_keys("react"), "react", priority=True),
-        Binding(_keys("quit"), "quit"),
+        Binding(letter_keys("react"), "react", priority=True),
+        Binding(letter_keys("quit"), "quit"),
         Binding("ctrl+c", "quit", priority=True),
         *(Binding(digit, f"number('{digit}')") for digit in "123456789"),
     ]
 
     def __init__(self, party: Party, words: Words) -> None:
-        # Textual answers NO_COLOR with greys, unless it is told to use the terminal's own colours.
-        super().__init__(ansi_color="NO_COLOR" in os.environ)
+        super().__init__()
         self.keyboard = Keyboard(party, words)
         self.cursor = Cursor(words)
         self.failure: PestenError | None = None
@@ -96,12 +82,12 @@ class TableApp(App[None]):
 
     def compose(self) -> ComposeResult:
         keyboard = self.keyboard
-        yield Drawn("title", lambda canvas: bars.draw_title(canvas, keyboard))
+        yield Drawn("title", self._draw_title)
         yield Drawn("invitation", lambda canvas: bars.draw_invitation(canvas, keyboard))
-        yield Drawn("seats", lambda canvas: board.draw_seats(canvas, keyboard))
+        yield Drawn("seats", lambda canvas: board.draw_seats(canvas, self._words, keyboard.now))
         with Horizontal(id="middle"):
-            yield Drawn("piles", lambda canvas: board.draw_piles(canvas, keyboard))
-            yield Drawn("story", lambda canvas: board.draw_story(canvas, keyboard, self._recent))
+            yield Drawn("piles", lambda canvas: board.draw_piles(canvas, self._words, keyboard.now))
+            yield Drawn("story", self._draw_story)
         with Horizontal(id="sheets"):
             yield Sheet("lobby")
             yield Sheet("page")
@@ -109,6 +95,14 @@ class TableApp(App[None]):
         yield Drawn("hand", lambda canvas: hand.draw_hand(canvas, keyboard, self.cursor))
         yield Input(select_on_focus=False, max_length=_LONGEST_LINE, disabled=True)
         yield Drawn("foot", lambda canvas: bars.draw_foot(canvas, keyboard, self._hint()))
+
+    def _draw_title(self, canvas: Canvas) -> None:
+        keyboard = self.keyboard
+        bars.draw_title(canvas, self._words, keyboard.public, ("rules", "score", "help"), keyboard.online)
+
+    def _draw_story(self, canvas: Canvas) -> None:
+        told, secrets = self.keyboard.public.story, self.keyboard.secrets
+        board.draw_story(canvas, self._words, [*told, *secrets], self._recent + len(secrets))
 
     def on_mount(self) -> None:
         self._arrived(self.keyboard.catch_up())

@@ -12,7 +12,7 @@ from pesten.cards import CARDS, Card
 from pesten.client.connection import Moment
 from pesten.engine.views.view import View
 from pesten.language.cards import card_label, card_name
-from pesten.language.catalogue import topic
+from pesten.language.catalogue import Words, topic
 from pesten.language.errors import harmless
 from pesten.language.sheet import sheet_text
 from pesten.protocol.messages import Stage
@@ -24,25 +24,34 @@ from pesten.terminal.questions import Question, must_agree
 from pesten.terminal.typed import command_help
 
 
+class Spoken:
+    """Spells out the cards in a line, since a screen reader makes little of "♣B"."""
+
+    def __init__(self, words: Words) -> None:
+        self._names = {card_label(words, card): card_name(words, card) for card in CARDS if card.suit}
+        self._labels = re.compile("|".join(self._names))
+
+    def __call__(self, line: str) -> str:
+        text = harmless(self._labels.sub(lambda label: self._names[label[0]], line))
+        if sys.stdout.isatty():  # a terminal would break the line in the middle of a word
+            return textwrap.fill(text, _width(), break_long_words=False, break_on_hyphens=False)
+        return text
+
+
 class Printer:
     def __init__(self, keyboard: Keyboard) -> None:
         self.unheard = False  # whatever read the output has gone
         self._keyboard = keyboard
-        self._words = words = keyboard.words
-        self._names = {card_label(words, card): card_name(words, card) for card in CARDS if card.suit}
-        self._labels = re.compile("|".join(self._names))
+        self._words = keyboard.words
+        self._spoken = Spoken(keyboard.words)
         self._prompting = False
         self._hand_in_view = False
         self._said: dict[str, object] = {}
 
     def say(self, *lines: str) -> None:
-        """Cards are spelled out, since a screen reader makes little of "♣B"."""
         for line in filter(None, lines):
             self.end_line()
-            text = harmless(self._labels.sub(lambda label: self._names[label[0]], line))
-            if sys.stdout.isatty():  # a terminal would break the line in the middle of a word
-                text = textwrap.fill(text, _width(), break_long_words=False, break_on_hyphens=False)
-            self._write(text + "\n")
+            self._write(self._spoken(line) + "\n")
 
     def welcome(self) -> None:
         words, keyboard = self._words, self._keyboard
@@ -96,9 +105,7 @@ class Printer:
 
     def _lobby(self, now: Moment) -> None:
         words = self._words
-        members = [
-            _noted(member.name, facts.member_marks(words, now, member)) for member in now.table.members
-        ]
+        members = [noted(member.name, facts.member_marks(words, now, member)) for member in now.table.members]
         if self._changed("members", members) and members:
             self.say(words("terminal.plain.members", members="; ".join(members)))
         if self._changed("settings", settings := facts.settings(words, now)):
@@ -146,7 +153,7 @@ class Printer:
         others = []
         for seat in ((view.turn + step * ahead) % view.players for ahead in range(1, view.players)):
             held = words("terminal.plain.holds", name=now.table.seats[seat], count=view.counts[seat])
-            others.append(_noted(held, facts.seat_marks(words, now, view, seat)))
+            others.append(noted(held, facts.seat_marks(words, now, view, seat)))
         self.say(
             words("terminal.plain.others", direction=facts.direction(words, view), others=", ".join(others))
         )
@@ -165,7 +172,7 @@ class Printer:
             left = [words("terminal.plain.left", cards=self._listed(line.cards))] if line.cards else []
             gained = [f"+{line.gained}"] if line.gained and facts.by_points(now) else []
             self.say(
-                _noted(f"  {line.standing.name}: {facts.score(words, now, line.standing)}", gained + left)
+                noted(f"  {line.standing.name}: {facts.score(words, now, line.standing)}", gained + left)
             )
 
     def rules(self) -> None:
@@ -209,5 +216,5 @@ def _width() -> int:
     return max(20, shutil.get_terminal_size().columns - 1)
 
 
-def _noted(text: str, notes: list[str]) -> str:
+def noted(text: str, notes: list[str]) -> str:
     return f"{text} ({', '.join(notes)})" if notes else text

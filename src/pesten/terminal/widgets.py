@@ -1,18 +1,41 @@
-"""The two kinds of widget on the table: one that is drawn on, and a sheet of paper that scrolls."""
+"""What the Textual screens are made of: the app, a widget that is drawn on, and a sheet that scrolls."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from rich.console import RenderableType
 from textual import events
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.containers import VerticalScroll
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Static
 
+from pesten.language.catalogue import LANGUAGES, Words
+from pesten.terminal.drawing import layout
 from pesten.terminal.drawing.canvas import Canvas, Target
+
+
+def letter_keys(*names: str) -> str:
+    """The letters of every language work, whichever is on the screen."""
+    letters = {Words(lang)(f"terminal.key.{name}") for lang in LANGUAGES for name in names}
+    return ",".join(sorted(letters | {letter.lower() for letter in letters}))
+
+
+class FullScreen(App[None]):
+    TITLE = "Pesten"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    AUTO_FOCUS = None
+    CSS = layout.CSS
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (layout.WIDE, "wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "low"), (layout.TALL, "tall")]  # noqa: RUF012
+
+    def __init__(self) -> None:
+        # Textual answers NO_COLOR with greys, unless it is told to use the terminal's own colours.
+        super().__init__(ansi_color="NO_COLOR" in os.environ)
 
 
 class Drawn(Widget):

@@ -1,9 +1,13 @@
 """The bars around the table: the title, the question with its buttons, and the foot with the knock."""
 
+from collections.abc import Sequence
+
 from rich.cells import cell_len
 from rich.style import Style
 
+from pesten.client.connection import Moment
 from pesten.engine.moves import DRAW, PASS
+from pesten.language.catalogue import Words
 from pesten.rules.ruleset import Knock
 from pesten.terminal import facts
 from pesten.terminal.cursor import Cursor, Option
@@ -13,23 +17,24 @@ from pesten.terminal.drawing.canvas import Canvas, Target, shortened
 from pesten.terminal.keyboard import Keyboard
 
 Piece = tuple[str, Style, Target | None]
-_MENU = {"rules": "page('rules')", "score": "page('score')", "help": "page('help')", "quit": "quit"}
 
 
-def draw_title(canvas: Canvas, keyboard: Keyboard) -> None:
-    words, now = keyboard.words, keyboard.public
+def draw_title(canvas: Canvas, words: Words, now: Moment, pages: Sequence[str], online: bool = False) -> None:
     canvas.fill(0, 0, canvas.width, 1, colours.BAR)
-    menu = [(words(f"terminal.key.{name}"), words(f"terminal.menu.{name}"), name) for name in _MENU]
+    menu = [
+        (words(f"terminal.key.{name}"), words(f"terminal.menu.{name}"), name) for name in (*pages, "quit")
+    ]
     x = left = canvas.width - sum(len(key) + len(label) + 3 for key, label, _ in menu) + 1
     for key, label, name in menu:
-        x = canvas.put(x, 0, key, colours.STRONG, _MENU[name])
-        x = canvas.put(x, 0, f" {label}  ", colours.QUIET, _MENU[name])
+        action = f"page('{name}')" if name in pages else name
+        x = canvas.put(x, 0, key, colours.STRONG, action)
+        x = canvas.put(x, 0, f" {label}  ", colours.QUIET, action)
     x = canvas.put(1, 0, "Pesten  ", colours.STRONG)
     if not now.online:
         canvas.put(x, 0, f" {words('terminal.title.offline')} ", colours.LIT)
         return
     name = now.rules.name.in_language(words.lang) if now.rules.name else ""
-    about = now.table.code if keyboard.online else name
+    about = now.table.code if online else name
     seconds = facts.seconds_left(now)
     left_over = "" if seconds is None else words("terminal.title.time-left", count=seconds)
     text = " · ".join(filter(None, (facts.title(words, now), left_over, about)))
@@ -84,6 +89,19 @@ def _width(row: list[Piece]) -> int:
     return sum(cell_len(text) + 1 for text, _, _ in row) - 1
 
 
+def draw_slider(canvas: Canvas, words: Words, move: int, moves: int) -> None:
+    """How far a replayed round has come. A click goes to the move at that place."""
+    label, widest = (words("terminal.replay.move", move=shown, moves=moves) for shown in (move, moves))
+    canvas.put(1, 0, label, colours.STRONG)
+    left = len(widest) + 3
+    last = max(canvas.width - left - 2, 1)
+    knob = round(last * move / max(moves, 1))
+    for cell in range(last + 1):
+        sign = "●" if cell == knob else "━" if cell < knob else "─"
+        style = colours.STRONG if cell <= knob else colours.QUIET
+        canvas.put(left + cell, 0, sign, style, f"go({round(moves * cell / last)})")
+
+
 def keys_that_work(keyboard: Keyboard, cursor: Cursor) -> str:
     """For the foot, while a hand is in view."""
     now = keyboard.now
@@ -121,3 +139,9 @@ def draw_foot(canvas: Canvas, keyboard: Keyboard, hint: str) -> None:
         x -= cell_len(text) + 1
         canvas.put(x + 1, 0, text, colours.BUTTON + colours.STRONG, action)
     canvas.put(1, 0, shortened(hint, x - 1), colours.QUIET, "cancel")
+
+
+def draw_keys(canvas: Canvas, hint: str) -> None:
+    """The foot of a replay, where there is nothing to call."""
+    canvas.fill(0, 0, canvas.width, 1, colours.BAR)
+    canvas.put(1, 0, shortened(hint, canvas.width - 1), colours.QUIET, "cancel")

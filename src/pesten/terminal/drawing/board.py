@@ -1,6 +1,7 @@
 """What everyone at the table sees: the seats, the piles and the story."""
 
 import re
+from collections.abc import Sequence
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -16,7 +17,6 @@ from pesten.protocol.messages import Stage
 from pesten.terminal import facts
 from pesten.terminal.drawing import colours, faces
 from pesten.terminal.drawing.canvas import Canvas, shortened
-from pesten.terminal.keyboard import Keyboard
 
 PILES_WIDTH = 43
 _NARROWEST_SEAT = 15
@@ -26,9 +26,9 @@ _LABEL = re.compile(f"[{''.join(_SUIT_OF)}](10|[2-9A-Z])?")
 _RULER = Console(width=200)
 
 
-def draw_seats(canvas: Canvas, keyboard: Keyboard) -> None:
+def draw_seats(canvas: Canvas, words: Words, now: Moment) -> None:
     """A second row runs backwards, so that the seats form a ring."""
-    now, view = keyboard.now, keyboard.now.view
+    view = now.view
     if view is None:
         return
     rows = 1 if view.players * _NARROWEST_SEAT <= canvas.width else 2
@@ -41,7 +41,7 @@ def draw_seats(canvas: Canvas, keyboard: Keyboard) -> None:
         column = 2 * across - 1 - seat if back else seat
         x, y = left + column * step, top + 2 * back
         ground = colours.BUTTON if rows == 2 and (column + back) % 2 else colours.BAR
-        _draw_seat(canvas, keyboard.words, now, view, seat, (x, y, step - gap), ground)
+        _draw_seat(canvas, words, now, view, seat, (x, y, step - gap), ground)
         if column < across - 1:
             canvas.put(x + step - gap + gap // 2, y, "→" if view.clockwise != back else "←", colours.QUIET)
 
@@ -79,8 +79,8 @@ def _draw_seat(
     canvas.put(after, y + 1, shortened(marks, room), colours.STRONG)
 
 
-def draw_piles(canvas: Canvas, keyboard: Keyboard) -> None:
-    words, now, view = keyboard.words, keyboard.now, keyboard.now.view
+def draw_piles(canvas: Canvas, words: Words, now: Moment) -> None:
+    view = now.view
     if view is None:
         return
     stock, y = 1 + max(0, canvas.width - PILES_WIDTH) // 2, max(0, (canvas.height - faces.HEIGHT) // 2)
@@ -120,16 +120,19 @@ def _draw_demand(canvas: Canvas, words: Words, now: Moment, view: View, x: int, 
     canvas.put(x, bottom, f"{'↻' if view.clockwise else '↺'} {facts.direction(words, view)}", colours.QUIET)
 
 
-def draw_story(canvas: Canvas, keyboard: Keyboard, recent: int) -> None:
-    """The last `recent` lines are the bright ones."""
+def draw_story(canvas: Canvas, words: Words, story: Sequence[str], recent: int) -> None:
+    """The last `recent` lines are the bright ones. If they do not all fit, the top row says so."""
     canvas.fill(0, 0, canvas.width - 1, canvas.height, colours.BAR)
-    story = [*keyboard.public.story[-canvas.height :], *keyboard.secrets]
-    bright = len(story) - recent - len(keyboard.secrets)
+    story = story[-canvas.height - 1 :]
+    bright = len(story) - recent
     rows = [
         (" " * (part > 0) + line, colours.TEXT if at >= bright else colours.QUIET)
         for at, told in enumerate(story)
         for part, line in enumerate(wrapped(told, canvas.width - 4))
-    ][-canvas.height :]
+    ]
+    if len(rows) > canvas.height > 1 and rows[-canvas.height - 1][1] is colours.TEXT:
+        rows[-canvas.height] = words("terminal.board.more-story"), colours.STRONG
+    rows = rows[-canvas.height :]
     for y, (line, style) in enumerate(rows, canvas.height - len(rows)):
         _put_with_cards(canvas, 1, y, line, style)
     canvas.targets = {(x, y): "page('story')" for x in range(canvas.width) for y in range(canvas.height)}

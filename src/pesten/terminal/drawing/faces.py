@@ -69,7 +69,7 @@ def draw_card(canvas: Canvas, words: Words, x: int, y: int, face: Face, showing:
 def draw_corner(canvas: Canvas, words: Words, x: int, y: int, width: int, face: Face) -> None:
     """Two rows of a card, for a hand that is too large to fan out."""
     paper, side = _paper(face), "┃" if face.pointed_at else "│"
-    label = _symbol(face.card) + _letter(words, face.card)
+    label = corner_label(words, face.card)
     canvas.put(x, y, side, _edge(face), face.target)
     canvas.put(
         x,
@@ -80,6 +80,11 @@ def draw_corner(canvas: Canvas, words: Words, x: int, y: int, width: int, face: 
     )
     canvas.put(x + 1, y, label.ljust(width - 1), colours.CHOSEN if face.pointed_at else paper, face.target)
     canvas.put(x + 1, y + 1, face.badge.ljust(width - 1), paper + Style(color=colours.SOFT), face.target)
+
+
+def corner_label(words: Words, card: Card) -> str:
+    """At most three columns, also for a joker."""
+    return _symbol(card) + _letter(words, card)
 
 
 def draw_back(canvas: Canvas, x: int, y: int, label: str = "", target: Target | None = None) -> None:

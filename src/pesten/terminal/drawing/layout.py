@@ -1,6 +1,6 @@
 """How the rows of the screen are shared out. At 80 by 24 every one of them is in use."""
 
-from pesten.terminal.drawing import board, colours, hand
+from pesten.terminal.drawing import board, colours, faces, hand
 
 WIDE = 110
 TALL = 30
@@ -15,6 +15,8 @@ Screen {{ background: {colours.CLOTH}; color: {colours.PAPER}; overflow: hidden;
 #piles {{ width: {board.PILES_WIDTH}; }}
 #story {{ width: 1fr; }}
 #hand {{ height: {hand.ROWS}; }}
+#slider {{ height: 1; }}
+#hands {{ height: 1fr; min-height: 2; }}
 #sheets {{ height: 1fr; }}
 Sheet {{
     background: {colours.PAPER}; color: {colours.INK}; padding-left: 1; border: inner {colours.PAPER};
@@ -26,6 +28,8 @@ Sheet:nocolor {{ border: round {colours.PAPER}; }}
 Input, Input:focus {{ height: 1; border: none; padding: 0 1; background: {colours.RAISED}; display: none; }}
 .typing Input, .typing Input:focus {{ display: block; }}
 .ended #middle {{ height: 7; margin-top: 1; }}
+.replay #middle {{ height: {faces.HEIGHT}; }}
+.replay.tall #middle {{ height: 26%; margin-bottom: 1; }}
 .wide #middle {{ padding: 0 4; }}
 .wide #piles {{ width: 50%; }}
 .tall #seats {{ height: 6; }}

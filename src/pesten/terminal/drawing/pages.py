@@ -1,6 +1,6 @@
 """The sheets of paper that are laid on the table: rules, lobby, result, score, story and help."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rich.console import Group, RenderableType
 from rich.style import Style
@@ -8,8 +8,9 @@ from rich.table import Table
 from rich.text import Text
 
 from pesten.cards import Card
+from pesten.client.connection import Moment
 from pesten.language.cards import card_label
-from pesten.language.catalogue import topic
+from pesten.language.catalogue import Words, topic
 from pesten.language.errors import harmless
 from pesten.language.sheet import Line, rule_sheet
 from pesten.rulefile import preset
@@ -24,8 +25,8 @@ _BADGE = Style(color=colours.PAPER, bgcolor=colours.CLOTH, bold=True)
 _MOST_STARS = 10
 
 
-def rules(keyboard: Keyboard) -> RenderableType:
-    sheet = rule_sheet(keyboard.words, keyboard.public.offered, preset("standaard"))
+def rules(words: Words, now: Moment) -> RenderableType:
+    sheet = rule_sheet(words, now.offered, preset("standaard"))
     parts: list[RenderableType] = [_text(sheet.title, _BOLD)]
     for section in sheet.sections:
         parts += [Text(), _text(section.heading, colours.HEADING), _rule_lines(section.lines)]
@@ -82,9 +83,9 @@ def score(keyboard: Keyboard) -> RenderableType:
     return Group(heading, _standings(keyboard), Text(), *(_text(line, colours.ASIDE) for line in about))
 
 
-def story(keyboard: Keyboard) -> RenderableType:
-    lines = [*keyboard.public.story, *keyboard.secrets]
-    heading = _text(facts.title(keyboard.words, keyboard.public), colours.HEADING)
+def story(words: Words, now: Moment, secrets: Iterable[str] = ()) -> RenderableType:
+    lines = [*now.story, *secrets]
+    heading = _text(facts.title(words, now), colours.HEADING)
     return Group(heading, *(with_cards(harmless(line)) for line in lines))
 
 
@@ -139,12 +140,12 @@ def _text(text: str, style: Style | str = "") -> Text:
     return Text(harmless(text), style)
 
 
-PAGES = {
-    "rules": rules,
+PAGES: dict[str, Callable[[Keyboard], RenderableType]] = {
+    "rules": lambda keyboard: rules(keyboard.words, keyboard.public),
     "proposal": proposal,
     "result": result,
     "score": score,
-    "story": story,
+    "story": lambda keyboard: story(keyboard.words, keyboard.public, keyboard.secrets),
     "help": help_page,
     "commands": commands,
 }

@@ -1,0 +1,1 @@
+"""Stepping through a record, with every hand open."""
