@@ -70,6 +70,27 @@ async def test_going_on_without_someone_is_offered_once_it_works(tmp_path, monke
         assert opa.now.me.stand_in
 
 
+async def test_a_slow_table_shows_its_name_and_neither_a_clock_nor_a_stand_in(tmp_path, monkeypatch):
+    monkeypatch.setattr(deadlines, "IDLE_AFTER", 0)
+    monkeypatch.setattr(deadlines, "AWAY_AFTER", 0)
+    async with online(tmp_path, all_wild(), turn_seconds=60) as room:
+        anna, opa = await room.enter("Anna"), await room.enter("Opa")
+        await do(anna, commands.Configure(slow=True, oldest=anna.now.you.member))
+        await do(anna, commands.Rename("[b]Familie"))
+        async with screen_for(room.party(anna)) as screen:
+            assert "[b]Familie" in screen.part("invitation")
+            assert "This table is slow" in screen.text
+            await room.agree(anna, opa)
+            await opa.close()
+            await screen.until(lambda: "absent" in screen.text)
+            assert "Round 1 · KAAS42 · [b]Familie" in screen.part("title")
+            assert "It is Opa’s turn" in screen.text
+            assert "/standin" not in screen.text
+            assert "s left" not in screen.text
+            await screen.press("s")
+            assert "This table is slow" in screen.text
+
+
 async def test_a_guest_is_not_asked_to_answer_a_request_that_is_still_the_hosts(tmp_path):
     async with online(tmp_path) as room:
         opa, anna, oma = await room.enter("Opa"), await room.enter("Anna"), await room.enter("Oma")

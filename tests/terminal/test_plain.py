@@ -202,6 +202,24 @@ async def test_online_it_keeps_telling_while_it_waits_for_a_line(tmp_path, typin
         assert "Opa has won the match" in capsys.readouterr().out
 
 
+async def test_coming_to_a_slow_table_in_mid_match_tells_its_name_and_no_clock(tmp_path, typing, capsys):
+    async with online(tmp_path, all_wild(), turn_seconds=60) as room:
+        anna, opa = await room.enter("Anna", clock=False), await room.enter("Opa")
+        assert await anna.send(commands.Configure(slow=True, oldest=opa.now.you.member)) is None
+        assert await anna.send(commands.Rename("Familie")) is None
+        await room.agree(anna, opa)
+        await opa.close()
+        game = asyncio.create_task(run_plain(room.party(anna), Words("en")))
+        out = await printed(capsys, "Choose 1")
+        typing(b"1\n")
+        out += await printed(capsys, "It is Opa")
+        typing(b"quit\n")
+        await game
+        assert out.count("This table is called Familie.") == out.count("This table is slow") == 1
+        assert "/standin" not in out
+        assert "seconds left" not in out
+
+
 async def test_coming_back_after_anothers_rematch_one_can_join_it(tmp_path, typing, capsys):
     async with online(tmp_path, all_wild(options='hand_size = 1\nknock = "off"'), rounds=1) as room:
         anna, opa = await room.enter("Anna", clock=False), await room.enter("Opa")

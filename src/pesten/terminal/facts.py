@@ -205,6 +205,8 @@ def match_length(words: Words, now: Moment) -> str:
 
 def settings(words: Words, now: Moment) -> list[str]:
     chosen, lines = now.table.settings, [match_length(words, now)]
+    if chosen.slow:
+        lines.append(words("terminal.setting.slow"))
     if chosen.grace is not None and now.rules.knocks_by_hand:
         lines.append(words("terminal.setting.grace", seconds=chosen.grace))
     if chosen.turn_seconds is not None:

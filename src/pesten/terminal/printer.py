@@ -85,6 +85,15 @@ class Printer:
         if self._said.setdefault("online", True) != moment.online:
             self._said["online"] = moment.online
             self.say(words("terminal.plain.online" if moment.online else "terminal.ask.offline"))
+        if self._changed("name", table.name) and table.name:
+            self.say(words("terminal.plain.called", name=table.name))
+        # The lobby says it with the other settings, but at a slow table most visits begin in mid-match.
+        if (
+            self._changed("slow", table.settings.slow)
+            and table.settings.slow
+            and table.stage is not Stage.LOBBY
+        ):
+            self.say(words("terminal.setting.slow"))
         begins = self._changed("stage", (table.stage, table.round))
         if begins and table.stage in (Stage.LOBBY, Stage.PLAYING):
             self._skip()

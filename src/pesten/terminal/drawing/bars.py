@@ -37,7 +37,7 @@ def draw_title(canvas: Canvas, words: Words, now: Moment, pages: Sequence[str], 
     about = now.table.code if online else name
     seconds = facts.seconds_left(now)
     left_over = "" if seconds is None else words("terminal.title.time-left", count=seconds)
-    text = " · ".join(filter(None, (facts.title(words, now), left_over, about)))
+    text = " · ".join(filter(None, (facts.title(words, now), left_over, about, now.table.name)))
     canvas.put(x, 0, shortened(text, left - x - 1), colours.QUIET)
 
 
@@ -47,6 +47,7 @@ def draw_invitation(canvas: Canvas, keyboard: Keyboard) -> None:
     x = canvas.put((canvas.width - len(label) - 4 * len(code)) // 2, 1, label, colours.QUIET)
     for letter in code:
         x = canvas.put(x, 1, f" {letter} ", colours.LIT) + 1
+    canvas.centre(0, keyboard.public.table.name, colours.STRONG)
     canvas.centre(2, keyboard.party.link or "", colours.TEXT)
 
 

@@ -75,7 +75,7 @@ def score(keyboard: Keyboard) -> RenderableType:
     words, now = keyboard.words, keyboard.public
     heading = _text(words("terminal.score.heading"), colours.HEADING)
     about = facts.settings(words, now) if keyboard.online else [facts.match_length(words, now)]
-    about += [keyboard.party.link] if keyboard.party.link else []
+    about += filter(None, (now.table.name, keyboard.party.link))
     if (host := now.member(now.table.host)) is not None and keyboard.online:
         about.append(words("terminal.setting.host", name=host.name))
     if keyboard.personal_link is not None:
