@@ -137,6 +137,8 @@ async def test_cards_that_do_not_fit_are_announced_and_come_with_tab_or_a_larger
         assert cards_on(screen) == labels(hands)
         assert "[bold]Opa" in screen.part("hands")
         assert "Tab" not in screen.text
+        await screen.pilot.resize_terminal(150, 12)
+        await screen.until(lambda: "Window too small" in screen.text)
 
 
 async def test_picked_and_new_cards_are_marked_and_a_long_move_says_that_there_is_more():

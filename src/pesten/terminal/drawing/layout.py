@@ -4,6 +4,7 @@ from pesten.terminal.drawing import board, colours, faces, hand
 
 WIDE = 110
 TALL = 30
+SMALLEST_REPLAY = 60, 17  # below this, a part of the table is cut off
 
 CSS = f"""
 Screen {{ background: {colours.CLOTH}; color: {colours.PAPER}; overflow: hidden; }}
@@ -31,6 +32,7 @@ Input, Input:focus {{ height: 1; border: none; padding: 0 1; background: {colour
 .replay #middle {{ height: {faces.HEIGHT}; }}
 .replay.tall #middle {{ height: 26%; margin-bottom: 1; }}
 .wide #middle {{ padding: 0 4; }}
+.wide #hands {{ margin: 0 4; }}
 .wide #piles {{ width: 50%; }}
 .tall #seats {{ height: 6; }}
 .tall #hand {{ height: {hand.ROWS + 2}; }}

@@ -1,6 +1,7 @@
 """Everyone's hand in a replay: as corners of cards while they fit, then as labels, and then in pages."""
 
 from rich.cells import cell_len
+from rich.style import Style
 
 from pesten.language.badges import badges
 from pesten.terminal.drawing import colours, faces
@@ -12,6 +13,7 @@ from pesten.terminal.replay.stepper import Stepper
 Row = tuple[int, list[Held]]  # a seat, and as many of its cards as go on a line
 _LABEL = 4  # columns, one of which is for the mark before it
 _CORNER = faces.STRIP + 1
+_CORNER_ROWS = 3  # a gap and two rows of card
 
 
 def draw_open_hands(canvas: Canvas, stepper: Stepper, page: int) -> None:
@@ -19,8 +21,7 @@ def draw_open_hands(canvas: Canvas, stepper: Stepper, page: int) -> None:
     left = min(max(map(cell_len, stepper.names)), canvas.width // 6) + 3
     hands, room = stepper.hands, canvas.width - left
     rows = _rows(hands, room // _CORNER)
-    # Room for a hand to grow by a row is asked too, or the cards would change shape at every other move.
-    if 2 * max(len(rows), len(hands) + 1) <= canvas.height:
+    if _CORNER_ROWS * len(rows) <= canvas.height:
         _draw_corners(canvas, stepper, rows, left)
         return
     rows = _rows(hands, room // _LABEL)
@@ -45,10 +46,9 @@ def _rows(hands: list[list[Held]], across: int) -> list[Row]:
 
 def _draw_corners(canvas: Canvas, stepper: Stepper, rows: list[Row], left: int) -> None:
     view = stepper.position.view
-    marks, step = badges(view.rules, view.players), 3 if 3 * len(rows) <= canvas.height else 2
-    top = int(step * len(rows) < canvas.height or step == 3)
+    marks = badges(view.rules, view.players)
     for at, (_, cards) in enumerate(rows):
-        y = top + at * step
+        y = at * _CORNER_ROWS + 1
         _draw_name(canvas, stepper, rows, at, y, left)
         for place, held in enumerate(cards):
             face = faces.Face(held.card, marks[held.card], dull=held.picked, note=_mark(held))
@@ -57,13 +57,15 @@ def _draw_corners(canvas: Canvas, stepper: Stepper, rows: list[Row], left: int) 
 
 def _draw_labels(canvas: Canvas, stepper: Stepper, rows: list[Row], left: int) -> None:
     step = 2 if 2 * len(rows) <= canvas.height else 1
-    for at, (_, cards) in enumerate(rows):
+    for at, (seat, cards) in enumerate(rows):
         y = at * step + step - 1
+        # Rows that touch would read as columns, so every other hand is shaded.
+        shade = Style(bgcolor=colours.DULL if step == 1 and seat % 2 else colours.PAPER)
         _draw_name(canvas, stepper, rows, at, y, left)
         for place, held in enumerate(cards):
             label = faces.corner_label(stepper.words, held.card).ljust(_LABEL - 1)
             canvas.put(left + place * _LABEL - 1, y, _mark(held), colours.WON)
-            canvas.put(left + place * _LABEL, y, label, colours.on_paper(held.card.suit))
+            canvas.put(left + place * _LABEL, y, label, colours.on_paper(held.card.suit) + shade)
 
 
 def _draw_name(canvas: Canvas, stepper: Stepper, rows: list[Row], at: int, y: int, left: int) -> None:

@@ -10,7 +10,7 @@ from textual.containers import Horizontal
 
 from pesten.client.connection import Moment
 from pesten.language.catalogue import Words
-from pesten.terminal.drawing import bars, board, pages
+from pesten.terminal.drawing import bars, board, layout, pages
 from pesten.terminal.drawing.canvas import Canvas
 from pesten.terminal.drawing.open_hands import draw_open_hands
 from pesten.terminal.replay.stepper import Stepper
@@ -77,10 +77,17 @@ class ReplayApp(FullScreen):
         self.screen.add_class("replay")
         self._show()
 
+    def on_resize(self) -> None:
+        for foot in self.query("#foot").results(Drawn):  # its hint goes by the height too
+            self.call_after_refresh(foot.redraw)
+
     def _draw_story(self, canvas: Canvas) -> None:
         board.draw_story(canvas, self.stepper.words, self._now.story, len(self._now.news))
 
     def _hint(self) -> str:
+        width, height = layout.SMALLEST_REPLAY
+        if self.size.width < width or self.size.height < height:
+            return self.stepper.words("terminal.replay.too-small")
         keys = "replay.keys" if self.stepper.rounds > 1 else "replay.keys-one-round"
         return self.stepper.words(f"terminal.{'hint.page' if self._page else keys}")
 
