@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 import pytest
 
 import pesten
 from pesten.language.catalogue import Words
-from pesten.record import replaying
+from pesten.record import read_record_file, replaying
 from pesten.terminal.drawing.faces import corner_label
 from pesten.terminal.replay.app import ReplayApp
 from pesten.terminal.replay.stepper import Stepper
@@ -70,6 +71,12 @@ def test_a_round_counts_in_the_score_from_its_last_move():
     stepper.step(1)
     assert {one.name: one.points for one in stepper.moment().table.members} == match.score.points
     assert any(match.score.points.values())
+
+
+def test_every_move_of_a_released_record_says_what_it_was():
+    stepper = Stepper(read_record_file(Path(__file__).parents[1] / "released/1/record.txt"), EN)
+    while stepper.step(1):
+        assert stepper.position.news
 
 
 def test_a_round_has_its_own_players_and_rules():
