@@ -52,7 +52,7 @@ def positions(words: Words, names: tuple[str, ...], game: Round) -> list[Positio
 
 
 def _untold(words: Words, name: str, move: Move) -> str:
-    """The story skips picking a card, and not answering or challenging one, but a step must say what it was."""
+    """The story skips picked cards and some passes, but a step must say what it was."""
     if move.card is None:
         return words("story.passed", name=name)
     return words("terminal.replay.picked", name=name, card=card_label(words, move.card))
