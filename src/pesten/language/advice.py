@@ -16,14 +16,15 @@ def advice_text(words: Words, view: View, names: Sequence[str], move: Move, chan
     # An estimate from samples is never certain, so it never says 0 or 100.
     percent = min(max(round(100 * chance), 1), 99)
     parts = [
-        words("advice.hint", move=_do(words, view, names, move)),
+        words("advice.hint", move=move_text(words, view, names, move)),
         _why(words, view, names, move),
         words("advice.chance", percent=percent),
     ]
     return " ".join(filter(None, parts))
 
 
-def _do(words: Words, view: View, names: Sequence[str], move: Move) -> str:
+def move_text(words: Words, view: View, names: Sequence[str], move: Move) -> str:
+    """One of the view's legal moves, as an order: "play the jack of clubs and ask for hearts"."""
     if move.card is not None:
         card, suit = card_name(words, move.card), move.suit or move.card.suit
         if suit and any(other.card is move.card and other.suit for other in view.legal_moves):

@@ -1,0 +1,1 @@
+"""A finished round, seen again: its positions with every hand open, and what each choice was worth."""
