@@ -45,6 +45,8 @@ async def test_a_live_table_moves_to_postgresql_and_the_file_takes_no_move_that_
             while wires[0]["table"]["round"] < 2:
                 await play_on(wires)
             _, record = await visitor.get(f"/api/tables/{code}/record")
+            await wires[0].do("rename", name="Ons")
+            _, history = await visitor.get(f"/api/tables/{code}/history")
 
             failed = await db(old, "move", database.replace(PASSWORD, "geheim"))
             assert (failed.returncode, "geheim" in failed.stderr) == (1, False)
@@ -59,6 +61,10 @@ async def test_a_live_table_moves_to_postgresql_and_the_file_takes_no_move_that_
             back = [await visitor.hello(code, wire.secret) for wire in wires]
             assert [wire["hand"] for wire in back] == [wire["hand"] for wire in wires]
             assert (await visitor.get(f"/api/tables/{code}/record"))[1] == record
+            assert (await visitor.get(f"/api/tables/{code}/history"))[1] == history
+            store = await open_store(database_named(database))
+            assert (await store.purge(2**33), len(await store.read_book(code, 0, 1))) == (0, 2)
+            await store.close()
             await play_on(back, 2)
             assert (await db(old, "move", database)).stdout.startswith("Moved 0 tables.")
             await play_on(back, 2)

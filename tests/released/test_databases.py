@@ -56,6 +56,11 @@ async def test_a_match_goes_on_from_where_it_stood(stored, tmp_path, request):
             assert rounds_of((await visitor.get(f"/api/tables/{code}/record"))[1]) == rounds_of(
                 then["record"]
             )
+            book = (await visitor.get(f"/api/tables/{code}/history"))[1]
+            assert [one["winners"] for one in book["current"]["rounds"]] == [
+                [names[game.winner]] for names, game in pesten.read_record(then["record"]).played
+            ]
+            assert book["current"]["date"] or stored.suffix == ".sql"
             await wires[0].socket.send_json(then["last command"])
             assert holds(await wires[0].answer(), then["its answer"])
             await play_on(wires)

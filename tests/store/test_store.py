@@ -91,3 +91,32 @@ async def test_purging_goes_by_a_tables_last_entry(store):
     assert (await store.read("OLD"), len(await store.read("LIVE"))) == ([], 2)
     with pytest.raises(Conflict):
         await store.append("OLD", 2, b"x")
+
+
+async def test_a_read_can_stop_at_an_entry(store):
+    for after in range(4):
+        await store.append("T", after, b"x")
+    assert await store.read("T", after=1, until=3) == [(2, b"x"), (3, b"x")]
+
+
+async def test_a_book_gives_its_pages_in_order_with_the_latest_of_each_line(store):
+    await store.append("T", 0, b"x")
+    await store.write_book("T", [(2, 1, b"c"), (0, 0, b"old"), (1, 10, b"b"), (1, 9, b"a")])
+    await store.write_book("T", [(0, 0, b"new")])
+    assert await store.read_book("T", 0, 1) == [(0, 0, b"new"), (1, 9, b"a"), (1, 10, b"b")]
+
+
+async def test_a_named_table_has_its_own_time_and_nothing_of_a_table_outlives_it(store):
+    for code in ("NAMED", "PLAIN", "DELETED"):
+        await store.append(code, 0, b"x")
+        await store.write_book(code, [(0, 0, b"x")])
+        await store.set_named(code, code != "PLAIN")
+    await store.delete("DELETED")
+    await store.write_book("DELETED", [(1, 0, b"late")])
+    later = time.time() + 60
+    assert (await store.purge(later), await store.codes(10)) == (1, ["NAMED"])
+    assert (await store.purge(0, named_before=later), await store.codes(10)) == (1, [])
+    for code in ("NAMED", "PLAIN", "DELETED"):
+        await store.append(code, 0, b"another table")
+        assert await store.read_book(code, 0, 9) == []
+    assert await store.purge(later) == 3

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from unittest import mock
 
 import pesten
@@ -14,6 +15,8 @@ from pesten.protocol.messages import Settings, Stage
 from pesten.table.state.transaction import Transaction
 from pesten.table.table import Table
 from tests.tabletop import house
+
+CHRISTMAS = datetime(2026, 12, 25, 19, tzinfo=UTC)
 
 
 @dataclass
@@ -33,6 +36,9 @@ class HandClock:
 
     def now(self):
         return self.time
+
+    def date(self):
+        return CHRISTMAS.timestamp() + self.time
 
     def call_later(self, delay, callback):
         self.alarms.append(Alarm(self.time + delay, callback))

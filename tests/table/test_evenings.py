@@ -26,15 +26,21 @@ class MemoryStore:
     pubsub = None
 
     def __init__(self):
-        self.entries, self.checkpoint = [], 0
+        self.entries, self.checkpoint, self.book = [], 0, {}
 
     async def append(self, code, after, entry, checkpoint=False):
         assert after == len(self.entries)
         self.checkpoint = after if checkpoint else self.checkpoint
         self.entries.append((after + 1, entry))
 
-    async def read(self, code, after=None):
-        return self.entries[self.checkpoint if after is None else after :]
+    async def read(self, code, after=None, until=None):
+        return self.entries[self.checkpoint if after is None else after : until]
+
+    async def write_book(self, code, lines):
+        self.book |= {line[:2]: line for line in lines}
+
+    async def read_book(self, code, first, last):
+        return sorted(line for line in self.book.values() if first <= line[0] <= last)
 
 
 class Evening:

@@ -9,11 +9,11 @@ class Site:
     """A store on one of the two servers. Signals wait until `Street.pass_on`."""
 
     def __init__(self, store):
-        self._store, self.pubsub, self.read = store, self, store.read
+        self._store, self.pubsub = store, self
         self.notes, self.table = [], None
 
-    async def append(self, *entry, **how):
-        await self._store.append(*entry, **how)
+    def __getattr__(self, name):
+        return getattr(self._store, name)
 
     def say(self, code, note):
         assert len(note) < 7000

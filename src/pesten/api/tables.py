@@ -1,6 +1,7 @@
-"""The routes that make a table and give its record."""
+"""The routes that make a table and read its book."""
 
 import asyncio
+from collections.abc import Mapping
 
 from pesten.api.errors import Denied
 from pesten.api.reading import read_new_table
@@ -20,9 +21,10 @@ async def wanted_table(body: bytes) -> tuple[Rules, Settings]:
     return rules, Settings(rounds=wanted.rounds, start_at=wanted.start_at)
 
 
-def match_number(text: str | None) -> int | None:
+def number_in(query: Mapping[str, str], name: str) -> int | None:
+    text = query.get(name)
     if text is not None and not (text.isdecimal() and len(text) < 10):
-        raise Denied(400, "server.match-number", text=text)
+        raise Denied(400, "server.round-number" if name == "round" else "server.match-number", text=text)
     return None if text is None else int(text)
 
 

@@ -79,6 +79,15 @@ def serve(
     site: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Also offer the offline game that `pesten site` wrote.")
     ] = None,
+    keep_named_days: Annotated[
+        int | None,
+        typer.Option(
+            min=0,
+            max=36500,
+            metavar="N",
+            help="As --keep-days, for a table with a name. By default two years.",
+        ),
+    ] = None,
 ) -> None:
     """Run a server for online tables."""
     from pesten.server.config import Config, read_limits, read_proxies, read_public_url
@@ -103,6 +112,7 @@ def serve(
         metrics_port=metrics_port,
         drain_seconds=drain_seconds,
         site=site,
+        keep_named_days=keep_named_days,
     )
     log_to_stderr(log_level, as_json=log_format is LogFormat.JSON)
     run(setup, lambda running: _announce(words, running, lan))

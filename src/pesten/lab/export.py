@@ -3,16 +3,12 @@
 import csv
 import io
 import json
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from pesten.lab.intervals import Estimate
 from pesten.lab.report import Report
-from pesten.language.errors import harmless
-
-# Also after a semicolon, since that is where a Dutch spreadsheet starts a new cell, quotes or not.
-_FORMULA = re.compile(r"""(^|[;,])(?=[\s"]*[-=+@＝＋－＠])""")
+from pesten.language.cells import without_formulas
 
 
 def as_json(reports: Report | Sequence[Report]) -> str:
@@ -29,12 +25,8 @@ def as_csv(reports: Sequence[Report]) -> str:
         for measure, subject, figure in _figures(report):
             numbers = [figure.value, figure.low, figure.high] if isinstance(figure, Estimate) else [figure]
             cells = [round(number, 9) if number else number for number in [*numbers, None, None][:3]]
-            writer.writerow([_inert(report.rules), measure, _inert(subject), *cells])
+            writer.writerow([without_formulas(report.rules), measure, without_formulas(subject), *cells])
     return text.getvalue()
-
-
-def _inert(text: str) -> str:
-    return _FORMULA.sub(r"\1'", harmless(text))
 
 
 def _figures(report: Report) -> Iterator[tuple[str, str, Estimate | float]]:

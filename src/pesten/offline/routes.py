@@ -5,7 +5,7 @@ import re
 import time
 from collections.abc import Callable
 from typing import cast
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from msgspec.json import encode
 
@@ -13,16 +13,18 @@ from pesten.api.errors import Denied, language_among, refusal, status_of
 from pesten.api.reading import read_as
 from pesten.api.records import RECORD_ROUTES
 from pesten.api.rules import FUN_PATH, RULE_ROUTES, FunQuestion, Question
-from pesten.api.tables import match_number, wanted_table
+from pesten.api.tables import number_in, wanted_table
 from pesten.language.catalogue import Words
 from pesten.offline.errors import for_page
 from pesten.offline.store import BrowserStore, Database, Excerpt
 from pesten.offline.tables import Session, Tables
 from pesten.protocol.codes import TABLES_PATH
 from pesten.store import Store
+from pesten.table.book.history import Keeping, history
+from pesten.table.book.spreadsheet import spreadsheet
 from pesten.table.table import Table
 
-_TABLE = re.compile(TABLES_PATH + r"/(?P<code>\w+)(?P<record>/record)?")
+_TABLE = re.compile(TABLES_PATH + r"/(?P<code>\w+)(?P<part>/record|/history|/history\.csv)?")
 _BACKUP_PATH = "/api/backup/check"
 _FUN_SECONDS = 4.0  # longer than at a server, since nobody else waits and nothing is compiled
 
@@ -59,10 +61,19 @@ class Backend:
             return 200, encode({"code": await self._tables.create(*await wanted_table(question.body))})
         if found := _TABLE.fullmatch(path):
             table = await self._tables.find(found["code"])
-            if not found["record"]:
-                return 200, encode(table.summary())
-            return 200, (await table.record(match_number(parse_qs(query).get("match", [None])[0]))).encode()
+            return 200, await _about(table, found["part"], dict(parse_qsl(query)), question.words)
         raise Denied(404, "server.no-route")
+
+
+async def _about(table: Table, part: str | None, query: dict[str, str], words: Words) -> bytes:
+    match part:
+        case "/record":
+            return (await table.record(number_in(query, "match"), number_in(query, "round"))).encode()
+        case "/history":
+            return encode(await history(table.book, table.name, Keeping(), words, number_in(query, "before")))
+        case "/history.csv":
+            return "".join([piece async for piece in spreadsheet(table.book, words)]).encode()
+    return encode(table.summary())
 
 
 async def _fun_check(question: Question) -> tuple[int, bytes]:
@@ -78,6 +89,7 @@ async def _summary_of_backup(body: bytes) -> bytes:
     try:
         table = await Table.load(cast("Store", Excerpt(body)), "")
         assert table is not None
+        await table.close()  # or the bots of a slow table would play on
         return encode(table.summary())
     except Exception as error:  # the entries come from a file, so they can be wrong in any way
         raise Denied(400, "offline.backup.damaged") from error

@@ -12,7 +12,7 @@ from pesten.api.reading import read_envelope, read_hello, read_request
 from pesten.offline.errors import for_page
 from pesten.offline.store import BrowserStore
 from pesten.protocol.codes import new_code
-from pesten.protocol.commands import Hello, Shown
+from pesten.protocol.commands import Delete, Hello, Shown
 from pesten.protocol.messages import AnyMessage, Settings
 from pesten.rules.ruleset import Rules
 from pesten.store import Conflict, LogLost, Store
@@ -97,6 +97,8 @@ class Session:
                     table.shown(guest, request.seq)
                 else:
                     await table.handle(guest, request)
+                if isinstance(request, Delete):
+                    await self.catch_up()
             except Exception as error:
                 self._refuse(error, read_envelope(text).command_id)
         table.detach(guest)

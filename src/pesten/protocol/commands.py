@@ -214,6 +214,17 @@ class Configure(HostCommand):
     locked: bool | UnsetType = UNSET
     hints: bool | UnsetType = UNSET
     oldest: int | UnsetType | None = UNSET
+    slow: bool | UnsetType = UNSET
+
+
+class Rename(HostCommand):
+    """Gives the table a name, with which it is kept longer. An empty one takes that away."""
+
+    name: Name
+
+
+class Delete(HostCommand):
+    """Deletes the table with its score book. Someone who only fills in as host cannot."""
 
 
 class Stop(HostCommand):
@@ -250,6 +261,8 @@ AnyCommand = (
     | SetRules
     | HeadStart
     | Configure
+    | Rename
+    | Delete
     | Stop
 )
 AnyRequest = Hello | Shown | AnyCommand

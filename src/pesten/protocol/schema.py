@@ -10,6 +10,7 @@ import msgspec
 from pesten.cards import CARDS, Card
 from pesten.protocol import VERSION
 from pesten.protocol.commands import AnyRequest
+from pesten.protocol.history import History
 from pesten.protocol.http import Invitation, NewTable
 from pesten.protocol.messages import AnyMessage, Summary
 from pesten.protocol.views import EVENT_TYPES, event_fields
@@ -25,7 +26,7 @@ _CARD_LISTS = {
 def schema() -> dict[str, Any]:
     events = [_as_struct(name, kind) for name, kind in EVENT_TYPES.items()]
     (request, message, *references), definitions = msgspec.json.schema_components(
-        [AnyRequest, AnyMessage, *events, NewTable, Invitation, Summary],
+        [AnyRequest, AnyMessage, *events, NewTable, Invitation, Summary, History],
         schema_hook=_describe_card,
         ref_template=_HERE + "{name}",
     )

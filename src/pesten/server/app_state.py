@@ -34,7 +34,9 @@ class AppState:
         self.for_sheets, self.for_editor, self.for_records = (
             Workers(1, niceness=5, most_jobs=limits.jobs) for _ in range(3)
         )
-        self.tables = OpenTables(store, limits.idle_seconds, self.searchers.search, self.sockets.close)
+        self.tables = OpenTables(
+            store, limits.idle_seconds, self.searchers.search, self.sockets.close, self.for_records.run
+        )
         self.metrics = Metrics(self.tables, self.sockets)
         self.flusher = Flusher()
         self.lan_url: str | None = None

@@ -12,7 +12,9 @@ from pesten.server.errors import CannotServe
 from pesten.server.http.proxies import Network
 from pesten.server.limits import Limits, Rate
 from pesten.store.opening import Database
+from pesten.table.book.history import Keeping
 
+NAMED_DAYS = 730
 _PUBLIC_URL = re.compile(r"(https?://(?:[a-z0-9_.-]+|\[[0-9a-f:.]+\])(?::\d{1,5})?)/?", re.ASCII)
 
 
@@ -29,6 +31,14 @@ class Config:
     metrics_port: int | None = None
     drain_seconds: float = 5
     site: Path | None = None  # what `pesten site` wrote
+    keep_named_days: float | None = None  # 0 keeps named tables for ever, and None leaves it to `keeping`
+
+    @property
+    def keeping(self) -> Keeping:
+        usual = self.keep_days and max(self.keep_days, NAMED_DAYS)
+        return Keeping(
+            self.keep_days, usual if self.keep_named_days is None else self.keep_named_days or None
+        )
 
 
 def read_public_url(text: str) -> str:

@@ -11,6 +11,7 @@ from pesten.protocol.messages import Settings
 from pesten.rules.ruleset import Rules
 from pesten.server.errors import log
 from pesten.store import Conflict, LogLost, Store, StoreError
+from pesten.table.book.book import Aside
 from pesten.table.bots.runner import BotRunner
 from pesten.table.bots.search import Search, search_in_steps
 from pesten.table.schedule.scheduler import RETRY_AFTER
@@ -40,11 +41,13 @@ class OpenTables:
         idle_seconds: float,
         search: Search = search_in_steps,
         close_sockets: Callable[[str], Coroutine[Any, Any, None]] | None = None,
+        aside: Aside = asyncio.to_thread,
     ) -> None:
         """`close_sockets` is for the guests of a table whose log is lost. They find out on reconnecting."""
         self._store = store
         self._idle_seconds = idle_seconds
         self._search = search
+        self._aside = aside
         self._close_sockets = close_sockets
         self._places: dict[str, _Place] = {}
         self._tasks: set[asyncio.Task[object]] = set()
@@ -59,7 +62,9 @@ class OpenTables:
                 continue
             async with self._place(code) as place, place.lock:
                 try:
-                    place.table = await Table.create(self._store, code, rules, settings, runner=runner)
+                    place.table = await Table.create(
+                        self._store, code, rules, settings, runner=runner, aside=self._aside
+                    )
                 except Conflict:
                     continue
                 return code
@@ -72,7 +77,9 @@ class OpenTables:
                 await self._catch_up(code, place.table, None)
             async with place.lock:
                 if place.table is None:
-                    place.table = await Table.load(self._store, code, runner=BotRunner(search=self._search))
+                    place.table = await Table.load(
+                        self._store, code, runner=BotRunner(search=self._search), aside=self._aside
+                    )
             if place.table is None:
                 raise Denied(404, "server.no-table")
             yield place.table
@@ -81,6 +88,9 @@ class OpenTables:
         """Brings every table in line with the store, which may have more of it or nothing at all."""
         for code, place in self._places.items():
             self._follow(code, place, None)
+
+    def check(self, code: str) -> None:
+        self._follow(code, self._places[code], None)
 
     def appended(self, code: str, seq: int) -> None:
         if (place := self._places.get(code)) is not None and (place.table is None or place.table.seq < seq):

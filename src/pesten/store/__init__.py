@@ -1,8 +1,11 @@
-"""A log of opaque entries for each table. The store knows nothing of the game."""
+"""A log of opaque entries for each table, and a book of opaque lines. The store knows nothing of the game."""
 
 from typing import Protocol
 
 from pesten.errors import PestenError
+
+LAST = 2**53 - 1  # beyond any entry, and still exact in a browser
+BookLine = tuple[int, int, bytes]  # the page, the line's number there, and what it says
 
 
 class StoreError(PestenError):
@@ -52,14 +55,29 @@ class Store(Protocol):
         A checkpoint is an entry from which the table can be loaded without those before it.
         """
 
-    async def read(self, code: str, after: int | None = None) -> list[tuple[int, bytes]]:
+    async def read(self, code: str, after: int | None = None, until: int = LAST) -> list[tuple[int, bytes]]:
         """The numbered entries that follow `after`, or by default those from the last checkpoint on."""
+
+    async def dates(self, code: str) -> dict[int, float]:
+        """The Unix time at which each checkpoint was written, where the store knows that."""
+
+    async def write_book(self, code: str, lines: list[BookLine]) -> None:
+        """All or none, in place of any with the same numbers. Nothing is kept for a table that is gone."""
+
+    async def read_book(self, code: str, first: int, last: int) -> list[BookLine]:
+        """The lines of these pages, in order."""
+
+    async def set_named(self, code: str, named: bool) -> None:
+        """For `purge`."""
+
+    async def delete(self, code: str) -> None:
+        """With its book."""
 
     async def codes(self, most: int) -> list[str]:
         """The tables that were written to last, the latest first."""
 
-    async def purge(self, before: float) -> int:
-        """Deletes the tables whose last entry is older than this Unix time, and counts them."""
+    async def purge(self, before: float, named_before: float = 0) -> int:
+        """Deletes the tables whose last entry is older than the Unix time for their kind, and counts them."""
 
     async def check(self) -> None:
         """Raises `StoreError` if the database does not answer."""

@@ -1,18 +1,21 @@
-"""A SQLite database as a file: opening it, backing it up, and handing its tables over."""
+"""A SQLite database as a file: opening and upgrading it, backing it up, and handing its tables over."""
 
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from pesten.store import StoreError
 
 APPLICATION_ID = 0x50455354  # "PEST"
-VERSION = 1
 
-_SCHEMA = (
-    """CREATE TABLE entries (
+# One for each version, and never changed once released.
+MIGRATIONS = (
+    (
+        """CREATE TABLE entries (
         code TEXT NOT NULL,
         seq INTEGER NOT NULL,
         checkpoint INTEGER NOT NULL,
@@ -20,15 +23,30 @@ _SCHEMA = (
         entry BLOB NOT NULL,
         PRIMARY KEY (code, seq)
     ) WITHOUT ROWID""",
-    "CREATE INDEX first_entries ON entries (code) WHERE seq = 1",
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {VERSION}",
+        "CREATE INDEX first_entries ON entries (code) WHERE seq = 1",
+        f"PRAGMA application_id = {APPLICATION_ID}",
+    ),
+    (
+        """CREATE TABLE book (
+        code TEXT NOT NULL,
+        page INTEGER NOT NULL,
+        line INTEGER NOT NULL,
+        text BLOB NOT NULL,
+        PRIMARY KEY (code, page, line)
+    ) WITHOUT ROWID""",
+        "CREATE TABLE named (code TEXT PRIMARY KEY) WITHOUT ROWID",
+    ),
 )
+VERSION = len(MIGRATIONS)
 # Under another name, the log is out of reach of a server that still runs on this file.
 _SEAL = "ALTER TABLE entries RENAME TO moved_entries"
 _UNSEAL = "ALTER TABLE moved_entries RENAME TO entries"
 
-Row = tuple[str, int, bool, float, bytes]  # code, seq, checkpoint, Unix time and entry
+
+class Contents(NamedTuple):
+    entries: Iterator[tuple[str, int, bool, float, bytes]]  # code, seq, checkpoint, Unix time and entry
+    book: Iterable[tuple[str, int, int, bytes]]
+    named: list[str]
 
 
 def open_file(path: Path) -> sqlite3.Connection:
@@ -39,15 +57,13 @@ def open_file(path: Path) -> sqlite3.Connection:
             path.touch(mode=0o600)  # it holds everyone's cards
         db = _connect(path)
         try:
-            _is_new(db, path)  # refuses someone else's file before anything is written to it
+            _version(db, path)  # refuses someone else's file before anything is written to it
             if _is_sealed(db):
                 raise StoreError("store.moved", database=str(path))
             db.execute("PRAGMA journal_mode = WAL")
             with db:
                 db.execute("BEGIN IMMEDIATE")
-                # Writing the version again makes a read-only file fail now, not at the first move.
-                for statement in _SCHEMA if _is_new(db, path) else _SCHEMA[-1:]:
-                    db.execute(statement)
+                _migrate(db, path)
         except BaseException:
             db.close()
             raise
@@ -74,15 +90,24 @@ def back_up(path: Path, target: Path) -> int:
 
 
 @contextmanager
-def handed_over(path: Path) -> Iterator[Iterator[Row]]:
-    """All entries, of a database that takes no more. If the block fails, it takes them again."""
+def handed_over(path: Path) -> Iterator[Contents]:
+    """All of a database that takes no more entries. If the block fails, it takes them again."""
     with _existing(path) as db, _faults("store.failed", path):
         sealed_before = _is_sealed(db)
         if not sealed_before:
             db.execute(_SEAL)
         try:
-            with closing(db.execute("SELECT * FROM moved_entries")) as rows:
-                yield ((code, seq, bool(mark), written, entry) for code, seq, mark, written, entry in rows)
+            with db:
+                db.execute("BEGIN IMMEDIATE")
+                _migrate(db, path)
+            with (
+                closing(db.execute("SELECT * FROM moved_entries")) as rows,
+                closing(db.execute("SELECT * FROM book")) as book,
+            ):
+                entries = (
+                    (code, seq, bool(mark), written, entry) for code, seq, mark, written, entry in rows
+                )
+                yield Contents(entries, book, [code for (code,) in db.execute("SELECT code FROM named")])
         except BaseException:
             if not sealed_before:
                 db.execute(_UNSEAL)
@@ -94,7 +119,7 @@ def _existing(path: Path) -> Iterator[sqlite3.Connection]:
     with _faults("store.cannot-open", path):
         path.stat()
         with closing(_connect(path)) as db:
-            if _is_new(db, path):
+            if not _version(db, path):
                 raise StoreError("store.foreign", database=str(path))
             yield db
 
@@ -119,7 +144,16 @@ def _connect(path: Path) -> sqlite3.Connection:
     return db
 
 
-def _is_new(db: sqlite3.Connection, path: Path) -> bool:
+def _migrate(db: sqlite3.Connection, path: Path) -> None:
+    """Within a transaction."""
+    for statement in chain.from_iterable(MIGRATIONS[_version(db, path) :]):
+        db.execute(statement)
+    # Writing the version again makes a read-only file fail now, not at the first move.
+    db.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def _version(db: sqlite3.Connection, path: Path) -> int:
+    """0 for an empty file."""
     owner, version, tables = db.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     ).fetchone()
@@ -127,7 +161,7 @@ def _is_new(db: sqlite3.Connection, path: Path) -> bool:
         raise StoreError("store.newer", database=str(path), version=version, known=VERSION)
     if tables and owner != APPLICATION_ID:
         raise StoreError("store.foreign", database=str(path))
-    return not tables
+    return int(version) if tables else 0
 
 
 def _is_sealed(db: sqlite3.Connection) -> bool:

@@ -16,14 +16,22 @@ _ALIKE = str.maketrans("i1|0", "lllo")
 
 
 def accepted_name(typed: str, others: Iterable[str]) -> str:
-    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    name = tidied(typed)
     check_names([name])
-    if not any(unicodedata.category(char)[0] in "LNPS" for char in _shown(name)):
+    if not shows_something(name):
         raise SetupError("setup.bad-name", text=name, most=LONGEST_NAME)
     for other in others:
         if look_alike(name, other):
             raise SetupError("setup.name-taken", text=other)
     return name
+
+
+def tidied(typed: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", typed).split())
+
+
+def shows_something(name: str) -> bool:
+    return any(unicodedata.category(char)[0] in "LNPS" for char in _shown(name))
 
 
 def look_alike(one: str, other: str) -> bool:

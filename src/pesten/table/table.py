@@ -13,10 +13,12 @@ from functools import partial
 from pesten.engine.events import Event
 from pesten.engine.moves import Move
 from pesten.errors import PestenError
-from pesten.protocol.commands import Claim, Command, Hello, Hint, Ping, Play
-from pesten.protocol.messages import Answer, AnyMessage, Done, Refused, Settings, Stage, Summary
+from pesten.protocol.commands import Claim, Command, Delete, Hello, Hint, Ping, Play
+from pesten.protocol.messages import Answer, AnyMessage, Done, Refused, Settings, Summary
 from pesten.rules.ruleset import Rules
 from pesten.store import Conflict, LogLost, Store, StoreError
+from pesten.table.book.book import Aside, Book
+from pesten.table.book.pages import position
 from pesten.table.bots.hints import Hints
 from pesten.table.bots.runner import BotRunner
 from pesten.table.commands.context import Context, come_back
@@ -28,7 +30,6 @@ from pesten.table.schedule.races import Races
 from pesten.table.schedule.scheduler import RETRY_AFTER, Scheduler
 from pesten.table.schedule.timeouts import Action
 from pesten.table.state.log import TableState, encode_entry, lacks_history
-from pesten.table.state.records import record_of
 from pesten.table.state.transaction import Transaction
 from pesten.table.updates.broadcast import Broadcaster
 from pesten.table.updates.peers import Peers
@@ -42,9 +43,16 @@ logger = logging.getLogger(__name__)
 
 class Table:
     def __init__(
-        self, store: Store, code: str, state: TableState, clock: Clock | None, runner: BotRunner | None
+        self,
+        store: Store,
+        code: str,
+        state: TableState,
+        clock: Clock | None,
+        runner: BotRunner | None,
+        aside: Aside,
     ) -> None:
         self.code = code
+        self.book = Book(store, code, state, aside)
         self._store = store
         self._state = state
         self._clock = clock = clock or Clock()
@@ -78,6 +86,7 @@ class Table:
         seed: int | None = None,
         clock: Clock | None = None,
         runner: BotRunner | None = None,
+        aside: Aside = asyncio.to_thread,
     ) -> "Table":
         """Raises `Conflict` if the code is taken."""
         state = TableState()
@@ -87,11 +96,16 @@ class Table:
         data = encode_entry(change.entry)
         await store.append(code, 0, data, checkpoint=True)
         state.advance(change.entry, data, None)
-        return cls(store, code, state, clock, runner)
+        return cls(store, code, state, clock, runner, aside)
 
     @classmethod
     async def load(
-        cls, store: Store, code: str, clock: Clock | None = None, runner: BotRunner | None = None
+        cls,
+        store: Store,
+        code: str,
+        clock: Clock | None = None,
+        runner: BotRunner | None = None,
+        aside: Aside = asyncio.to_thread,
     ) -> "Table | None":
         state = TableState()
         entries = await store.read(code)
@@ -102,13 +116,19 @@ class Table:
             state.replay(*entry)
         if not state.seq:
             return None
-        table = cls(store, code, state, clock, runner)
+        table = cls(store, code, state, clock, runner, aside)
         table._peers.say(asks=True)
+        if state.match.settings.slow:
+            table._scheduler.reschedule()
         return table
 
     @property
     def seq(self) -> int:
         return self._state.seq
+
+    @property
+    def name(self) -> str:
+        return self._state.match.name
 
     @property
     def guests(self) -> list[Guest]:
@@ -175,13 +195,8 @@ class Table:
     def summary(self) -> Summary:
         return self._broadcaster.summary()
 
-    async def record(self, number: int | None = None) -> str:
-        """The finished rounds of the match with this number, or by default of the last one that has begun."""
-        match = self._state.match
-        entries = (await self._store.read(self.code, after=0))[: self._state.seq]
-        return await asyncio.to_thread(
-            record_of, entries, number or match.number - (match.stage is Stage.LOBBY)
-        )
+    async def record(self, number: int | None = None, round_number: int | None = None) -> str:
+        return await self.book.record(number, round_number)
 
     async def catch_up(self, seq: int | None = None) -> None:
         """Takes in what others have stored, unless it has entry `seq` already. May raise `LogLost`."""
@@ -210,7 +225,7 @@ class Table:
 
     async def settled(self) -> None:
         """Returns once nothing that has fallen due is still under way."""
-        while tasks := self._scheduler.tasks:
+        while tasks := list(filter(None, [*self._scheduler.tasks, self.book.writing])):
             await asyncio.wait(tasks)
 
     async def close(self) -> None:
@@ -233,7 +248,9 @@ class Table:
                 )
                 if change.refusal is not None:
                     change.entry.receipt = None
-                if not await self._commit(change):
+                if isinstance(command, Delete):
+                    await self._store.delete(self.code)
+                elif not await self._commit(change):
                     continue  # the entries that were missed may hold this very command
             except StoreError:
                 return _refused(guest, command, Refusal("table.not-stored"))  # sending it again may work
@@ -296,8 +313,13 @@ class Table:
             self._peers.say(reaction=change.reaction)
         if not change.changes_anything:
             return True
-        state, entry, data = self._state, change.entry, encode_entry(change.entry)
+        state, entry, before = self._state, change.entry, self._state.match
+        if entry.deal is not None:
+            entry.deal.at = int(self._clock.date())
+        data = encode_entry(entry)
         try:
+            if change.match.name != before.name:
+                await self._store.set_named(self.code, True)  # first, so that no table goes too soon
             try:
                 await self._store.append(self.code, state.seq, data, entry.deal is not None)
             except Conflict:
@@ -309,6 +331,11 @@ class Table:
             raise
         state.advance(entry, data, change.game)
         self._tell(change.events)
+        if entry.match is not None:
+            self.book.follow(position(before))
+            if before.name and not entry.match.name:
+                with suppress(StoreError):  # then it is only kept longer
+                    await self._store.set_named(self.code, False)
         return True
 
     async def _catch_up(self) -> None:

@@ -5,9 +5,10 @@ import { Failure } from "./api.js";
 import { button, openDialog } from "./controls.js";
 import { DEFAULTS, isLasting, prefer, recall, remember } from "./device.js";
 import { h } from "./dom.js";
+import { LEVELS, ownResults, restoreResults } from "./results.js";
 import { saveFile } from "./save-file.js";
 import { allRules, freeName, putRules, savedRules } from "./saved-rules.js";
-import { myTables, randomText, rememberTable } from "./table/secrets.js";
+import { lastVisit, myTables, randomText, rememberTable } from "./table/secrets.js";
 import { toast } from "./toast.js";
 import { t } from "./words.js";
 
@@ -15,9 +16,10 @@ import { t } from "./words.js";
  * A server's page has `seats`, and a page with no server has `games`.
  * @typedef {object} Backup
  * @property {number} pesten  the version of this format
- * @property {{ code: string, secret: string, others?: string[] }[]} seats
+ * @property {{ code: string, secret: string, others?: string[], visit?: unknown }[]} seats
  * @property {{ id?: unknown, name: string, text: string }[]} rules
  * @property {Record<string, unknown>} settings
+ * @property {Record<string, import("./results.js").Tally>} [results]
  * @property {import("./offline/games.js").WholeGame[]} games
  */
 
@@ -63,6 +65,7 @@ async function save() {
     code,
     secret: recall(`secret.${code}`, ""),
     others: recall(`seats.${code}`, undefined),
+    visit: lastVisit(code),
   }));
   /** @type {Backup} */
   const backup = {
@@ -70,6 +73,7 @@ async function save() {
     seats: seats.filter(({ secret }) => secret),
     rules: savedRules(),
     settings: recall("preferences", {}),
+    results: ownResults(),
     games: OFFLINE ? await (await gameBackup()).allGames() : [],
   };
   saveFile("pesten.json", JSON.stringify(backup), "application/json");
@@ -80,10 +84,14 @@ async function save() {
  * @param {File} file
  */
 async function restore(file) {
-  const { seats, rules, settings, games } = await read(file);
+  const { seats, rules, settings, games, results } = await read(file);
   if (OFFLINE) await (await gameBackup()).restoreGames(games);
   else restoreSeats(seats);
   restoreRules(rules);
+  for (const level of LEVELS) {
+    if (results && fits(results[level], { rounds: 0, won: 0, even: 0 }))
+      restoreResults(level, results[level]);
+  }
   // A setting that is null until it is chosen is a yes or no.
   const known = Object.entries(DEFAULTS).filter(([name, usual]) => fits(settings[name], usual ?? false));
   prefer(Object.fromEntries(known.map(([name]) => [name, settings[name]])));
@@ -109,10 +117,11 @@ function restoreRules(rules) {
 
 /** @param {Backup["seats"]} seats */
 function restoreSeats(seats) {
-  for (const { code, secret, others } of [...seats].reverse()) {
+  for (const { code, secret, others, visit } of [...seats].reverse()) {
     if (myTables().includes(code)) continue; // this device has sat down there since
     remember(`secret.${code}`, secret);
     if (fits(others, [SECRET])) remember(`seats.${code}`, others);
+    if (fits(visit, { at: 0, member: 0 })) remember(`visit.${code}`, visit);
     rememberTable(code);
   }
 }

@@ -6,6 +6,7 @@ import "./cards/playing-card.js";
 import { button, iconButton } from "./controls.js";
 import { recall, remember } from "./device.js";
 import { h, icon, symbol } from "./dom.js";
+import { openResults } from "./on-request.js";
 import { openSettings, switchLanguage } from "./settings.js";
 import { chosenRules, soloChoices } from "./solo.js";
 import { TablePage } from "./table/table-page.js";
@@ -57,6 +58,7 @@ export function showHome() {
       !OFFLINE && codeForm(),
       unfinishedTables(),
       h("a", { class: "button quiet", href: EDITOR }, icon("edit"), t("web.home.rules")),
+      button(t("web.home.results"), openResults, { look: "quiet", icon: "book" }),
       !OFFLINE &&
         button(t("web.home.screen"), () => newTable("screen"), { look: "quiet roomy", icon: "screen" }),
       backend.homePanel(),

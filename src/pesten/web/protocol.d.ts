@@ -105,6 +105,7 @@ export interface Configure {
   locked?: boolean;
   hints?: boolean;
   oldest?: number | null;
+  slow?: boolean;
   id?: string;
 }
 
@@ -119,6 +120,12 @@ export interface Dealt {
 export interface Decline {
   type: "decline";
   rules_number: number;
+  id?: string;
+}
+
+/** Deletes the table with its score book. Someone who only fills in as host cannot. */
+export interface Delete {
+  type: "delete";
   id?: string;
 }
 
@@ -229,6 +236,11 @@ export type Event = Dealt | Drew | Picked | Gave | Moved | Revealed | Exchange |
 export interface Exchange {
   type: "Exchange";
   gifts: number;
+}
+
+export interface Fact {
+  title: string;
+  text: string;
 }
 
 /** `rule` is an index into `rules.card_rules`. */
@@ -386,6 +398,17 @@ export interface Hint {
   id?: string;
 }
 
+export interface History {
+  name: string;
+  kept_days: number | null;
+  named_kept_days: number | null;
+  matches: PastMatch[];
+  earlier: number | null;
+  current: PastMatch | null;
+  totals: Total[];
+  facts: Fact[];
+}
+
 export interface Invitation {
   code: string;
   link: string;
@@ -505,6 +528,28 @@ export interface Passed {
   type: "Passed";
   seat: number;
   lacked: Card[];
+}
+
+export interface PastMatch {
+  number: number;
+  date: string | null;
+  rules: string[];
+  counting: Scoring;
+  ended: boolean;
+  winners: string[];
+  standings: Standing[];
+  rounds: PastRound[];
+}
+
+/** The lists go by its seats. */
+export interface PastRound {
+  number: number;
+  date: string | null;
+  members: number[];
+  players: string[];
+  winners: string[];
+  cards: number[];
+  points: number[];
 }
 
 /** What `seat` must answer or take: `draw` cards, or `skip` turns. */
@@ -632,9 +677,16 @@ export interface Remove {
   id?: string;
 }
 
+/** Gives the table a name, with which it is kept longer. An empty one takes that away. */
+export interface Rename {
+  type: "rename";
+  name: string;
+  id?: string;
+}
+
 export type Request = Hello | Shown | Ping | Join | Leave | Agree | Decline | Ready | OneMore | Rematch | Play
   | Catch | Hint | React | StandIn | Return | Claim | Withdraw | Deny | SetLink | UseLink | Grant | HandOver |
-  AddBot | SetBot | Learn | Remove | Order | SetRules | HeadStart | Configure | Stop;
+  AddBot | SetBot | Learn | Remove | Order | SetRules | HeadStart | Configure | Rename | Delete | Stop;
 
 /** These cards, listed as they lay on the discard, are now the stock. */
 export interface Reshuffled {
@@ -772,6 +824,7 @@ export interface Settings {
   start_at?: number | null;
   hints?: boolean;
   race?: number;
+  slow?: boolean;
 }
 
 export interface Sheet {
@@ -832,6 +885,7 @@ export interface Summary {
   wins: number[];
   table: TableInfo;
   round: RoundInfo | null;
+  awaited?: Awaited[];
 }
 
 export interface TableInfo {
@@ -853,6 +907,9 @@ export interface TableInfo {
   proposal?: ProposalInfo | null;
   lesson?: boolean;
   teams?: number[][];
+  name?: string;
+  match?: number;
+  owner?: number | null;
 }
 
 /** `seat` must answer a penalty or take it: `draw` cards, or `skip` turns. */
@@ -889,6 +946,20 @@ export interface TookBack {
   type: "TookBack";
   seat: number;
   card: Card;
+}
+
+/** Of everyone who played under this name. */
+export interface Total {
+  name: string;
+  bot: boolean;
+  matches?: number;
+  matches_won?: number;
+  rounds?: number;
+  rounds_won?: number;
+  streak?: number;
+  longest_streak?: number;
+  knocks_forgotten?: number;
+  pestered?: Record<string, number>;
 }
 
 /** What a card can be besides its rank and suit. Most compare it with the top card. */

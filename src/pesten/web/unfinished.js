@@ -1,74 +1,107 @@
-/** The tables that this device left open, with what tells them apart. */
+/** The tables that this device left open or that have a name, with what tells them apart. */
 
 import { tableAddress } from "./addresses.js";
 import { ask, Failure } from "./api.js";
 import { openBackup } from "./backup.js";
 import { button, iconButton } from "./controls.js";
-import { fill, h } from "./dom.js";
+import { h, refill } from "./dom.js";
+import { openBook } from "./on-request.js";
+import { ownResults } from "./results.js";
 import { savedRules } from "./saved-rules.js";
 import { score, standings } from "./table/people.js";
 import { forgetTable, lastVisit, myTables } from "./table/secrets.js";
-import { lang, sentence, t } from "./words.js";
+import { locale, sentence, t } from "./words.js";
 
 /** @import { Summary } from "./protocol.js" */
 
 const DAY = 24 * 60 * 60_000;
+const LOOK_EVERY = 30_000; // while a slow table is listed
 
 export function unfinishedTables() {
   const place = h("div", { class: "unfinished" });
-  addEventListener("restored", () => list(place));
-  list(place);
+  /** @type {Map<string, Summary>} What each table said last, which stands while it cannot be reached. */
+  const known = new Map();
+
+  /** @param {string[]} codes */
+  async function look(codes) {
+    const answers = codes.map((code) =>
+      ask(`/api/tables/${code}`).then(
+        (summary) => known.set(code, summary),
+        (failure) => failure instanceof Failure && failure.status === 404 && forgetTable(code),
+      ),
+    );
+    await Promise.all(answers);
+    draw();
+  }
+
+  function draw() {
+    if (!place.isConnected) return;
+    const all = myTables().flatMap((code) => known.get(code) ?? []);
+    const open = all.filter(({ state, table }) => state !== "finished" || table.name);
+    const waiting = open.filter((summary) => summary.table.settings.slow && awaitsMe(summary));
+    const rows = [...new Set([...waiting, ...open.filter(({ table }) => table.name), ...open])].map(
+      (summary) => row(summary, draw),
+    );
+    document.title = waiting.length ? t("web.title.turn") : "Pesten";
+    refill(
+      place,
+      rows.length > 0 && [h("h2", {}, t("web.home.unfinished")), h("ul", {}, rows)],
+      rows.length + savedRules().length + Object.keys(ownResults()).length > 0 &&
+        button(t("web.backup.title"), openBackup, { look: "quiet", icon: "download" }),
+    );
+  }
+
+  const slow = () =>
+    myTables().filter((code) => known.get(code)?.table.settings.slow ?? lastVisit(code)?.lasting);
+  const lookAgain = () => place.isConnected && look(slow());
+  setInterval(lookAgain, LOOK_EVERY);
+  document.addEventListener("visibilitychange", () => document.hidden || lookAgain());
+  addEventListener("restored", () => look(myTables()));
+  look(myTables());
   return place;
 }
 
-/** @param {HTMLElement} place */
-async function list(place) {
-  /** @type {(Summary | undefined)[]} */
-  const found = await Promise.all(
-    myTables().map((code) =>
-      ask(`/api/tables/${code}`).catch((failure) => {
-        if (failure instanceof Failure && failure.status === 404) forgetTable(code);
-      }),
-    ),
-  );
-  const rows = found.flatMap((summary) => (summary && summary.state !== "finished" ? [row(summary)] : []));
-  fill(
-    place,
-    rows.length > 0 && [h("h2", {}, t("web.home.unfinished")), h("ul", {}, rows)],
-    rows.length + savedRules().length > 0 &&
-      button(t("web.backup.title"), openBackup, { look: "quiet", icon: "download" }),
-  );
+/** @param {Summary} summary */
+function awaitsMe({ code, awaited = [] }) {
+  return awaited.some(({ member }) => member === lastVisit(code)?.member);
 }
 
-/** @param {Summary} summary */
-function row({ code, table, round }) {
+/**
+ * @param {Summary} summary
+ * @param {() => void} changed
+ */
+function row(summary, changed) {
+  const { code, table, round } = summary;
   const visit = lastVisit(code);
   const onTurn = table.stage === "playing" && round ? table.seats[round.turn] : null;
-  const yours = onTurn !== null && onTurn === table.members.find(({ id }) => id === visit?.member)?.name;
-  const state = onTurn
-    ? t(yours ? "web.task.play" : "web.play.turn-of", { name: onTurn })
-    : t(table.round ? "web.home.between" : "web.home.not-begun");
+  const yours = onTurn
+    ? onTurn === table.members.find(({ id }) => id === visit?.member)?.name
+    : table.settings.slow && awaitsMe(summary);
+  const over = table.stage === "finished" || (table.stage === "lobby" && table.last_match);
+  const idle = over ? "web.home.next-match" : table.round ? "web.home.between" : "web.home.not-begun";
+  const state = t(yours ? "web.task.play" : onTurn ? "web.play.turn-of" : idle, { name: onTurn });
   const players = standings(table).map((member) =>
     h("span", {}, member.name, " ", table.round > 0 && score(table, member), " "),
   );
-  const which = table.lesson ? t("web.home.learn") : table.round && t("web.round", table);
+  const which = table.lesson ? t("web.home.learn") : !over && table.round && t("web.round", table);
   const details = [visit && when(visit.at), which, t("web.table", { code })];
-  const item = h(
+  return h(
     "li",
     {},
     h(
       "a",
       { href: tableAddress(code) },
-      h("b", { class: "players" }, players),
+      table.name && h("b", { class: "table-name" }, table.name),
+      h(table.name ? "span" : "b", { class: "players" }, players),
       h("span", { class: yours ? "your-turn" : "" }, state),
       h("span", { class: "soft" }, details.filter(Boolean).join(" · ")),
     ),
+    table.name && iconButton("book", t("web.book.of", table), () => openBook(code, visit?.member ?? null)),
     iconButton("close", t("web.home.hide", { code }), () => {
       forgetTable(code);
-      item.remove();
+      changed();
     }),
   );
-  return item;
 }
 
 /**
@@ -78,7 +111,6 @@ function row({ code, table, round }) {
 function when(at) {
   const midnight = (/** @type {number} */ time) => new Date(time).setHours(0, 0, 0, 0);
   const days = Math.round((midnight(at) - midnight(Date.now())) / DAY);
-  const locale = navigator.languages.find((tag) => tag.startsWith(lang())) ?? lang();
-  const day = new Intl.RelativeTimeFormat(locale, { numeric: "auto" }).format(days, "day");
-  return sentence(`${day} ${new Date(at).toLocaleTimeString(locale, { timeStyle: "short" })}`);
+  const day = new Intl.RelativeTimeFormat(locale(), { numeric: "auto" }).format(days, "day");
+  return sentence(`${day} ${new Date(at).toLocaleTimeString(locale(), { timeStyle: "short" })}`);
 }

@@ -17,6 +17,11 @@ export function lang() {
   return language;
 }
 
+/** For dates and times: the device's own region, if it has one for this language. */
+export function locale() {
+  return navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
+}
+
 /**
  * The names of the cards and the words that all pages share come along with any topic.
  * @param {string} topic

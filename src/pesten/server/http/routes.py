@@ -7,7 +7,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from pesten.api.errors import Denied, refusal, status_of
-from pesten.api.tables import match_number, wanted_table
+from pesten.api.tables import wanted_table
 from pesten.errors import PestenError
 from pesten.protocol.codes import LINK_PATH, SOCKET_PATH, TABLES_PATH
 from pesten.protocol.http import MAX_MESSAGE_BYTES, Invitation
@@ -15,7 +15,7 @@ from pesten.protocol.schema import schema_text
 from pesten.server.addresses import same_origin
 from pesten.server.app_state import APP_STATE, AppState, language
 from pesten.server.errors import for_client, log
-from pesten.server.http import network, offline, pages, questions, site
+from pesten.server.http import book_routes, network, offline, pages, questions, site
 from pesten.server.http.body import read_body
 from pesten.server.http.fun_check import add_fun_check
 from pesten.server.process.listening import SPOKEN
@@ -45,7 +45,7 @@ def application(state: AppState) -> web.Application:
             web.get("/api/schema", _schema),
             web.post(TABLES_PATH, _new_table),
             web.get(TABLES_PATH + "/{code}", _summary),
-            web.get(TABLES_PATH + "/{code}/record", _record),
+            *book_routes.routes(),
             *questions.routes(),
             web.get(SOCKET_PATH, table_socket, allow_head=False),
         ]
@@ -149,11 +149,3 @@ async def _new_table(request: web.Request) -> web.Response:
 async def _summary(request: web.Request) -> web.Response:
     async with request.app[APP_STATE].table(request) as table:
         return _json(table.summary())
-
-
-async def _record(request: web.Request) -> web.Response:
-    state = request.app[APP_STATE]
-    match = match_number(request.query.get("match"))
-    async with state.table(request) as table:
-        state.limiter.record(state.address(request))
-        return web.Response(text=await table.record(match))

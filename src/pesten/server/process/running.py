@@ -70,9 +70,9 @@ async def serving(config: Config) -> AsyncIterator[Running]:
         stack.push_async_callback(state.close)
         if store.pubsub is not None:
             await store.pubsub.listen(state.tables)
-        if config.keep_days is not None:
-            await _purge(state, config.keep_days)
-            stack.callback(asyncio.create_task(_keep_purging(state, config.keep_days)).cancel)
+        if any(config.keeping):
+            await _purge(state)
+            stack.callback(asyncio.create_task(_keep_purging(state)).cancel)
 
         metrics_url = None
         if config.metrics_port is not None:
@@ -142,15 +142,16 @@ async def _until_signalled(config: Config, ready: Callable[[Running], None]) -> 
     log.info("Stopped")
 
 
-async def _keep_purging(state: AppState, keep_days: float) -> None:
+async def _keep_purging(state: AppState) -> None:
     while True:
         await asyncio.sleep(_PURGE_EVERY)
-        await _purge(state, keep_days)
+        await _purge(state)
 
 
-async def _purge(state: AppState, keep_days: float) -> None:
+async def _purge(state: AppState) -> None:
+    times = [time.time() - days * _DAY if days else 0 for days in state.config.keeping]
     try:
-        if purged := await state.store.purge(time.time() - keep_days * _DAY):
+        if purged := await state.store.purge(*times):
             log.info("Deleted idle tables", extra={"tables": purged})
     except StoreError as error:
         log.error("Idle tables were not deleted", extra={"cause": error.explain("en")})

@@ -12,7 +12,7 @@ from msgspec import structs
 from pesten.api.errors import Denied, language_among, refusal
 from pesten.api.reading import read_envelope, read_hello, read_request
 from pesten.protocol.codes import read_code
-from pesten.protocol.commands import Hello, SetRules, Shown
+from pesten.protocol.commands import Delete, Hello, SetRules, Shown
 from pesten.protocol.http import MAX_MESSAGE_BYTES
 from pesten.server.app_state import APP_STATE, language
 from pesten.server.errors import for_client
@@ -141,6 +141,8 @@ class _Session:
                 state.limiter.rule_work(state.address(self._request)).borrow(_RULES_MILLISECONDS)
             answer = await table.handle(guest, request)
             state.metrics.command(request, answer, time.monotonic() - began)
+            if isinstance(request, Delete):
+                state.tables.check(table.code)
 
     async def _receive(self) -> str | bytes | None:
         """The next message, no sooner than the sender's rate allows. None once the socket closes."""

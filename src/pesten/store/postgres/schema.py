@@ -49,6 +49,17 @@ MIGRATIONS = (
         END LOOP;
     END $$;
     """,
+    """
+    ALTER TABLE pesten_tables ADD COLUMN named boolean NOT NULL DEFAULT false;
+
+    CREATE TABLE pesten_book (
+        code text COLLATE "C" NOT NULL REFERENCES pesten_tables ON DELETE CASCADE,
+        page bigint NOT NULL,
+        line bigint NOT NULL,
+        text bytea NOT NULL,
+        PRIMARY KEY (code, page, line)
+    );
+    """,
 )
 
 

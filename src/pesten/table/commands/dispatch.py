@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pesten.protocol import commands
-from pesten.table.commands import claims, lobby, play, rules, seats, teaching
+from pesten.table.commands import claims, keeping, lobby, play, rules, seats, teaching
 from pesten.table.commands.context import Context
 from pesten.table.refusal import Refusal
 from pesten.table.state import proposals, rounds
@@ -37,6 +37,8 @@ _HANDLERS: dict[type[commands.Command], Callable[[Context, Any], None]] = {
     commands.SetRules: rules.propose,
     commands.HeadStart: rules.head_start,
     commands.Configure: lobby.configure,
+    commands.Rename: keeping.rename,
+    commands.Delete: keeping.check_delete,
     commands.Stop: lobby.stop,
 }
 # After other commands a deal waits for its time, so that the host can arrange several things.
@@ -59,4 +61,5 @@ def carry_out(context: Context, command: commands.Command) -> None:
     if isinstance(command, commands.Agree | commands.Ready):
         lobby.check_enough_cards(context)
     if isinstance(command, _LAST_WORDS):
+        lobby.ask_the_absent_again(context)
         rounds.deal_if_ready(context.change)

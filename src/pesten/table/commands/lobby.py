@@ -4,7 +4,7 @@ from msgspec import UNSET, structs
 
 from pesten.engine.turn.dealing import check_players
 from pesten.protocol import commands
-from pesten.protocol.messages import Missing, Stage
+from pesten.protocol.messages import Missing, Settings, Stage
 from pesten.table.commands.context import Context
 from pesten.table.refusal import Refusal
 from pesten.table.state import rounds, waiting
@@ -35,6 +35,11 @@ def rematch(context: Context, command: commands.Rematch) -> None:
         rounds.back_to_lobby(context.change)
         for other in match.people:
             other.stand_in &= not context.presence.has(other)
+        absent = [other for other in match.people if not context.presence.has(other)]
+        if absent and match.plays_with_whoever_is_there:
+            for other in absent:
+                other.stand_in = True
+            return  # the sender says when everyone has come
     member.ready = True
 
 
@@ -44,6 +49,12 @@ def configure(context: Context, command: commands.Configure) -> None:
     if changes.get("oldest") is not None:
         context.member(changes["oldest"])
     match = context.change.edit()
+    if changes.get("slow", match.settings.slow):
+        if changes.get("grace") or changes.get("turn_seconds"):
+            raise Refusal("table.slow")
+        changes |= {"grace": None, "turn_seconds": None}
+    elif match.settings.slow:
+        changes.setdefault("grace", Settings().grace)
     match.settings = structs.replace(match.settings, **changes)
     if "rounds" in changes:
         rounds.finish_if_decided(context.change)
@@ -52,6 +63,15 @@ def configure(context: Context, command: commands.Configure) -> None:
 def stop(context: Context, command: commands.Stop) -> None:
     context.require(Stage.PLAYING, Stage.BETWEEN, Stage.TIED)
     rounds.stop(context.change)
+
+
+def ask_the_absent_again(context: Context) -> None:
+    """Their word may be from last night."""
+    match = context.change.match
+    if match.stage is Stage.LOBBY and match.plays_with_whoever_is_there:
+        for member in match.people:
+            if member.ready and not context.presence.has(member):
+                context.change.edit_member(member).ready = False
 
 
 def check_enough_cards(context: Context) -> None:

@@ -119,7 +119,8 @@ def stand_in(context: Context, command: commands.StandIn) -> None:
         return
     needs_waiting = why is Why.ANSWER or not member.stand_in
     if not own and needs_waiting and context.deadlines.patience(member, why, context.now) != 0:
-        raise Refusal("table.still-there", name=member.name, seconds=int(IDLE_AFTER))
+        reason = "table.no-hurry" if match.settings.slow else "table.still-there"
+        raise Refusal(reason, name=member.name, seconds=int(IDLE_AFTER))
     if why is Why.ANSWER or why is Why.AGREE:
         match.announce("sits-out", member)
     member.stand_in = True

@@ -14,5 +14,9 @@ class Clock:
     def now(self) -> float:
         return time.monotonic()
 
+    def date(self) -> float:
+        """In Unix time."""
+        return time.time()
+
     def call_later(self, delay: float, callback: Callable[[], None]) -> Alarm:
         return asyncio.get_running_loop().call_later(delay, callback)

@@ -58,13 +58,15 @@ class Deadlines:
             self._renewed_at, self._since[self._decision()] = self._state.step, now
 
     def gone_at(self, member: Member) -> float | None:
-        """When someone who is away has been so for more than a moment."""
+        """When someone who is away has been so for more than a moment, which at a slow table is never."""
         since = self._since.get(("away", member.id))
-        return None if since is None else since + AWAY_AFTER
+        return None if since is None or self._state.match.settings.slow else since + AWAY_AFTER
 
     def limit_at(self) -> float | None:
         """When the proposal lapses, or a bot stands in for whoever is on turn."""
         match, game = self._state.match, self._state.game
+        if match.settings.slow:
+            return None
         if match.proposal is not None:
             return self._since["proposal", match.proposal.number] + PROPOSAL_LASTS
         seconds = match.settings.turn_seconds
@@ -83,6 +85,8 @@ class Deadlines:
     def patience(self, member: Member, why: Why | None, now: float) -> float | None:
         """Seconds until the others may go on without this member, or None if that is not in sight."""
         match, gone_at = self._state.match, self.gone_at(member)
+        if match.settings.slow:
+            return None
         # In the lobby, people step out to send the link.
         if gone_at is not None and (match.stage is not Stage.LOBBY or now >= gone_at):
             return 0

@@ -29,20 +29,26 @@ Action = Callable[[Transaction], None]
 def planned(
     state: TableState, presence: Presence, deadlines: Deadlines, races: Races
 ) -> Iterator[tuple[float, Action]]:
-    """Each with the time at which it is due. A table without people waits for them."""
+    """Each with the time at which it is due. A table without people waits for them, unless it is slow."""
     match, game, since = state.match, state.game, deadlines.waiting_since
     for member in match.members + match.barred if presence.guests else ():
         if member.claim is not None:
             yield deadlines.claim_lapses_at(member), partial(_end_claim, member.id)
-    if not any(map(presence.has_here, match.members)):
+    if not match.settings.slow and not any(map(presence.has_here, match.members)):
         return
     yield from _host(match, presence, deadlines)
     if match.proposal is not None:
         gone = [deadlines.gone_at(member) for member in waiting.unanswered(match)]
         if None not in gone:
             yield max(filter(None, gone), default=since), _go_on_without_the_absent
-        yield deadlines.limit_at() or since, _drop_proposal
+        if (limit := deadlines.limit_at()) is not None:
+            yield limit, _drop_proposal
     elif match.stage is not Stage.PLAYING:
+        for member in (
+            match.people if match.stage is Stage.LOBBY and match.plays_with_whoever_is_there else ()
+        ):
+            if (member.ready or not member.stand_in) and (gone_at := deadlines.gone_at(member)) is not None:
+                yield gone_at, partial(_sit_out, member)
         if waiting.can_deal(match, state.rules):
             pause = _PAUSES_BETWEEN_ROUNDS * match.settings.pace * (match.stage is not Stage.LOBBY)
             yield since + pause, rounds.deal_if_ready
@@ -68,6 +74,8 @@ def bot_due(state: TableState, presence: Presence, deadlines: Deadlines, races: 
     if due is None:
         return None
     there = [presence.has_here(member) for member in match.members if presence.has(member)]
+    if not there and match.settings.slow:
+        return deadlines.waiting_since  # or whoever is next would never be told that it is their turn
     return due + (0 if there[0] else HEAD_START) if any(there) else None
 
 
@@ -140,6 +148,11 @@ def _call(seat: int, call: Move, change: Transaction) -> None:
 
 def _stand_in(member: Member, change: Transaction) -> None:
     change.edit_member(member).stand_in = True
+
+
+def _sit_out(member: Member, change: Transaction) -> None:
+    member = change.edit_member(member)
+    member.stand_in, member.ready = True, False
 
 
 def _make_host(member: Member, change: Transaction) -> None:

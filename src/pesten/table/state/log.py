@@ -31,6 +31,7 @@ class Deal(Struct):
     dealer: int
     moves_before: int
     receipts: list[tuple[str, str, int]]
+    at: int | None = None  # Unix time
 
 
 class Entry(Struct, omit_defaults=True):
@@ -78,6 +79,8 @@ class TableState:
         self.rules_text = self.proposed_text = ""
         self.proposed = self.rules  # last, so only of use while `match.proposal` is there
         self.game: Round | None = None
+        self.checkpoint = 1  # the entry of the last deal
+        self.dealt_at: float | None = None
         self.decisions = 0  # in this round
         self.moves = 0  # ever, calls included
         self.receipts = Receipts()
@@ -104,6 +107,7 @@ class TableState:
             if not entry.match.seats:
                 self.game = None
         if entry.deal is not None:
+            self.checkpoint, self.dealt_at = self.seq, entry.deal.at
             self.decisions = 0
             self.moves = entry.deal.moves_before
             for key, command_id, seq in entry.deal.receipts:

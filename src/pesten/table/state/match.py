@@ -79,6 +79,7 @@ class MatchState(Struct, omit_defaults=True):
     final: Standings | None = None  # from the end of a match until the next is dealt
     announcements: tuple[Announcement, ...] = ()
     lesson: int | None = None  # the deal that is the guided round
+    name: str = ""
     # Only for `versions.py`.
     version: int = 1
     score_by_name: Score[str] = field(default_factory=Score, name="score")
@@ -87,6 +88,11 @@ class MatchState(Struct, omit_defaults=True):
     @property
     def teaching(self) -> bool:
         return self.lesson == self.deals and self.stage is Stage.PLAYING
+
+    @property
+    def plays_with_whoever_is_there(self) -> bool:
+        """A family's table has other players each evening, so a later lobby waits for nobody who is away."""
+        return bool(self.name) and self.number > 1 and not self.settings.slow
 
     def copy(self) -> "MatchState":
         members, barred = ([structs.replace(one) for one in some] for some in (self.members, self.barred))

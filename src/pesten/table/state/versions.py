@@ -27,7 +27,7 @@ def for_version_one(match: MatchState) -> MatchState:
 def upgrade(match: MatchState, before: MatchState, in_force: Rules, latest: Rules, dealt: bool) -> bool:
     """Changes `match`, which follows `before`. True if its rules, the `latest`, were only proposed."""
     match.version, match.owner = VERSION, match.host
-    match.barred, match.announcements = before.barred, before.announcements
+    match.name, match.barred, match.announcements = before.name, before.barred, before.announcements
     match.last_number = max(match.rules_number, before.last_number)
     for member in match.members:
         member.ready = member.agreed and not member.bot if match.stage is Stage.LOBBY else member.ready

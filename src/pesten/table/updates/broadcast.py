@@ -67,7 +67,10 @@ class Broadcaster:
         table = self._table_info()
         state = table.stage if table.stage in (Stage.LOBBY, Stage.FINISHED) else Stage.PLAYING
         names, wins = [member.name for member in table.members], [member.wins for member in table.members]
-        return Summary(self._code, state.value, self._state.moves, names, wins, table, self._round_info())
+        awaited = table_info.waiting_info(self._state, self._deadlines, self._clock.now()).awaited
+        return Summary(
+            self._code, state.value, self._state.moves, names, wins, table, self._round_info(), awaited
+        )
 
     def _update(self, guest: Guest, table: TableInfo, news: NewEvents) -> Update:
         state, match, game = self._state, self._state.match, self._state.game

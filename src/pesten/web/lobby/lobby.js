@@ -3,7 +3,7 @@
 import { OFFLINE } from "../addresses.js";
 import { button, iconButton } from "../controls.js";
 import { h, refill, symbol } from "../dom.js";
-import { openMenu, sharedScreenLink } from "../table/menu.js";
+import { bookButton, openMenu, sharedScreenLink } from "../table/menu.js";
 import { isHost, me } from "../table/view.js";
 import { waitingLine } from "../table/waiting.js";
 import { t } from "../words.js";
@@ -26,6 +26,7 @@ export class Lobby {
   #options = h("div");
   #word = h("div", { class: "word" });
   #title = h("h1", { tabIndex: -1 }, t(OFFLINE ? "web.invite.here" : "web.invite.title"));
+  #name = h("div");
 
   /** @param {TablePage} page */
   constructor(page) {
@@ -42,6 +43,7 @@ export class Lobby {
     const body = h(
       "div",
       { class: "lobby-body paper" },
+      this.#name,
       this.#warning,
       this.#members,
       this.#rules,
@@ -54,6 +56,13 @@ export class Lobby {
   draw() {
     const page = this.#page;
     const self = me(page.view);
+    const { name, match = 1 } = page.view.table;
+    const naming = !name && match === 1;
+    this.#name.hidden = naming;
+    refill(
+      this.#name,
+      !naming && h("div", { class: "heading table-name" }, h("h2", {}, name), bookButton(page, "quiet")),
+    );
     this.#warning.hidden = !page.rules?.endless;
     refill(this.#warning, page.rules?.endless && warning(page.rules.endless));
     refill(this.#invitation, page.invitation.draw());
@@ -62,7 +71,12 @@ export class Lobby {
       memberList(page, (member) => this.#joining.claim(member)),
     );
     refill(this.#rules, rulesInShort(page));
-    refill(this.#options, tableOptions(page), !page.shared && sharedScreenLink(page));
+    refill(
+      this.#options,
+      tableOptions(page),
+      !name && isHost(page.view) && bookButton(page, "", t("web.book.name")),
+      !page.shared && sharedScreenLink(page),
+    );
     this.#joining.draw();
     refill(this.#word, self ? this.#agreement(self) : page.shared && waitingLine(page.view));
   }

@@ -24,6 +24,7 @@ export function tableOptions(page) {
   const host = isHost(page.view);
   const rows = Object.entries(CHOICES).map(([name, usual]) => {
     if (name === "grace" && OFFLINE && page.seats.passing) return null; // nobody here has a clock
+    if (settings.slow && (name === "grace" || name === "turn_seconds")) return null;
     if (name === "race" && !page.rules?.throwing && !page.rules?.cheating) return null;
     const chosen = settings[/** @type {keyof typeof CHOICES} */ (name)] ?? null;
     const label = t(`web.options.${name}`);
@@ -35,12 +36,23 @@ export function tableOptions(page) {
     );
   });
   const lock = (/** @type {boolean} */ locked) => page.send({ type: "configure", locked });
+  const slow = (/** @type {boolean} */ slow) => page.send({ type: "configure", slow });
   return [
     h("div", { class: "heading" }, h("h2", {}, t("web.options.title"))),
     h(
       "div",
       {},
       rows,
+      host &&
+        !OFFLINE &&
+        toggle(t("web.options.slow"), Boolean(settings.slow), slow, t("web.options.slow-hint")),
+      !host &&
+        settings.slow &&
+        h(
+          "p",
+          { class: "setting" },
+          h("span", {}, t("web.options.slow"), h("small", { class: "soft" }, t("web.options.slow-hint"))),
+        ),
       host && botLevel(),
       host &&
         toggle(t("web.options.hints"), Boolean(settings.hints), (hints) =>

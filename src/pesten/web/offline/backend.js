@@ -131,7 +131,8 @@ class WorkerLine {
   #receive(message) {
     if (message.type === "update") {
       if (message.table) {
-        const notes = { stage: message.table.stage, players: message.table.members.map(({ name }) => name) };
+        const { stage, name, members } = message.table;
+        const notes = { stage, name, players: members.map((member) => member.name) };
         games.note(this.#code, () => notes).catch(() => null); // the worker tells of storage that fails
       }
       this.#listener.update(message);
@@ -153,7 +154,7 @@ function downloadLink(path, name) {
   async function onclick(event) {
     event.preventDefault();
     const { status, text } = await request(path);
-    if (status === 200) saveFile(name, text, "text/plain");
+    if (status === 200) saveFile(name, text, name.endsWith(".csv") ? "text/csv" : "text/plain");
     else toast(JSON.parse(text).text);
   }
   return { href: "", onclick };

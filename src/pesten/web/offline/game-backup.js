@@ -29,7 +29,7 @@ export async function restoreGames(all) {
     const numbered = game.entries.map((entry, index) => [index + 1, entry]);
     /** @type {Summary} */
     const { players, table } = await ask("/api/backup/check", numbered.slice(game.checkpoint - 1));
-    checked.unshift({ game, notes: { players, stage: table.stage } });
+    checked.unshift({ game, notes: { players, stage: table.stage, name: table.name } });
   }
   for (const { game, notes } of checked) await restore(game, notes).catch(storageFailure);
 }
@@ -37,13 +37,13 @@ export async function restoreGames(all) {
 /**
  * A game that has gone on differently here and in the backup is kept twice.
  * @param {games.WholeGame} game
- * @param {Pick<games.Game, "players" | "stage">} notes
+ * @param {Pick<games.Game, "players" | "stage" | "name">} notes
  */
 async function restore(game, notes) {
   const twins = (await games.list()).map(({ code }) => code).filter((code) => code.startsWith(game.code));
   for (const code of [game.code, ...twins, game.code + randomText().slice(0, 4)]) {
     if (!(await games.merge({ ...game, code }, notes))) continue;
-    if (notes.stage !== "finished") rememberTable(code);
+    if (notes.stage !== "finished" || notes.name) rememberTable(code);
     return;
   }
 }

@@ -27,8 +27,8 @@ function drawList() {
 }
 
 /** @param {games.Game} game */
-function row({ code, players, stage, updated }) {
-  const names = players.length ? listed(players) : t("web.members.nobody");
+function row({ code, name, players, stage, updated }) {
+  const names = name || (players.length ? listed(players) : t("web.members.nobody"));
   const when = new Date(updated).toLocaleString(lang(), { dateStyle: "medium", timeStyle: "short" });
   const state = t(`offline.games.${stage === "lobby" || stage === "finished" ? stage : "playing"}`);
   function removed() {

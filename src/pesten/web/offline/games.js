@@ -1,4 +1,4 @@
-/** The games on this device, in IndexedDB: a log of entries for each, as a server's database has. */
+/** The games on this device, in IndexedDB: a log of entries and a book for each, as a server's database has. */
 
 /**
  * @typedef {object} Game
@@ -8,15 +8,20 @@
  * @property {number} updated
  * @property {string[]} secrets  of the seats beyond the first
  * @property {string[]} players
+ * @property {string} [name]
  * @property {string} stage
  * @property {string} edition  that played it last. service-worker.js reads this and `stage`.
  *
+ * @typedef {[page: number, line: number, text: string]} BookLine
  * @typedef {Pick<Game, "code" | "checkpoint" | "updated" | "secrets"> & { entries: string[] }} WholeGame
  */
 
 const [, FOLDER, EDITION] = /^(.*\/)static\/(\w+)\//.exec(new URL(import.meta.url).pathname) ?? [];
 /** One host can have the game in several folders. */
 export const NAME = `pesten ${FOLDER}`;
+
+/** A book's keys begin with the code and this. Text sorts after the numbers of the log. */
+const BOOK = "book";
 
 /** Tells the other tabs the code of a game that has changed. */
 export const changes = new BroadcastChannel(NAME);
@@ -52,13 +57,34 @@ export function append(code, after, entry, checkpoint) {
  * @param {number} [after]
  * @returns {Promise<[number, string][]>}
  */
-export function read(code, after) {
+export function read(code, after, until = Infinity) {
   return transaction("readonly", async (games, entries) => {
     const first = after === undefined ? ((await result(games.get(code)))?.checkpoint ?? 1) : after + 1;
     /** @type {string[]} */
-    const found = await result(entries.getAll(from(code, first)));
-    return found.map((entry, index) => [first + index, entry]);
+    const found = await result(entries.getAll(from(code, first, Math.max(first, until))));
+    return first > until ? [] : found.map((entry, index) => [first + index, entry]);
   });
+}
+
+/**
+ * @param {string} code
+ * @param {BookLine[]} lines
+ */
+export function writeBook(code, lines) {
+  return transaction("readwrite", async (games, entries) => {
+    if (await result(games.get(code)))
+      for (const line of lines) entries.put(line, [code, BOOK, line[0], line[1]]);
+  });
+}
+
+/**
+ * @param {string} code
+ * @param {number} first
+ * @param {number} last
+ * @returns {Promise<BookLine[]>}
+ */
+export function readBook(code, first, last) {
+  return transaction("readonly", (_, entries) => result(entries.getAll(pages(code, first, last))));
 }
 
 /**
@@ -88,7 +114,7 @@ export function note(code, notes) {
 /**
  * Adds a game from a backup, or what this device lacks of it. False if another game has this code.
  * @param {WholeGame} whole
- * @param {Pick<Game, "players" | "stage">} notes
+ * @param {Pick<Game, "players" | "stage" | "name">} notes
  */
 export async function merge({ code, entries: theirs, secrets, checkpoint, updated }, notes) {
   let same = false;
@@ -109,6 +135,7 @@ export async function remove(code) {
   await transaction("readwrite", async (games, entries) => {
     games.delete(code);
     entries.delete(from(code, 1));
+    entries.delete(pages(code, 0, Infinity));
   });
   changes.postMessage(code);
 }
@@ -193,8 +220,17 @@ async function open() {
  * @param {string} code
  * @param {number} seq
  */
-function from(code, seq) {
-  return IDBKeyRange.bound([code, seq], [code, Infinity]);
+function from(code, seq, until = Infinity) {
+  return IDBKeyRange.bound([code, seq], [code, until]);
+}
+
+/**
+ * @param {string} code
+ * @param {number} first
+ * @param {number} last
+ */
+function pages(code, first, last) {
+  return IDBKeyRange.bound([code, BOOK, first, 0], [code, BOOK, last, Infinity]);
 }
 
 /**

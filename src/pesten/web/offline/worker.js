@@ -36,6 +36,12 @@ const database = {
     }, failed),
   /** @param {Parameters<typeof games.read>} range */
   read: (...range) => games.read(...range).then(JSON.stringify, failed),
+  /** @type {(code: string, lines: string) => Promise<string>} */
+  write_book: (code, lines) => games.writeBook(code, JSON.parse(lines)).then(String, failed),
+  /** @param {Parameters<typeof games.readBook>} range */
+  read_book: (...range) => games.readBook(...range).then(JSON.stringify, failed),
+  /** @param {string} code */
+  delete: (code) => games.remove(code).then(String, failed),
 };
 
 const started = start();

@@ -8,7 +8,8 @@ import { remember } from "../device.js";
 import { h, icon, refill, symbol } from "../dom.js";
 import { whereabouts } from "../lobby/members.js";
 import { changeButton, openRules } from "../lobby/rules.js";
-import { askToStop, playersButton, topBar } from "../table/menu.js";
+import { lookBack } from "../on-request.js";
+import { askToStop, bookButton, playersButton, topBar } from "../table/menu.js";
 import { avatar, finalScore, score, standings } from "../table/people.js";
 import { isHost, me, memberWith } from "../table/view.js";
 import { askedOfMe, waitingLine } from "../table/waiting.js";
@@ -28,12 +29,22 @@ export class Result {
   #why = h("p", { class: "soft" });
   #rows = h("ul", { class: "people", tabIndex: 0, "aria-label": t("web.score.title") });
   #foot = h("div", { class: "foot toast-home" });
+  #looking = h("div", { class: "pair" });
   #invitation = h("div", { class: "inviting" });
   element = h(
     "div",
     { class: "result" },
     this.#top,
-    h("div", { class: "cheer" }, this.#confetti, this.#winners, this.#title, this.#why, this.#invitation),
+    h(
+      "div",
+      { class: "cheer" },
+      this.#confetti,
+      this.#winners,
+      this.#title,
+      this.#why,
+      this.#looking,
+      this.#invitation,
+    ),
     h("div", { class: "tally paper" }, h("div", { class: "tiles" }), this.#rows, this.#foot),
   );
   #page;
@@ -76,6 +87,7 @@ export class Result {
         .filter(Boolean)
         .join(" "),
     );
+    refill(this.#looking, !page.shared && !table.lesson && [this.#lookBack(), bookButton(page, "quiet")]);
     refill(this.#invitation, page.shared && page.invitation.draw());
     refill(
       this.#rows,
@@ -128,6 +140,24 @@ export class Result {
       ),
       Boolean(points) && h("span", { class: "soft" }, `+${points}`),
       score({ standings: counted }, person),
+    );
+  }
+
+  #lookBack() {
+    const page = this.#page;
+    const open = () => {
+      const { table, you } = page.view;
+      lookBack({
+        code: page.code,
+        match: table.match ?? 1,
+        round: table.standings?.rounds ?? 1,
+        seat: you.seat ?? null,
+      });
+    };
+    const { result, standings: counted } = page.view.table;
+    return (
+      Boolean(result && counted?.rounds) &&
+      button(t("web.result.look-back"), open, { look: "quiet", icon: "replay" })
     );
   }
 

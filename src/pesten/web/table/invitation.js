@@ -47,7 +47,10 @@ export class Invitation {
         },
         letters,
       ),
-      button(t("web.invite.share"), () => this.#share(), { icon: "share", look: "share" }),
+      button(t("web.invite.share"), () => this.share(t("web.invite.share")), {
+        icon: "share",
+        look: "share",
+      }),
       h("div", { class: "scan" }, this.#scan()),
     );
   }
@@ -76,17 +79,23 @@ export class Invitation {
     }, toast);
   }
 
-  /** Over plain http a browser has neither sharing nor a clipboard. */
-  async #share() {
+  /**
+   * Over plain http a browser has neither sharing nor a clipboard.
+   * @param {string} title
+   * @param {string} [text]  to go before the link
+   */
+  async share(title, text) {
     const url = this.link;
+    const [whole, copied] = text ? [`${text} ${url}`, t("web.nudge.copied")] : [url, t("web.invite.copied")];
     try {
-      if (navigator.share) return await navigator.share({ title: t("web.invite.message"), url });
-      await navigator.clipboard.writeText(url);
-      toast(t("web.invite.copied"));
+      if (navigator.share)
+        return await navigator.share(text ? { text, url } : { title: t("web.invite.message"), url });
+      await navigator.clipboard.writeText(whole);
+      toast(copied);
     } catch (error) {
       if (error instanceof DOMException && error.name === "AbortError") return;
-      const [field, copy] = linkToCopy(url, t("web.invite.link"));
-      openDialog(t("web.invite.share"), [field, copy]);
+      const [field, copy] = linkToCopy(whole, text ? title : t("web.invite.link"), copied);
+      openDialog(title, [field, copy]);
       field.select();
     }
   }
@@ -97,11 +106,11 @@ export class Invitation {
  * @param {string} label
  * @returns {[HTMLInputElement, HTMLElement]}
  */
-export function linkToCopy(url, label) {
+export function linkToCopy(url, label, copied = t("web.invite.copied")) {
   const field = h("input", { class: "field", readOnly: true, value: url, "aria-label": label });
   const copy = () => {
     field.select();
-    if (document.execCommand("copy")) toast(t("web.invite.copied"));
+    if (document.execCommand("copy")) toast(copied);
   };
   return [field, button(t("web.invite.copy"), copy, { look: "go" })];
 }

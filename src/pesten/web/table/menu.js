@@ -6,6 +6,7 @@ import { h, icon, symbol } from "../dom.js";
 import { memberList } from "../lobby/members.js";
 import { tableOptions } from "../lobby/options.js";
 import { openRules } from "../lobby/rules.js";
+import { openBook } from "../on-request.js";
 import { openLog } from "../play/story.js";
 import { openSettings } from "../settings.js";
 import { t } from "../words.js";
@@ -18,6 +19,7 @@ import { isHost, me } from "./view.js";
 
 /** @param {TablePage} page */
 export function topBar(page) {
+  const which = page.view.table.name || (!OFFLINE && t("web.table", { code: page.code }));
   return [
     iconButton("menu", t("web.menu.title"), () => openMenu(page)),
     page.shared && symbol("wordmark", "wordmark"),
@@ -25,7 +27,7 @@ export function topBar(page) {
       "h1",
       { tabIndex: -1 },
       progress(page.view.table),
-      !OFFLINE && h("span", { class: "soft" }, ` · ${t("web.table", { code: page.code })}`),
+      which && h("span", { class: "soft" }, ` · ${which}`),
     ),
     me(page.view) && iconButton("smile", t("web.menu.react"), () => openReactions(page)),
     button(t("web.rules.short"), () => openRules(page), { look: "quiet", icon: "help" }),
@@ -63,6 +65,11 @@ export function playersButton(page, look = "") {
 }
 
 /** @param {TablePage} page */
+export function bookButton(page, look = "", label = t("web.book.title")) {
+  return button(label, () => openBook(page.code, page.view.you.member ?? null, page), { look, icon: "book" });
+}
+
+/** @param {TablePage} page */
 function askToLeave(page) {
   const { table, you } = page.view;
   const leave = async () => (await page.send({ type: "leave" })) && location.assign(HOME);
@@ -80,6 +87,7 @@ function entries(page) {
   return [
     view.round && button(t("web.menu.log"), () => openLog(page), { icon: "log" }),
     playersButton(page),
+    bookButton(page),
     button(t("web.settings.title"), openSettings, { icon: "settings" }),
     page.shared
       ? document.fullscreenEnabled &&

@@ -15,6 +15,7 @@ import { askedOfMe, goOnButton, namesOf, overdue, wouldSitOut } from "./waiting.
 const LOST_AFTER = 800;
 const RESTART_TAKES = 10_000; // any longer, and it is a lost connection like any other
 const AWAY_AFTER = 3000; // after a restart, the others need up to two seconds to be back
+const NUDGE_AFTER = 30_000; // for someone whose tab is open
 
 /** Tells whether something has stayed the same for a while. */
 class Delay {
@@ -58,6 +59,7 @@ export class Notices {
   #lost = new Delay(LOST_AFTER, () => this.draw());
   #restart = new Delay(RESTART_TAKES, () => this.draw());
   #away = new Delay(AWAY_AFTER, () => this.draw());
+  #quiet = new Delay(NUDGE_AFTER, () => this.draw());
 
   /** @param {TablePage} page */
   constructor(page) {
@@ -92,7 +94,7 @@ export class Notices {
       return [
         this.#own(self),
         ...page.view.waiting.requests.map((one) => this.#request(one)),
-        ...this.#late(),
+        ...(page.view.table.settings.slow ? [this.#nudge()] : this.#late()),
       ];
     if (!page.watching || page.view.table.stage === "lobby") return null;
     const { settings, free_seats } = page.view.table;
@@ -137,6 +139,23 @@ export class Notices {
       t(removed ? "web.notice.asks-back" : "web.notice.claimed", { ...request, you }),
       button(t(removed ? "web.members.let-in" : "web.members.grant"), grant, { key: `grant-${claim}` }),
       button(t("web.members.deny"), () => page.send({ type: "deny", member }), { key: `deny-${claim}` }),
+    );
+  }
+
+  /** A slow table hurries nobody, so its players do that themselves. */
+  #nudge() {
+    const page = this.#page;
+    const { view } = page;
+    const others = view.waiting.awaited.filter(({ member }) => !page.seats.holds(member));
+    const names = namesOf(view, others);
+    const quiet = this.#quiet.isOver(names && `${names} ${view.round?.step}`);
+    const away = others.some(({ member }) => !memberWith(view, member)?.present);
+    if (!names || askedOfMe(view) || !(away || quiet)) return null;
+    const send = () =>
+      page.invitation.share(t("web.nudge.send"), t("web.nudge.text", { names, count: others.length }));
+    return notice(
+      t("web.waiting", { names }),
+      button(t("web.nudge.send"), send, { icon: "share", key: `nudge-${names}` }),
     );
   }
 

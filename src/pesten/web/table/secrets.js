@@ -4,6 +4,7 @@ import { OFFLINE } from "../addresses.js";
 import { recall, remember } from "../device.js";
 
 const MOST_LISTED = 12;
+const MOST_WITH_LASTING = 50; // so that no run of games against the computer pushes the family's table out
 const LIST = OFFLINE ? "offline-tables" : "tables"; // a server can have both kinds of page
 
 /** Not `crypto.randomUUID`, which a page over plain http lacks. */
@@ -29,7 +30,9 @@ export function myTables() {
 
 /** @param {string} code */
 export function rememberTable(code) {
-  remember(LIST, [...new Set([code, ...myTables()])].slice(0, MOST_LISTED));
+  const all = [...new Set([code, ...myTables()])];
+  const kept = all.filter((one, index) => index < MOST_LISTED || lastVisit(one)?.lasting);
+  remember(LIST, kept.slice(0, MOST_WITH_LASTING));
 }
 
 /**
@@ -44,9 +47,9 @@ export function forgetTable(code) {
 }
 
 /**
- * When this device last saw the table move, and as which member.
+ * When this device last saw the table move, as which member, and whether it was named or slow.
  * @param {string} code
- * @returns {{ at: number, member: number } | null}
+ * @returns {{ at: number, member: number, lasting?: boolean } | null}
  */
 export function lastVisit(code) {
   return recall(`visit.${code}`, null);
@@ -55,7 +58,8 @@ export function lastVisit(code) {
 /**
  * @param {string} code
  * @param {number} member
+ * @param {boolean} lasting
  */
-export function noteVisit(code, member) {
-  remember(`visit.${code}`, { at: Date.now(), member });
+export function noteVisit(code, member, lasting) {
+  remember(`visit.${code}`, { at: Date.now(), member, lasting });
 }

@@ -11,6 +11,7 @@ import { Board } from "../play/board.js";
 import { Knocker } from "../play/knocker.js";
 import { Result } from "../play/result.js";
 import { pause } from "../play/travel.js";
+import { noteResult } from "../results.js";
 import { opponents } from "../solo.js";
 import { sound, vibrate } from "../sounds.js";
 import { toast, toastForThisStep } from "../toast.js";
@@ -90,6 +91,7 @@ export class TablePage {
       },
       gone: (why) => {
         forgetTable(code);
+        closeDialog();
         const home = h("a", { class: "button go large", href: HOME }, t("web.menu.home"));
         fill(
           this.#main,
@@ -158,8 +160,8 @@ export class TablePage {
     if (this.#screen instanceof Screen && !passed) this.#screen.draw();
     else this.#change(new Screen(this));
     refreshDialog();
-    const asked = myTurn(this.view) ? "turn" : askedOfMe(this.view) === "answer" ? "answer" : "table";
-    document.title = t(`web.title.${asked}`, { code: this.code });
+    dispatchEvent(new Event("table-drawn"));
+    document.title = tabTitle(this.view);
     clearTimeout(this.#timer);
     const seconds = nextAllowance(this.view);
     if (seconds < Infinity) this.#timer = setTimeout(() => this.draw(), Math.ceil(seconds * 1000));
@@ -211,7 +213,9 @@ export class TablePage {
     stayAwake();
     if (update.you && self) rememberTable(this.code);
     else if (update.you) forgetTable(this.code);
-    if (self) noteVisit(this.code, self.id);
+    const { name, settings } = this.latest.table;
+    if (self) noteVisit(this.code, self.id, Boolean(name || settings.slow));
+    if (update.table) noteResult(this.latest);
     if (wasSeated && !self) this.unseated = true;
     if (self) this.unseated = false;
     if (self && this.watching && !this.shared) this.watching = false;
@@ -338,6 +342,15 @@ export class TablePage {
       this.send({ type: "configure", pace: recall(key, pace) });
     }
   }
+}
+
+/** @param {View} view */
+function tabTitle(view) {
+  const { code, name, settings } = view.table;
+  const why = askedOfMe(view);
+  if (why === "answer") return t("web.title.answer");
+  if (myTurn(view) || (why && settings.slow)) return t("web.title.turn");
+  return t(name ? "web.title.named" : "web.title.table", { code, name });
 }
 
 /**

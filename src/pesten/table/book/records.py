@@ -1,4 +1,4 @@
-"""From a table's whole log to the record of one of its matches."""
+"""From a stretch of a table's log to the record of one of its matches."""
 
 from pesten.engine.match import Match, unique_name
 from pesten.engine.round import Round
@@ -10,7 +10,7 @@ from pesten.table.state.standings import standings
 
 
 def record_of(entries: list[tuple[int, bytes]], number: int) -> str:
-    """Only the finished rounds, since a round's shuffles give away every hand."""
+    """Only the finished rounds, since a round's shuffles give away every hand. It begins at a deal."""
     state, recorded = TableState(), None
     names: dict[int, str] = {}
     played: list[tuple[list[int], Round]] = []

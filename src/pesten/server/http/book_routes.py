@@ -1,0 +1,42 @@
+"""The routes that read a table's book."""
+
+import msgspec
+from aiohttp import web
+
+from pesten.api.tables import number_in
+from pesten.language.catalogue import Words
+from pesten.protocol.codes import TABLES_PATH
+from pesten.server.app_state import APP_STATE, language
+from pesten.table.book.history import history
+from pesten.table.book.spreadsheet import spreadsheet
+
+
+def routes() -> list[web.RouteDef]:
+    return [
+        web.get(TABLES_PATH + "/{code}/history", _history),
+        web.get(TABLES_PATH + "/{code}/history.csv", _spreadsheet),
+        web.get(TABLES_PATH + "/{code}/record", _record),
+    ]
+
+
+async def _history(request: web.Request) -> web.Response:
+    state, before = request.app[APP_STATE], number_in(request.query, "before")
+    async with state.table(request) as table:
+        found = await history(table.book, table.name, state.config.keeping, Words(language(request)), before)
+    return web.Response(body=msgspec.json.encode(found), content_type="application/json")
+
+
+async def _spreadsheet(request: web.Request) -> web.Response:
+    state = request.app[APP_STATE]
+    async with state.table(request) as table:
+        state.limiter.record(state.address(request))
+        text = "".join([piece async for piece in spreadsheet(table.book, Words(language(request)))])
+    saved_as = f'attachment; filename="pesten-{table.code}.csv"'
+    return web.Response(text=text, content_type="text/csv", headers={"Content-Disposition": saved_as})
+
+
+async def _record(request: web.Request) -> web.Response:
+    state, numbers = request.app[APP_STATE], [number_in(request.query, name) for name in ("match", "round")]
+    async with state.table(request) as table:
+        state.limiter.record(state.address(request))
+        return web.Response(text=await table.record(*numbers))

@@ -1,0 +1,138 @@
+"""A table's book in the store: keeping it level with the log, and reading from it."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from itertools import groupby
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+
+from pesten.protocol.messages import Stage
+from pesten.store import Store, StoreError
+from pesten.table.book.pages import (
+    Head,
+    Heading,
+    Moment,
+    Position,
+    RoundLine,
+    caught_up,
+    head_line,
+    position,
+    write_in,
+)
+from pesten.table.book.records import record_of
+from pesten.table.refusal import Refusal
+from pesten.table.state.log import TableState, lacks_history
+
+Stored = TypeVar("Stored")
+Aside = Callable[..., Awaitable[Any]]  # calls a function with these arguments, where no table waits for it
+
+_ENTRIES_AT_ONCE = 500  # so that other tables' moves go to the store in between
+
+logger = logging.getLogger(__name__)
+
+
+class Page(NamedTuple):
+    heading: Heading
+    rounds: list[RoundLine]
+
+
+class Book:
+    def __init__(self, store: Store, code: str, state: TableState, aside: Aside) -> None:
+        self._store = store
+        self._code = code
+        self._state = state
+        self._aside = aside
+        self.writing: asyncio.Task[None] | None = None
+
+    def follow(self, before: Position) -> None:
+        """After an entry that this table has stored. Nobody waits for the book, since the log has it all."""
+        if position(self._state.match) != before:
+            self._in_turn(self._write_in, before, Moment.of(self._state))
+
+    async def head(self) -> Head:
+        """Level with the table."""
+        wanted = position(self._state.match)
+        if self.writing is not None:
+            await asyncio.wait([self.writing])
+        if (head := await self._head()).position < wanted:
+            await asyncio.shield(self._in_turn(self._catch_up))  # it goes on if the reader gives up
+            head = await self._head()
+        return head
+
+    async def pages(self, head: Head, first: int, last: int) -> list[Page]:
+        """Of the matches with these numbers."""
+        pages, current = [], head.current
+        lines = await self._store.read_book(self._code, max(first, 1), last) if last >= max(first, 1) else []
+        for number, page in groupby(lines, key=lambda line: line[0]):
+            texts = {line: text for _, line, text in page}
+            rounds = [_decoded(text, RoundLine) for line, text in texts.items() if line]
+            if current is not None and number == current.number:
+                pages.append(Page(current, rounds[: current.standings.rounds]))
+            elif number < head.position[0]:
+                pages.append(Page(_decoded(texts[0], Heading), rounds))
+            await asyncio.sleep(0)
+        return pages
+
+    async def record(self, number: int | None, round_number: int | None) -> str:
+        """The finished rounds of a match, by default the last one that has begun, or just one of them."""
+        now = Moment.of(self._state)
+        begun = now.match.number - (now.match.stage is Stage.LOBBY)
+        number = number or begun
+        pages = await self.pages(await self.head(), number, number) if number <= begun else []
+        if round_number is not None:
+            rounds = [line for page in pages for line in page.rounds if line.round.number == round_number]
+            if not rounds:
+                raise Refusal("table.no-record")
+            first, last = rounds[0].first, rounds[0].last
+        elif pages:
+            first, last = pages[0].heading.first, pages[0].heading.last or now.seq
+        elif number == begun > 0:
+            first, last = now.checkpoint, now.seq
+        else:
+            raise Refusal("table.no-record")
+        record: str = await self._aside(record_of, await self._entries(first, last), number)
+        return record
+
+    def _in_turn(self, work: Callable[..., Awaitable[None]], *arguments: Any) -> "asyncio.Task[None]":
+        async def after(earlier: "asyncio.Task[None] | None") -> None:
+            try:
+                if earlier is not None:
+                    await asyncio.wait([earlier])
+                await work(*arguments)
+            finally:
+                if self.writing is task:
+                    self.writing = None
+
+        task = self.writing = asyncio.create_task(after(self.writing))
+        return task
+
+    async def _write_in(self, before: Position, now: Moment) -> None:
+        try:
+            if (head := await self._head()).position == before:  # or it catches up when it is opened
+                await self._store.write_book(self._code, [*write_in(head, now), head_line(head)])
+        except StoreError as error:
+            logger.warning("A score book will have to catch up", extra={"cause": error.explain("en")})
+
+    async def _catch_up(self) -> None:
+        head, last = await self._head(), self._state.seq
+        if head.position < position(self._state.match):
+            checkpoint = await self._entries(head.checkpoint, head.checkpoint)
+            first = 1 if any(map(lacks_history, checkpoint)) else head.checkpoint
+            entries, dates = await self._entries(first, last), await self._store.dates(self._code)
+            await self._store.write_book(self._code, await self._aside(caught_up, head, entries, dates))
+
+    async def _head(self) -> Head:
+        lines = await self._store.read_book(self._code, 0, 0)
+        return _decoded(lines[0][2], Head) if lines else Head()
+
+    async def _entries(self, first: int, last: int) -> list[tuple[int, bytes]]:
+        entries = []
+        for after in range(first - 1, last, _ENTRIES_AT_ONCE):
+            entries += await self._store.read(self._code, after, min(after + _ENTRIES_AT_ONCE, last))
+        return entries
+
+
+def _decoded(text: bytes, kind: type[Stored]) -> Stored:
+    return msgspec.json.decode(text, type=kind)

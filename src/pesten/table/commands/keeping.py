@@ -1,0 +1,23 @@
+"""Keeping a table, by giving it a name, and deleting it."""
+
+from pesten.protocol import commands
+from pesten.rules.text import is_printable
+from pesten.table.commands.context import Context
+from pesten.table.names import shows_something, tidied
+from pesten.table.refusal import Refusal
+
+LONGEST_NAME = 40
+
+
+def rename(context: Context, command: commands.Rename) -> None:
+    name = tidied(command.name)
+    if name and not (len(name) <= LONGEST_NAME and is_printable(name) and shows_something(name)):
+        raise Refusal("table.bad-name", most=LONGEST_NAME)
+    context.change.edit().name = name
+
+
+def check_delete(context: Context, command: commands.Delete) -> None:
+    """Whoever has the link is host after a while at an empty table, so that is not enough."""
+    match = context.change.match
+    if (owner := match.member(match.owner)) is not None and owner.id != match.host:
+        raise Refusal("table.owner-only", name=owner.name)
