@@ -24,7 +24,7 @@ def advice_text(words: Words, view: View, names: Sequence[str], move: Move, chan
 
 
 def move_text(words: Words, view: View, names: Sequence[str], move: Move) -> str:
-    """One of the view's legal moves, as an order: "play the jack of clubs and ask for hearts"."""
+    """One of the view's legal moves, as an order: "play Jack of Clubs and ask for hearts"."""
     if move.card is not None:
         card, suit = card_name(words, move.card), move.suit or move.card.suit
         if suit and any(other.card is move.card and other.suit for other in view.legal_moves):

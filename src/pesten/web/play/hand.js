@@ -4,7 +4,7 @@ import { cardName, sorted } from "../cards/names.js";
 import "../cards/playing-card.js";
 import { h, icon, refill, symbol } from "../dom.js";
 import { t } from "../words.js";
-import { arrangeHand } from "./layout.js";
+import { arrangeHand, arrangeOpenHand } from "./layout.js";
 
 /** @import { CardNote } from "../protocol.js" */
 /** @import { View } from "../table/view.js" */
@@ -26,7 +26,7 @@ export class Hand {
     this.#cards,
     this.#more,
   );
-  /** @type {Map<string, HTMLButtonElement>} by card and copy, since two packs have each card twice */
+  /** @type {Map<string, HTMLElement>} by card and copy, since two packs have each card twice */
   #buttons = new Map();
   #room = { width: 0, most: 0, largest: 0 };
   /** @type {number[]} */
@@ -34,10 +34,13 @@ export class Hand {
   #players = 0;
   #tap;
 
-  /** @param {(button: HTMLElement, event: MouseEvent) => void} tap */
+  /**
+   * Without `tap` the hand is only looked at: its cards are pictures, as wide as the style's `--card`.
+   * @param {(button: HTMLElement, event: MouseEvent) => void} [tap]
+   */
   constructor(tap) {
     this.#tap = tap;
-    this.element.addEventListener("keydown", (event) => this.#step(event));
+    if (tap) this.element.addEventListener("keydown", (event) => this.#step(event));
     this.element.addEventListener("scroll", () => this.#showMore());
     new ResizeObserver(() => requestAnimationFrame(() => this.measure())).observe(this.element);
   }
@@ -117,14 +120,22 @@ export class Hand {
     const upright = Math.max(LEAST_HEIGHT, Math.min(spare, Math.max(260, innerHeight * 0.36)));
     const most = SIDEWAYS.matches ? this.element.clientHeight : upright;
     const largest = Math.min(124, width / 4.4, innerHeight * (SIDEWAYS.matches ? 0.24 : 0.135));
-    this.#room = { width, most, largest };
+    this.#room = this.#tap
+      ? { width, most, largest }
+      : { width, most: Infinity, largest: this.#styledWidth() };
     this.#arrange();
+  }
+
+  #styledWidth() {
+    return Number.parseFloat(getComputedStyle(this.element).getPropertyValue("--card"));
   }
 
   #arrange() {
     const { width, most, largest } = this.#room;
     if (!width) return;
-    const { card, rows, height, places, reach } = arrangeHand(width, most, this.#buttons.size, largest);
+    const { card, rows, height, places, reach } = this.#tap
+      ? arrangeHand(width, most, this.#buttons.size, largest)
+      : arrangeOpenHand(width, this.#buttons.size, largest);
     this.#tops = places.map(({ y }) => y);
     this.element.classList.toggle("rows", rows > 1);
     this.element.classList.toggle("scrolls", height > most);
@@ -160,15 +171,17 @@ export class Hand {
 
   /** @param {string} card */
   #button(card) {
-    const props = { type: "button", class: "held", "aria-label": cardName(card), "data-card": card };
+    const props = { class: "held", "aria-label": cardName(card), "data-card": card };
     const face = h(
       "span",
       { class: "face" },
       symbol("playable", "tab"),
       h("playing-card", { card, "aria-hidden": true }),
     );
-    const button = h("button", props, face);
-    button.addEventListener("click", (event) => this.#tap(button, event));
+    const tap = this.#tap;
+    if (!tap) return h("span", { ...props, role: "img" }, face);
+    const button = h("button", { ...props, type: "button" }, face);
+    button.addEventListener("click", (event) => tap(button, event));
     return button;
   }
 

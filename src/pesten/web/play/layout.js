@@ -98,16 +98,27 @@ export function arrangeHand(width, most, count, largest) {
 }
 
 /**
+ * For a hand that is only looked at, whose cards have one size and take the rows that they need.
+ * @param {number} width
+ * @param {number} count
+ * @param {number} card  its width
+ */
+export function arrangeOpenHand(width, count, card) {
+  return rowsOf(width, count, card, false, 0.18);
+}
+
+/**
  * @param {number} width
  * @param {number} count
  * @param {number} card  its width
  * @param {boolean} cut  whether the last card of a row may run off the edge, and show no more than the others
+ * @param {number} rise  of a card's width, that a playable card may need above a single row
  */
-function rowsOf(width, count, card, cut) {
+function rowsOf(width, count, card, cut, rise = 0.36) {
   const last = cut ? card * STRIP : card;
   const fitting = Math.max(1, Math.floor((width - last) / (card * STRIP)) + 1);
   const rows = Math.max(1, Math.ceil(count / fitting));
-  const head = card * (rows > 1 ? 0.18 : 0.36); // for a playable card to rise into
+  const head = card * (rows > 1 ? 0.18 : rise); // for a playable card to rise into
   const height = head + card * (rows > 1 ? ROW * (rows - 1) + LOWEST_ROW : CARD + 0.08);
   const perRow = Math.ceil(count / rows);
   const step = Math.max(card * STRIP, Math.min(card * 1.06, (width - card) / Math.max(1, perRow - 1)));

@@ -5,7 +5,7 @@ import { t } from "../words.js";
 import { openLog, told } from "./story.js";
 
 /** @import { View } from "../table/view.js" */
-/** @import { TablePage } from "../table/table-page.js" */
+/** @import { Teller } from "./story.js" */
 
 export class News {
   #text = h("p", { "aria-live": "polite" });
@@ -17,10 +17,13 @@ export class News {
   #named = false;
   #page;
 
-  /** @param {TablePage} page */
-  constructor(page) {
+  /**
+   * @param {Teller} page
+   * @param {() => void} onclick  on the line
+   */
+  constructor(page, onclick = () => openLog(page)) {
     this.#page = page;
-    const log = h("button", { "aria-label": t("web.menu.log"), onclick: () => openLog(page) });
+    const log = h("button", { "aria-label": t("web.menu.log"), onclick });
     this.element = h("div", { class: "story" }, this.#text, log);
     this.yours.append(icon("warning"), this.#note);
     new ResizeObserver(() => this.#fit()).observe(this.element);

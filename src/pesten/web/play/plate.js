@@ -13,11 +13,13 @@ const BETWEEN_MARKS = 18.3; // a twentieth of the way
 const IN_SIGHT = 3; // cards of the discard
 const MOST_ASKED = 4;
 
+let plates = 0; // a round that is looked back on lies over the one that is played
+
 export class Plate {
   stock = h("playing-card");
   discard = h("div", { class: "discard" });
-  #left = h("span", { class: "left", id: "stock-size" });
-  #takes = h("span", { class: "pill", id: "stock-takes" });
+  #left = h("span", { class: "left", id: `stock-size-${++plates}` });
+  #takes = h("span", { class: "pill", id: `stock-takes-${plates}` });
   #asked = h("p", { class: "pill asked" });
   #penalty = h("p", { class: "penalty" });
   #rim = rim();
@@ -25,15 +27,15 @@ export class Plate {
   #page;
 
   /**
-   * @param {TablePage} page
-   * @param {(event: MouseEvent) => void} onclick  on the stock
+   * @param {Pick<TablePage, "view" | "badge">} page
+   * @param {(event: MouseEvent) => void} [onclick]  on the stock
    */
   constructor(page, onclick) {
     this.#page = page;
     const props = {
       class: "stock",
       "aria-label": t("web.play.draw"),
-      "aria-describedby": "stock-takes stock-size",
+      "aria-describedby": `${this.#takes.id} ${this.#left.id}`,
       onclick,
     };
     this.#draw = h("button", props, this.stock, this.#takes);

@@ -6,10 +6,11 @@ import { h } from "../dom.js";
 import { t } from "../words.js";
 
 /** @import { TablePage } from "../table/table-page.js" */
+/** @typedef {Pick<TablePage, "view" | "rules">} Teller */
 
 /**
  * The line in parts. Each name of a rule that it ends by calling out is a part of its own, and a rhyme.
- * @param {TablePage} page
+ * @param {Teller} page
  * @param {string} line
  * @returns {HTMLElement[]}
  */
@@ -23,7 +24,7 @@ export function told(page, line) {
 
 /**
  * The latest line comes first.
- * @param {TablePage} page
+ * @param {Teller} page
  * @param {number} most
  */
 export function log(page, most = Infinity) {
@@ -34,7 +35,7 @@ export function log(page, most = Infinity) {
   return h("ol", { class: "log", reversed: true }, lines);
 }
 
-/** @param {TablePage} page */
+/** @param {Teller} page */
 export function openLog(page) {
   openDialog(t("web.menu.log"), () => log(page));
 }
