@@ -13,12 +13,13 @@ from pesten.cards import parse_cards
 from pesten.engine.chance import seeded
 from pesten.language.catalogue import Words
 from pesten.record.replaying import deal, recorded
+from pesten.rulefile import PRESETS
 from tests.web.tables import NAMES
 
 
 def played(rules="standaard", players=4, rounds=1, seed=1, names=NAMES):
     """A match among bots. `rules` is a preset or the text of a rule file."""
-    match = Match(parse_rules(rules) if "=" in rules else load_rules(rules), names[:players], seed=seed)
+    match = Match(load_rules(rules) if rules in PRESETS else parse_rules(rules), names[:players], seed=seed)
     for _ in range(rounds):
         play_round(match.deal(), [Easy(seed), *(Normal() for _ in range(players - 1))])
     return match

@@ -83,6 +83,7 @@ export class OpenBoard {
       ...this.view,
       you: this.#seat === null ? {} : { seat: this.#seat, member: this.#seat + 1 },
     };
+    this.arena.classList.toggle("over", stood.phase === "over");
     this.#arena.draw(seated, round);
     this.#plate.draw(this.view, round, false, false);
     this.#plate.lay(round.discard);
