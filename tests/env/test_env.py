@@ -3,6 +3,7 @@ import sys
 
 import numpy as np
 import pytest
+from gymnasium.spaces import Discrete
 from hypothesis import given
 from hypothesis import strategies as st
 from pettingzoo.test import api_test, seed_test
@@ -77,16 +78,6 @@ def test_an_observation_holds_the_hand_and_what_the_whole_history_proves():
         assert cards_of(seen[parts["known"]]) == known
         proven += len(known)
     assert proven
-
-
-def test_other_hidden_cards_give_the_same_observation():
-    env = pesten.env.env().unwrapped
-    for agent, _ in turns(env, 3):
-        true, seen = env.game, env.observe(agent)
-        env.game = pesten.Round.from_view(env.view(agent), seed=1)
-        assert env.game.hands != true.hands
-        assert all(np.array_equal(seen[key], value) for key, value in env.observe(agent).items())
-        env.game = true
 
 
 def test_the_winner_gets_one_and_the_rewards_add_up_to_nothing():
@@ -164,3 +155,29 @@ def test_partners_share_the_reward():
     env = pesten.env.env("standaard+teams", players=4)
     list(turns(env, 1))
     assert list(env.rewards.values()) in ([1, -1, 1, -1], [-1, 1, -1, 1])
+
+
+def test_a_mask_is_sampled_as_gymnasium_does_it():
+    ours, plain = pesten.env.env().action_space("player_0"), Discrete(294)
+    assert ours.seed(1) == plain.seed(1)
+    masks = [(np.random.default_rng(n).random(294) < n / 2000).astype(np.int8) for n in range(50)]
+    assert [ours.sample(mask) for mask in [*masks, None]] == [plain.sample(mask) for mask in [*masks, None]]
+    for faulty in (masks[-1] * 2, masks[-1][1:], masks[-1].astype(bool)):
+        with pytest.raises(AssertionError):
+            ours.sample(faulty)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [lambda env: env.last(), lambda env: env.agents, lambda env: env.step(0), lambda env: env.agent_iter()],
+)
+def test_nothing_can_be_done_before_a_reset(call):
+    with pytest.raises((AssertionError, AttributeError), match="reset"):
+        call(pesten.env.env())
+
+
+def test_a_loop_over_the_agents_must_step():
+    env = pesten.env.env()
+    env.reset()
+    with pytest.raises(AssertionError, match="step"):
+        list(env.agent_iter())

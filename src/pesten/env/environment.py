@@ -8,19 +8,22 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from pesten.bots.running import announced, knock_for_all, who_may_interrupt
+from pesten.bots.running import knock_for_all, who_may_interrupt
 from pesten.engine.chance import seeded
 from pesten.engine.events import Ending
 from pesten.engine.moves import Move
 from pesten.engine.round import Round
 from pesten.engine.turn.dealing import check_players
+from pesten.engine.views.vectors import Vectors
 from pesten.engine.views.view import View
-from pesten.env.actions import ACTIONS, ROWDY_ACTIONS, WAIT, action_of, move_of
-from pesten.env.observing import Layout, Observer
-from pesten.errors import IllegalMove, SetupError
+from pesten.env.actions import WAIT, no_such_action, numbering
+from pesten.env.observing import layout_for
+from pesten.env.spaces import Actions
+from pesten.errors import SetupError
 from pesten.rules.ruleset import Rules
 
-_MOST_DEALS = 1000
+MOST_DEALS = 1000
+_FLOAT32, _INT8 = np.dtype(np.float32), np.dtype(np.int8)
 
 
 class PestenEnv(AECEnv):  # type: ignore[misc]
@@ -31,7 +34,7 @@ class PestenEnv(AECEnv):  # type: ignore[misc]
         "render_modes": ["ansi", "human"],
         "is_parallelizable": False,
     }
-    actions: tuple[str, ...] = ACTIONS
+    agent_selection: str
 
     def __init__(self, rules: Rules, players: int, render_mode: str | None = None) -> None:
         super().__init__()
@@ -40,17 +43,17 @@ class PestenEnv(AECEnv):  # type: ignore[misc]
             raise ValueError(f'render_mode must be "ansi", "human" or None, not {render_mode!r}')
         self.rules = rules
         self.render_mode = render_mode
-        if rules.allows_throwing_in or rules.allows_cheating:
-            self.actions = ROWDY_ACTIONS
+        self._numberings = [numbering(rules, players, turn) for turn in range(players)]
+        self.actions = self._numberings[0].names
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        self._layout = Layout(rules, players)
-        self.parts = self._layout.parts
+        layout = layout_for(rules, players)
+        self.parts = dict(layout.parts)
         self._chance = seeded(secrets.randbits(64))
-        self.action_spaces = {agent: spaces.Discrete(len(self.actions)) for agent in self.possible_agents}
+        self.action_spaces = {agent: Actions(len(self.actions)) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, self._layout.highest, dtype=np.float32),
+                observation=spaces.Box(0, layout.highest, dtype=np.float32),
                 action_mask=spaces.Box(0, 1, (len(self.actions),), np.int8),
             )
             for agent in self.possible_agents
@@ -68,7 +71,7 @@ class PestenEnv(AECEnv):  # type: ignore[misc]
             self._chance = seeded(seed, "episodes")
         self.game = self._deal((options or {}).get("dealer"))
         self.agents = self.possible_agents.copy()
-        self._observers = [Observer(self._layout, seat, len(self.agents)) for seat in self._seats.values()]
+        self._vectors = Vectors(self.game)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
@@ -77,14 +80,23 @@ class PestenEnv(AECEnv):  # type: ignore[misc]
         self._go_on()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        view = self.view(agent)
-        mask = np.zeros(len(self.actions), np.int8)
-        if self._to_ask:
-            asked = agent == self.agent_selection
-            mask[[*(action_of(view, move) for move in view.interruptions), WAIT] * asked] = 1
-        else:
-            mask[[action_of(view, move) for move in view.legal_moves + view.cheats]] = 1
-        return {"observation": self._observers[self._seats[agent]].vector(view), "action_mask": mask}
+        seat, game = self._seats[agent], self.game
+        mask = bytearray(len(self.actions))
+        if agent == self.agent_selection:
+            numbers = self._numbering.numbers
+            if self._to_ask:
+                allowed = game.interruptions(seat)
+                mask[WAIT] = 1
+            else:
+                allowed = game.legal_moves(seat)
+                if len(mask) > WAIT:
+                    allowed += game.cheats(seat)
+            for move in allowed:
+                mask[numbers[move]] = 1
+        return {
+            "observation": np.frombuffer(self._vectors.of(seat), _FLOAT32),
+            "action_mask": np.frombuffer(mask, _INT8),
+        }
 
     def step(self, action: int | None) -> None:
         """Raises `IllegalMove`, and changes nothing, for an action that the mask rules out."""
@@ -92,18 +104,22 @@ class PestenEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        view = self.view(agent)
-        if self._to_ask and action == WAIT:
-            self._to_ask.pop(0)
-            self._select()
+        seat, move = self._seats[agent], self._numbering.move_for(action)
+        if (move is None or move.interrupts) != bool(self._to_ask):
+            raise no_such_action(action)
+        if move is None:
+            del self._to_ask[0]
+            self.agent_selection = self.possible_agents[self._to_ask[0] if self._to_ask else self.game.turn]
             return
-        move = (
-            None if action is None or action >= len(self.actions) else move_of(view, operator.index(action))
-        )
-        if move is None or move.interrupts != bool(self._to_ask):
-            raise IllegalMove("lab.error.no-action", action=str(action))
-        self.game.apply(self._seats[agent], announced(view, move))
+        if self.rules.knock_going_out and move.lays and len(self.game.hands[seat]) == 1:
+            move = move.with_knock()
+        self.game.apply(seat, move)
         self._go_on()
+
+    @property
+    def interrupting(self) -> bool:
+        """Whether the selected agent is asked if it wants to interrupt, and not for a move of its turn."""
+        return bool(self._to_ask)
 
     def view(self, agent: str) -> View:
         """What a bot in this agent's seat would be given."""
@@ -111,9 +127,7 @@ class PestenEnv(AECEnv):  # type: ignore[misc]
 
     def action_for(self, move: Move | str | None) -> int:
         """The number of a move by the selected agent, such as one that a bot chose. None is `wait`."""
-        if move is None:
-            return WAIT
-        return action_of(self.view(self.agent_selection), Move.parse(str(move)))
+        return self._numbering.action_for(move)
 
     def render(self) -> str | None:
         """The table with all hands open, in notation."""
@@ -135,7 +149,7 @@ class PestenEnv(AECEnv):  # type: ignore[misc]
     def _deal(self, dealer: int | None) -> Round:
         players = len(self.possible_agents)
         # A first card that acts can end a round before anyone moves, and an episode needs a move.
-        for _ in range(_MOST_DEALS):
+        for _ in range(MOST_DEALS):
             seed = self._chance.below(2**30) << 30 | self._chance.below(2**30)
             dealing = self._chance.below(players) if dealer is None else operator.index(dealer)
             game = Round.deal(self.rules, players, dealing, seed)
@@ -143,21 +157,27 @@ class PestenEnv(AECEnv):  # type: ignore[misc]
                 return game
         raise SetupError("lab.error.no-moves")
 
-    def _select(self) -> None:
-        """Whoever may interrupt is asked first, one after the other."""
-        self.agent_selection: str = self.possible_agents[self._to_ask[0] if self._to_ask else self.game.turn]
-
     def _go_on(self) -> None:
+        """Selects the next agent. Whoever may interrupt is asked first, one after the other."""
         game = self.game
-        knock_for_all(game)
-        self._to_ask = who_may_interrupt(game)
-        self._select()
-        if (result := game.result) is not None:
-            cut_off, won = result.ending is Ending.TOO_LONG, len(result.winners)
-            for agent, seat in self._seats.items():
-                self.truncations[agent], self.terminations[agent] = cut_off, not cut_off
-                if result.winner is not None:
-                    self.rewards[agent] = 1.0 if seat in result.winners else -won / (game.players - won)
-            self._accumulate_rewards()
+        state = game._state  # a look at it spares most steps the three calls below
+        if state.owing:
+            knock_for_all(game)
+        self._to_ask = who_may_interrupt(game) if state.plan.is_rowdy else []
+        turn = state.progress.turn
+        self._numbering = self._numberings[turn]
+        self.agent_selection = self.possible_agents[self._to_ask[0] if self._to_ask else turn]
+        if state.ending is not None:
+            self._end(cut_off=state.ending is Ending.TOO_LONG)
         if self.render_mode == "human":
             self.render()
+
+    def _end(self, cut_off: bool) -> None:
+        winners = self.game.winners
+        for agent, seat in self._seats.items():
+            self.truncations[agent], self.terminations[agent] = cut_off, not cut_off
+            if winners:
+                self.rewards[agent] = (
+                    1.0 if seat in winners else -len(winners) / (len(self._seats) - len(winners))
+                )
+        self._accumulate_rewards()
