@@ -24,6 +24,8 @@ COMMANDS = {
         --skill-rounds --lang""",
     "pesten compare": """rules --players --bots --rounds --seed --jobs --json --csv --chart
         --skill-rounds --lang""",
+    "pesten tournament": """bots --rules --players --rounds --move-seconds --megabytes --seed --jobs --json
+        --csv --html --viewer --deal --lang""",
     "pesten rules": "",
     "pesten rules list": "--lang",
     "pesten rules show": "source --lang",

@@ -111,6 +111,10 @@ MODULES = {
         LabError: <PestenError
         Report: rules bots seed first rounds interrupted wins win_shares decisions cpu_seconds blocked
             too_long never_ends length largest_hand seats fires skill
+        Tournament: rules players seed move_seconds megabytes rounds interrupted equal_share ranking
+            head_to_head skipped games against(bot) as_csv() as_html(lang=None,
+            viewer='http://localhost:8000/') as_json() as_table(lang=None, width=80)
+        TournamentInterrupted: <KeyboardInterrupt
         as_csv(reports)
         as_json(reports)
         as_table(reports, lang=None, width=80)
@@ -119,6 +123,8 @@ MODULES = {
         save_chart(reports, path, lang=None)
         simulate(rules, bots, rounds=1000, seed=None, *, first=0, skill_rounds=None, executor=None,
             jobs=None, progress=None, lang=None)
+        tournament(bots, rules='standaard', *, players=None, rounds=None, move_seconds=1, megabytes=1000,
+            seed=None, deal=None, jobs=None, progress=None, lang=None)
         worker_pool(jobs=None)
     """,
 }

@@ -40,6 +40,19 @@ def test_compare_sets_rule_sets_side_by_side_in_dutch(pesten, tmp_path):
     assert "Zetten per ronde: oma.toml" in table
 
 
+def test_compare_first_says_in_plain_words_what_it_finds_for_each_table_size(pesten, tmp_path):
+    (tmp_path / "one.toml").write_text('extends = "standaard"\nhand_size = 1')
+    asked = ["compare", "standaard", "one.toml", "--players", "2,3", "--skill-rounds", "0", "--jobs", "1"]
+    words, _, tables = pesten(*asked, "--rounds", "40", "--lang", "en", "--seed", "1").stdout.partition(
+        "2 players,"
+    )
+    for players in (2, 3):
+        assert f"Is one.toml still fun with {players} players? Careful: a round is over very soon" in words
+    assert "3 players, seed 1" in tables
+    rows = pesten(*asked, "--rounds", "1", "--csv").stdout.splitlines()
+    assert {row.rpartition(",")[2] for row in rows} == {"players", "2", "3"}
+
+
 def test_a_failing_bot_comes_with_its_position_and_the_command_that_repeats_it(pesten, tmp_path):
     (tmp_path / "my bot.py").write_text(
         "class Mine:\n  def choose(self, view):\n"
@@ -47,7 +60,7 @@ def test_a_failing_bot_comes_with_its_position_and_the_command_that_repeats_it(p
     )
     failed = pesten(*SIMULATE, "--bots", "my bot.py:Mine,random", "--jobs", "2")
     assert (failed.returncode, failed.stdout) == (1, "")
-    for part in ("of seed 1", "line 3, in choose", "hand: ", "legal moves: "):
+    for part in ("my bot.py:Mine raised", "of seed 1", "line 3, in choose", "hand: ", "legal moves: "):
         assert part in failed.stderr
     assert pesten(*shlex.split(failed.stderr.splitlines()[-1])[1:], "--lang", "en").stderr == failed.stderr
 
@@ -56,6 +69,7 @@ def test_a_failing_bot_comes_with_its_position_and_the_command_that_repeats_it(p
     ("arguments", "complaint"),
     [
         (["--bots", "random"], "not 1"),
+        (["--bots", ",".join(["random"] * 12)], "pesten tournament"),
         (["--bots", "random,clever"], "clever"),
         (["--bots", "random,none.py:Bot"], "none.py"),
         (["--bots", "random,random", "--rules", "standard-ish"], "standard-ish"),

@@ -35,6 +35,10 @@ def test_the_table_fits_the_terminal_and_shows_every_rule_set(reports, lang, wid
     assert ("33,3%" if lang == "nl" else "33.3%") in table
 
 
+def test_the_table_says_that_skill_is_not_about_the_bots_that_were_entered(reports):
+    assert "not about the bots above" in lab.as_table(reports, "en", 200)
+
+
 def test_the_json_has_whole_histograms_and_an_interval_for_each_estimate(reports):
     first = json.loads(lab.as_json(reports))[0]
     assert first == json.loads(lab.as_json(reports[0]))

@@ -17,6 +17,7 @@ from pesten.cli.replay import replay
 from pesten.cli.serve import open_in_browser, serve
 from pesten.cli.simulate import simulate
 from pesten.cli.site import site
+from pesten.cli.tournament import tournament
 from pesten.errors import PestenError
 
 app = typer.Typer(
@@ -27,7 +28,7 @@ app = typer.Typer(
 )
 app.command()(play)
 app.command(context_settings={"auto_envvar_prefix": "PESTEN"})(serve)  # --keep-days is PESTEN_KEEP_DAYS
-for command in (join, replay, simulate, compare, site):
+for command in (join, replay, simulate, compare, tournament, site):
     app.command()(command)
 app.add_typer(rules.app, name="rules", help="List, show, check and export rule sets.")
 app.add_typer(db.app, name="db", help="Back up a server's SQLite file, or move it to PostgreSQL.")

@@ -1,14 +1,12 @@
-"""What `pesten simulate` and `pesten compare` share: their options, the progress bar and the output."""
+"""What the lab's commands share: their options, the progress bar and the output."""
 
-import os
-import shlex
+import secrets
 import shutil
 import signal
-import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -19,8 +17,11 @@ from pesten.language.catalogue import Words
 if TYPE_CHECKING:
     from pesten.lab import BotFailure, Report
 
-_STOPPED = 130  # what a shell reports for Ctrl-C
+STOPPED = 130  # what a shell reports for Ctrl-C
 
+RuleSet = Annotated[
+    str, typer.Option(metavar="R", help="A preset, such as standaard or standaard+10, or a rule file.")
+]
 Rounds = Annotated[int, typer.Option(metavar="N", min=1, help="How many rounds to play.")]
 First = Annotated[
     int, typer.Option(metavar="N", min=0, help="The number of the first round, to play one again.")
@@ -45,7 +46,7 @@ Chart = Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw a ch
 @dataclass(frozen=True)
 class Experiment:
     rule_sets: list[str]
-    bots: list[str]
+    tables: list[list[str]]  # the bots at each size of table
     rounds: int
     seed: int | None
     first: int
@@ -60,101 +61,132 @@ def bot_names(text: str) -> list[str]:
     return [name.strip() for name in text.split(",") if name.strip()]
 
 
+def check_format(as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise typer.BadParameter("choose either --json or --csv", param_hint="--csv")
+
+
+def warn_if_slow(bots: list[str], words: Words) -> None:
+    from pesten.engine.build import COMPILED
+
+    if not COMPILED and "hard" in map(str.lower, bots) and sys.stderr.isatty():
+        print(words("lab.slow"), file=sys.stderr)
+
+
 def conduct(experiment: Experiment, words: Words) -> None:
     from pesten import lab
-    from pesten.engine.build import COMPILED
+    from pesten.engine.turn.dealing import check_players
     from pesten.lab.chart import check_chart
+    from pesten.rulefile import load_rules
 
-    if experiment.as_json and experiment.as_csv:
-        raise typer.BadParameter("choose either --json or --csv", param_hint="--csv")
+    check_format(experiment.as_json, experiment.as_csv)
     if experiment.chart is not None:
         check_chart(experiment.chart)
-    if not COMPILED and "hard" in map(str.lower, experiment.bots) and sys.stderr.isatty():
-        print(words("lab.slow"), file=sys.stderr)
+    if len(experiment.tables) > 1:  # now, and not after the smaller tables have been played
+        for rules in map(load_rules, experiment.rule_sets):
+            for bots in experiment.tables:
+                check_players(rules, len(bots))
+    warn_if_slow(experiment.tables[0], words)
     try:
         reports = _play(experiment, words)
     except lab.BotFailure as failure:
-        sys.exit(_account(failure, experiment, words))
+        sys.exit(_account(failure, experiment.tables[0], words))
     if not reports:
         print(words("lab.nothing-yet"), file=sys.stderr)
-        raise typer.Exit(_STOPPED)
+        raise typer.Exit(STOPPED)
 
     if experiment.as_json:
         print(lab.as_json(reports if len(experiment.rule_sets) > 1 else reports[0]))
     elif experiment.as_csv:
         print(lab.as_csv(reports), end="")
     else:
-        print(lab.as_table(reports, words.lang, shutil.get_terminal_size().columns))
+        _print_table(reports, experiment, words)
     if experiment.chart is not None:
-        lab.save_chart(reports, experiment.chart, words.lang)
+        _save_charts(reports, experiment.chart, len(experiment.tables) > 1, words)
     if reports[0].interrupted:
-        raise typer.Exit(_STOPPED)
+        raise typer.Exit(STOPPED)
 
 
 def _play(experiment: Experiment, words: Words) -> "list[Report]":
     from pesten import lab
     from pesten.lab.workers import cores
 
-    jobs = experiment.jobs or cores()
+    jobs, tables = experiment.jobs or cores(), experiment.tables
+    seed = secrets.randbelow(10**9) if experiment.seed is None else experiment.seed
+    reports: list[Report] = []
     with ExitStack() as stack:
         executor = stack.enter_context(lab.worker_pool(jobs)) if jobs > 1 else None
+        show = stack.enter_context(progress_bar(words))
+
+        def progress(done: int, total: int) -> None:
+            show(len(reports) // len(experiment.rule_sets) * total + done, len(tables) * total)
+
         try:
-            return lab.compare(
-                experiment.rule_sets,
-                experiment.bots,
-                experiment.rounds,
-                experiment.seed,
-                first=experiment.first,
-                skill_rounds=experiment.skill_rounds,
-                executor=executor,
-                jobs=jobs,
-                progress=stack.enter_context(_progress_bar(words)) if sys.stderr.isatty() else None,
-                lang=words.lang,
-            )
+            for bots in tables:
+                reports += lab.compare(
+                    experiment.rule_sets,
+                    bots,
+                    experiment.rounds,
+                    seed,
+                    first=experiment.first,
+                    skill_rounds=experiment.skill_rounds,
+                    executor=executor,
+                    jobs=jobs,
+                    progress=progress,
+                    lang=words.lang,
+                )
         except lab.Interrupted as stop:
             signal.signal(signal.SIGINT, signal.SIG_IGN)  # or an impatient second press loses it all
-            return stop.reports
+            return [replace(report, interrupted=True) for report in reports] + stop.reports
+    return reports
 
 
 @contextmanager
-def _progress_bar(words: Words) -> Iterator[Callable[[int, int], None]]:
+def progress_bar(words: Words, before: str | None = None) -> Iterator[Callable[[int, int], None]]:
+    """It shows only on a terminal. `before` is its text until the first round is over."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
     from rich.console import Console
     from rich.progress import Progress
 
+    playing = words("lab.progress")
     with Progress(
         console=Console(file=sys.stderr), transient=True, refresh_per_second=4, redirect_stdout=False
     ) as bar:
-        task = bar.add_task(words("lab.progress"), total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        task = bar.add_task(before or playing, total=None)
+        yield lambda done, total: bar.update(task, description=playing, completed=done, total=total)
 
 
-def _account(failure: "BotFailure", experiment: Experiment, words: Words) -> str:
+def _print_table(reports: "list[Report]", experiment: Experiment, words: Words) -> None:
+    from pesten import lab
+    from pesten.lab.plain_words import verdicts
+    from pesten.rulefile import load_rules
+
+    width = max(shutil.get_terminal_size().columns, 40)
+    if len(experiment.rule_sets) > 1:
+        rule_sets = {source: load_rules(source) for source in experiment.rule_sets}
+        for verdict in verdicts(reports, rule_sets, words, width):
+            print(verdict, end="\n\n")
+    print(lab.as_table(reports, words.lang, width))
+
+
+def _save_charts(reports: "list[Report]", path: Path, numbered: bool, words: Words) -> None:
+    from pesten import lab
+    from pesten.lab.table import by_table_size
+
+    for size, same in by_table_size(reports).items():
+        lab.save_chart(same, path.with_stem(f"{path.stem}-{size}") if numbered else path, words.lang)
+
+
+def _account(failure: "BotFailure", bots: list[str], words: Words) -> str:
     """What went wrong, in which position, and the command that shows it again."""
+    from pesten.lab.formatting import position_lines, position_of, typed
     from pesten.language.errors import harmless
 
-    view = failure.view
-    position = {
-        "hand": view.hand,
-        "top": view.discard[-1:],
-        "counts": view.counts,
-        "phase": [view.phase.value],
-        "legal": view.legal_moves,
-    }
-    command = [
-        "pesten",
-        "simulate",
-        f"--rules={failure.values['rules']}",
-        f"--bots={','.join(experiment.bots)}",
-    ]
-    command += [
-        f"--seed={failure.values['seed']}",
-        f"--first={failure.values['round']}",
-        "--rounds=1",
-        "--jobs=1",
-    ]
-    typed = subprocess.list2cmdline(command) if os.name == "nt" else shlex.join(command)
-    lines = [failure.explain(words.lang), *failure.trace.splitlines(), words("lab.failure.position")]
-    lines += [
-        f"  {words(f'lab.failure.{key}')}: {' '.join(map(str, items))}" for key, items in position.items()
-    ]
-    return "\n".join(map(harmless, [*lines, words("lab.failure.again"), f"  {typed}"]))
+    values = failure.values
+    command = ["pesten", "simulate", f"--rules={values['rules']}", f"--bots={','.join(bots)}"]
+    command += [f"--seed={values['seed']}", f"--first={values['round']}", "--rounds=1", "--jobs=1"]
+    lines = [failure.explain(words.lang), *failure.trace.splitlines()]
+    lines += position_lines(words, position_of(failure.view))
+    return "\n".join(map(harmless, [*lines, words("lab.failure.again"), f"  {typed(command)}"]))

@@ -15,9 +15,7 @@ def simulate(
             metavar="BOT,...", help="One a seat: random, longest-suit, easy, normal, hard or FILE.py:Class."
         ),
     ],
-    rules: Annotated[
-        str, typer.Option(metavar="R", help="A preset, such as standaard or standaard+10, or a rule file.")
-    ] = "standaard",
+    rules: experiment.RuleSet = "standaard",
     rounds: experiment.Rounds = 1000,
     seed: experiment.Seed = None,
     jobs: experiment.Jobs = None,
@@ -33,5 +31,5 @@ def simulate(
 
     seats = experiment.bot_names(bots)
     skill = min(rounds, FEW_SKILL_ROUNDS) if skill_rounds is None else skill_rounds
-    asked = experiment.Experiment([rules], seats, rounds, seed, first, skill, jobs, as_json, as_csv, chart)
+    asked = experiment.Experiment([rules], [seats], rounds, seed, first, skill, jobs, as_json, as_csv, chart)
     experiment.conduct(asked, words_for(lang))

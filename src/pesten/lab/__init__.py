@@ -8,6 +8,8 @@ from pesten.lab.runner import LabError
 from pesten.lab.studies import Interrupted, compare, simulate
 from pesten.lab.table import as_table
 from pesten.lab.tasks import BotFailure
+from pesten.lab.tournaments.results import Tournament
+from pesten.lab.tournaments.running import TournamentInterrupted, tournament
 from pesten.lab.workers import worker_pool
 
 __all__ = [
@@ -16,11 +18,14 @@ __all__ = [
     "Interrupted",
     "LabError",
     "Report",
+    "Tournament",
+    "TournamentInterrupted",
     "as_csv",
     "as_json",
     "as_table",
     "compare",
     "save_chart",
     "simulate",
+    "tournament",
     "worker_pool",
 ]

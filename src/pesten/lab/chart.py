@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pesten.errors import MissingExtra
-from pesten.lab.formatting import length_bins, number, seat_name, shortened
+from pesten.lab.formatting import equal_percents, length_bins, number, seat_name, seats_heading, shortened
 from pesten.lab.intervals import Estimate
 from pesten.lab.report import Report
 from pesten.lab.runner import LabError
@@ -83,14 +83,14 @@ def _draw(figure: "Figure", reports: Sequence[Report], words: Words) -> None:
     _dots(never, words("lab.heading.never") + " (%)", [{"": r.never_ends.times(100)} for r in reports])
 
     places = [{seat_name(words, s.after_dealer): s.share.times(100) for s in r.seats} for r in reports]
-    _dots(seats, words("lab.heading.seats", equal=number(words, 100 / players, 1)), places, 100 / players)
+    _dots(seats, seats_heading(words, reports), places, equal_percents(reports))
 
     commonest = [sorted(r.fires, key=lambda firing: -firing.times)[:_MOST_RULES] for r in reports]
     rates = [{firing.label: firing.per_round for firing in firings} for firings in commonest]
     _dots(fires, words("lab.heading.fires"), rates)
 
     skills = [{"": r.skill.share.times(100)} if r.skill else {} for r in reports]
-    _dots(skill, words("lab.chart.skill"), skills, 100 / players)
+    _dots(skill, words("lab.chart.skill"), skills, equal_percents(reports))
     skill.set_xlabel(words("lab.chart.skill-share"))
 
     for axes in figure.axes:
@@ -98,7 +98,7 @@ def _draw(figure: "Figure", reports: Sequence[Report], words: Words) -> None:
             axis.set_major_formatter(lambda value, _: number(words, value, _decimals(value)))
 
 
-def _dots(axes: "Axes", title: str, rows: list[dict[str, Estimate]], equal: float | None = None) -> None:
+def _dots(axes: "Axes", title: str, rows: list[dict[str, Estimate]], equal: Sequence[float] = ()) -> None:
     """A line for each label, with each rule set's dot and interval. An open interval ends in an arrow."""
     labels = list(dict.fromkeys(label for figures in rows for label in figures))[: 2 * _MOST_RULES]
     for index, figures in enumerate(rows):
@@ -108,10 +108,10 @@ def _dots(axes: "Axes", title: str, rows: list[dict[str, Estimate]], equal: floa
                 high, mark = (found.value, ">") if found.high is None else (found.high, "o")
                 axes.plot([found.low, high], [line + offset] * 2, color=_colour(index))
                 axes.plot(found.value, line + offset, mark, color=_colour(index), markersize=4, clip_on=False)
-    if equal is None:
+    if not equal:
         axes.set_xlim(left=0)
-    else:
-        axes.axvline(equal, color="grey", linestyle=":")
+    for percent in equal:
+        axes.axvline(percent, color="grey", linestyle=":")
     axes.set_yticks(range(len(labels)), [shortened(label, 28) for label in labels])
     axes.set(title=title, ylim=(max(len(labels), 1) - 0.5, -0.5))
     axes.tick_params(axis="y", length=0)

@@ -17,14 +17,19 @@ def as_json(reports: Report | Sequence[Report]) -> str:
 
 
 def as_csv(reports: Sequence[Report]) -> str:
-    """One figure a row. `low` and `high` are empty for a plain count."""
+    """One figure a row. `low` and `high` are empty for a plain count.
+
+    Reports of several table sizes get a last column that tells them apart.
+    """
+    several = len({len(report.bots) for report in reports}) > 1
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(["rules", "measure", "subject", "value", "low", "high"])
+    writer.writerow(["rules", "measure", "subject", "value", "low", "high", *["players"] * several])
     for report in reports:
         for measure, subject, figure in _figures(report):
             numbers = [figure.value, figure.low, figure.high] if isinstance(figure, Estimate) else [figure]
             cells = [round(number, 9) if number else number for number in [*numbers, None, None][:3]]
+            cells += [len(report.bots)] * several
             writer.writerow([without_formulas(report.rules), measure, without_formulas(subject), *cells])
     return text.getvalue()
 

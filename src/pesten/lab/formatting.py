@@ -1,8 +1,13 @@
 """What the table, the chart and the short answer all need to show a figure."""
 
-from collections.abc import Sequence
+import os
+import re
+import shlex
+from collections.abc import Mapping, Sequence
 from itertools import count
 
+from pesten.engine.views.view import View
+from pesten.lab.intervals import Estimate
 from pesten.lab.report import Report
 from pesten.language.catalogue import LANGUAGES, Words
 from pesten.language.errors import harmless
@@ -13,6 +18,45 @@ def number(words: Words, value: float, decimals: int = 0) -> str:
 
     pattern = "#,##0." + "0" * decimals if decimals else "#,##0"
     return format_decimal(value, pattern, LANGUAGES[words.lang])
+
+
+def percent_range(words: Words, share: Estimate) -> str:
+    return f"{number(words, 100 * share.low, 1)}–{number(words, 100 * (share.high or 0), 1)}"
+
+
+def position_of(view: View) -> dict[str, str]:
+    """What a bot's author needs to see of the view that it failed on."""
+    parts = {
+        "hand": view.hand,
+        "top": view.discard[-1:],
+        "counts": view.counts,
+        "phase": [view.phase.value],
+        "legal": view.legal_moves or view.interruptions,
+    }
+    return {key: " ".join(map(str, items)) for key, items in parts.items()}
+
+
+def position_lines(words: Words, position: Mapping[str, str]) -> list[str]:
+    lines = [f"  {words(f'lab.failure.{key}')}: {text}" for key, text in position.items()]
+    return [words("lab.failure.position"), *lines]
+
+
+def typed(command: Sequence[str]) -> str:
+    """As it is typed in this system's shell."""
+    if os.name != "nt":
+        return shlex.join(command)
+    return " ".join(part if re.fullmatch(r"[\w.:=+/\\-]+", part) else f'"{part}"' for part in command)
+
+
+def equal_percents(reports: Sequence[Report]) -> list[float]:
+    """What each seat would win by luck alone. There are several if only some of the rules have teams."""
+    equal = [r.seats[0].share.value - r.seats[0].advantage.value for r in reports if r.seats]
+    return list(dict.fromkeys(round(100 * part, 6) for part in equal)) or [100 / len(reports[0].bots)]
+
+
+def seats_heading(words: Words, reports: Sequence[Report]) -> str:
+    equal = [f"{number(words, percent, 1)}%" for percent in equal_percents(reports)]
+    return words("lab.heading.seats", equal=words.join(equal, "or"))
 
 
 def seat_name(words: Words, after_dealer: int) -> str:

@@ -43,6 +43,24 @@ def share(hits: int, tries: int, confidence: float = CONFIDENCE) -> Estimate:
     return Estimate(hits / tries, centre - margin if hits else 0, centre + margin if hits < tries else 1)
 
 
+def clustered_share(clusters: Sequence[tuple[int, int]]) -> Estimate:
+    """Of (hits, tries) that are independent of each other, while the tries within one are not.
+
+    The interval is from the spread between them. As in Agresti and Coull's, two are added that are all hits
+    and two that have none, or a few that happen to agree would seem to leave no doubt.
+    """
+    tries = sum(size for _, size in clusters)
+    if not tries:
+        return Estimate(0, 0, 1)
+    value, usual = sum(hits for hits, _ in clusters) / tries, tries / len(clusters)
+    padded = [*clusters, *[(usual, usual), (0, usual)] * 2]
+    total = tries + 4 * usual
+    centre = (value * tries + 2 * usual) / total
+    spread = sum((hits - centre * size) ** 2 for hits, size in padded)
+    margin = _t(len(padded) - 1) * math.sqrt(spread) / total
+    return Estimate(value, max(min(centre - margin, value), 0), min(max(centre + margin, value), 1))
+
+
 def mean(histogram: Mapping[int, int]) -> Estimate:
     """Student's t interval, for values that cannot be negative."""
     size = sum(histogram.values())

@@ -84,7 +84,7 @@ class Report:
 
 def report_of(series: Series, counts: Counts, skill: Counts, words: Words) -> Report:
     tally, players = counts.tally, len(series.entrants)
-    wins = [tally.wins_by_seat.get(seat, 0) for seat in range(players)]
+    wins = _with_partners(tally.wins_by_seat, series.rules, players)
     blocked, too_long = tally.endings.get(Ending.BLOCKED, 0), tally.endings.get(Ending.TOO_LONG, 0)
     return Report(
         rules=series.name,
@@ -102,19 +102,30 @@ def report_of(series: Series, counts: Counts, skill: Counts, words: Words) -> Re
         never_ends=share(blocked + too_long, tally.rounds),
         length=Spread.of(tally.lengths),
         largest_hand=Spread.of(tally.largest_hands),
-        seats=_seats(tally.wins_by_distance, players),
+        seats=_seats(tally.wins_by_distance, series.rules, players),
         fires=_fires(series.rules, counts, words),
-        skill=_skill(skill, players),
+        skill=_skill(skill, series.rules, players),
     )
 
 
-def _seats(wins: Mapping[int, int], players: int) -> list[Seat]:
+def equal_share(rules: Rules, players: int) -> float:
+    """Of the wins, for one seat. A team's win counts for each partner."""
+    return len(rules.team_of(0, players)) / players
+
+
+def _with_partners(went_out: Mapping[int, int], rules: Rules, players: int) -> list[int]:
+    """Partners sit evenly round the table, so this holds for distances from the dealer as for seats."""
+    return [sum(went_out.get(one, 0) for one in rules.team_of(seat, players)) for seat in range(players)]
+
+
+def _seats(went_out: Mapping[int, int], rules: Rules, players: int) -> list[Seat]:
     """In order of play. There are none if nobody has won."""
     seats = []
-    for distance in [*range(1, players), 0] if wins else []:
-        won, equal = share(wins.get(distance, 0), sum(wins.values())), 1 / players
+    wins, equal = _with_partners(went_out, rules, players), equal_share(rules, players)
+    for distance in [*range(1, players), 0] if went_out else []:
+        won = share(wins[distance], sum(went_out.values()))
         advantage = Estimate(won.value - equal, won.low - equal, (won.high or 1) - equal)
-        seats.append(Seat(distance, wins.get(distance, 0), won, advantage))
+        seats.append(Seat(distance, wins[distance], won, advantage))
     return seats
 
 
@@ -143,9 +154,10 @@ def _label(words: Words, rule: CardRule) -> str:
     return cards if rule.effects else words("lab.row.price", cards=cards)
 
 
-def _skill(counts: Counts, players: int) -> Skill | None:
-    wins = counts.tally.wins_by_seat
-    if not wins:
+def _skill(counts: Counts, rules: Rules, players: int) -> Skill | None:
+    went_out = counts.tally.wins_by_seat
+    if not went_out:
         return None
-    won = share(wins.get(0, 0), sum(wins.values()))
-    return Skill(counts.tally.rounds, wins.get(0, 0), won, won.times(players))
+    wins = _with_partners(went_out, rules, players)[0]
+    won = share(wins, sum(went_out.values()))
+    return Skill(counts.tally.rounds, wins, won, won.times(players // len(rules.team_of(0, players))))

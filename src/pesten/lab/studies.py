@@ -3,18 +3,19 @@
 import os
 import secrets
 from collections.abc import Sequence
-from concurrent.futures import Executor
+from concurrent.futures import Executor, ProcessPoolExecutor
 from dataclasses import replace
 
 from pesten.engine.turn.dealing import check_players, check_whole
-from pesten.lab.entrants import SKILLED, UNSKILLED, enter
+from pesten.errors import SetupError
+from pesten.lab.entrants import SKILLED, UNSKILLED, BotSource, enter, pickled
 from pesten.lab.report import Report, report_of
 from pesten.lab.runner import LabError, Progress, RunningSeries, run_all
 from pesten.lab.tasks import Series
 from pesten.lab.workers import cores
 from pesten.language.catalogue import Words
 from pesten.rulefile import load_rules
-from pesten.rules.ruleset import Rules
+from pesten.rules.ruleset import MAX_PLAYERS, Rules
 
 RulesSource = Rules | str | os.PathLike[str]
 
@@ -32,7 +33,7 @@ class Interrupted(KeyboardInterrupt):
 
 def simulate(
     rules: RulesSource,
-    bots: Sequence[str],
+    bots: Sequence[BotSource],
     rounds: int = 1000,
     seed: int | None = None,
     *,
@@ -61,7 +62,7 @@ def simulate(
 
 def compare(
     rule_sets: Sequence[RulesSource],
-    bots: Sequence[str],
+    bots: Sequence[BotSource],
     rounds: int = 1000,
     seed: int | None = None,
     *,
@@ -74,8 +75,11 @@ def compare(
 ) -> list[Report]:
     """Plays rounds with one bot a seat under each rule set, and as many again to measure skill.
 
-    Without an `executor` it plays in this thread. `jobs` is how many workers the executor has, by default
-    one for each core. `progress(done, total)` counts rounds. Raises `BotFailure` and `Interrupted`.
+    A bot is a name, `FILE.py:Class`, an object that is copied for each round, or a class or function that
+    makes one. Without an `executor` it plays in this thread. `jobs` is how many workers the executor has,
+    by default one for each core. `progress(done, total)` counts rounds.
+
+    Raises `BotFailure` and `Interrupted`.
     """
     if isinstance(rule_sets, str) or isinstance(bots, str):
         raise TypeError('rule sets and bots must be lists, such as ["normal", "random"]')
@@ -89,13 +93,18 @@ def compare(
     _check_count("jobs", jobs, 1)
 
     words = Words(lang)
+    if len(bots) > MAX_PLAYERS:
+        raise SetupError("lab.error.crowd", bots=len(bots), most=MAX_PLAYERS)
     entrants = tuple(map(enter, bots))
+    if isinstance(executor, ProcessPoolExecutor):
+        for entrant in entrants:
+            pickled(entrant)  # or the pool fails without saying whose fault it is
     uneven = (SKILLED, *[UNSKILLED] * (len(bots) - 1))
     studies = []
     for source in rule_sets:
         rules = source if isinstance(source, Rules) else load_rules(source)
         check_players(rules, len(bots))
-        series = Series(_name(words, source), rules, entrants, seed, first, rounds)
+        series = Series(rules_name(words, source), rules, entrants, seed, first, rounds, words.lang)
         skill = replace(series, entrants=uneven, rounds=skill_rounds)
         studies.append((RunningSeries(series), RunningSeries(skill)))
 
@@ -119,7 +128,7 @@ def _check_count(name: str, count: int, least: int) -> None:
         raise LabError("lab.error.count", name=name, least=least, number=count)
 
 
-def _name(words: Words, source: RulesSource) -> str:
+def rules_name(words: Words, source: RulesSource) -> str:
     """As it was asked for, since a file that extends a preset may well have kept that one's name."""
     if not isinstance(source, Rules):
         return os.fsdecode(source)

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from pesten.lab.formatting import length_bins, number, seat_name, shortened
+from pesten.lab.formatting import length_bins, number, seat_name, seats_heading, shortened
 from pesten.lab.intervals import Estimate
 from pesten.lab.report import Report, Spread
 from pesten.language.catalogue import Words
@@ -20,7 +20,17 @@ Column = dict[str, dict[str, Cell]]  # by heading, and then by label
 
 def as_table(reports: Sequence[Report], lang: str | None = None, width: int = 80) -> str:
     """For the reports of one `simulate` or `compare`. Columns that do not fit go in a table below."""
-    words, width, first = Words(lang), max(width, 40), reports[0]
+    words, width = Words(lang), max(width, 40)
+    return "\n\n".join(_one_size(words, same, width) for same in by_table_size(reports).values())
+
+
+def by_table_size(reports: Sequence[Report]) -> dict[int, list[Report]]:
+    sizes = dict.fromkeys(len(report.bots) for report in reports)
+    return {size: [report for report in reports if len(report.bots) == size] for size in sizes}
+
+
+def _one_size(words: Words, reports: Sequence[Report], width: int) -> str:
+    first = reports[0]
     opening = words("lab.opening", players=len(first.bots), seed=first.seed)
     if first.interrupted:
         opening = f"{words('lab.interrupted')} {opening}"
@@ -31,12 +41,14 @@ def as_table(reports: Sequence[Report], lang: str | None = None, width: int = 80
             blocks.append("\n".join(_grid(words, beside)))
             beside = []
         beside.append(report)
-    blocks += ["\n".join(_grid(words, beside)), *_histograms(words, reports, width)]
-    return "\n\n".join(blocks)
+    blocks.append("\n".join(_grid(words, beside)))
+    if any(report.skill for report in reports):
+        blocks.append(textwrap.fill(words("lab.skill-note"), width))
+    return "\n\n".join([*blocks, *_histograms(words, reports, width)])
 
 
 def _grid(words: Words, reports: Sequence[Report]) -> list[str]:
-    columns = [_column(words, report) for report in reports]
+    columns = [_column(words, report, seats_heading(words, reports)) for report in reports]
     rows = {
         heading: list(dict.fromkeys(label for column in columns for label in column[heading]))
         for heading in columns[0]
@@ -62,7 +74,7 @@ def _grid(words: Words, reports: Sequence[Report]) -> list[str]:
     return grid
 
 
-def _column(words: Words, report: Report) -> Column:
+def _column(words: Words, report: Report, by_seat: str) -> Column:
     def count(value: float) -> Cell:
         return number(words, value), ""
 
@@ -82,7 +94,7 @@ def _column(words: Words, report: Report) -> Column:
     def row(key: str) -> str:
         return words(f"lab.row.{key}")
 
-    equal, skill = number(words, 100 / len(report.bots), 1), report.skill
+    skill = report.skill
     # Enough decimals for a single round to show.
     rare = max(len(str(report.rounds - 1)) - 2, 1)
     return {
@@ -102,14 +114,12 @@ def _column(words: Words, report: Report) -> Column:
             row("too-long"): count(report.too_long),
         },
         words("lab.heading.hand"): spread(report.largest_hand),
-        words("lab.heading.seats", equal=equal): {
-            seat_name(words, seat.after_dealer): percent(seat.share) for seat in report.seats
-        },
+        by_seat: {seat_name(words, seat.after_dealer): percent(seat.share) for seat in report.seats},
         words("lab.heading.fires"): {firing.label: estimate(firing.per_round, 2) for firing in report.fires},
         words("lab.heading.skill"): {}
         if skill is None
         else {
-            row("rounds"): count(skill.rounds),
+            row("skill-rounds"): count(skill.rounds),
             row("skill"): percent(skill.share),
             row("ratio"): estimate(skill.ratio, 2, "×"),
         },

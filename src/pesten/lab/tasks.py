@@ -15,6 +15,8 @@ from pesten.engine.playouts.playout import FAST_POLICIES, Tally, deal_numbered, 
 from pesten.engine.round import Round
 from pesten.engine.views.view import View
 from pesten.lab.entrants import Entrant, set_apart
+from pesten.lab.stalls import Asked, naming_stalls
+from pesten.language.catalogue import Words
 from pesten.rules.ruleset import Rules
 
 _BATCH_BITS = 5  # 32 batches
@@ -37,6 +39,7 @@ class Series:
     seed: int
     first: int
     rounds: int
+    lang: str | None = None
 
 
 @dataclass
@@ -58,6 +61,14 @@ class Counts:
 
 def play(series: Series, start: int, count: int) -> Counts:
     """The task that an executor gets. `start` counts from the first round of the series."""
+    if all(entrant.built_in for entrant in series.entrants):
+        return _play(series, start, count, None)
+    with naming_stalls(Words(series.lang), series.seed) as asked:
+        return _play(series, start, count, asked)
+
+
+def _play(series: Series, start: int, count: int, asked: Asked | None) -> Counts:
+    """`asked` is None if all bots are built in."""
     players = len(series.entrants)
     rules = plan_for(series.rules, players).rules  # the cached twin, which later look-ups match at once
     names = [entrant.name for entrant in series.entrants]
@@ -69,12 +80,13 @@ def play(series: Series, start: int, count: int) -> Counts:
     began = time.thread_time()
     for batch, offset, rounds in _stretches(start, count, players):
         first = series.first + offset
-        if all(name in FAST_POLICIES for name in names):
+        if asked is None and all(name in FAST_POLICIES for name in names):
             tally = tally_rounds(rules, names, series.seed, first, rounds)
         else:
             tally = Tally()
             for number in range(first, first + rounds):
-                tally.add_round(_played(series, deal_numbered(rules, players, series.seed, number), number))
+                game = deal_numbered(rules, players, series.seed, number)
+                tally.add_round(_played(series, game, number, asked))
         counts.tally.merge(tally)
         counts.batch_rounds[batch] += rounds
         counts.batch_fires.update({(batch, rule): times for rule, times in tally.fires.items()})
@@ -98,27 +110,32 @@ def _stretches(start: int, count: int, players: int) -> Iterator[tuple[int, int,
         start = stop
 
 
-def _played(series: Series, game: Round, number: int) -> Round:
+def _played(series: Series, game: Round, number: int, asked: Asked | None) -> Round:
     chance = seeded(series.seed, number, "bots")
     own_seed, *seeds = [chance.below(2**30) << 30 | chance.below(2**30) for _ in range(game.players + 1)]
-    from_files = any(entrant.file is not None for entrant in series.entrants)
-    with set_apart(own_seed) if from_files else nullcontext():
+    with set_apart(own_seed) if asked else nullcontext():
         bots = [entrant.fresh(seed) for entrant, seed in zip(series.entrants, seeds, strict=True)]
         while not game.over:
-            _move(series, game, number, bots)
+            _move(series, game, number, bots, asked)
     return game
 
 
-def _move(series: Series, game: Round, number: int, bots: Sequence[Bot]) -> None:
+def _move(series: Series, game: Round, number: int, bots: Sequence[Bot], asked: Asked | None) -> None:
+    def shown(seat: int) -> View:
+        view, entrant = game.view(seat), series.entrants[seat]
+        if asked:
+            asked.now = None if entrant.built_in else (entrant.name, number, view.moves_made + 1)
+        return view
+
     knock_for_all(game)
     seat = game.turn
     try:
         for seat in who_may_interrupt(game):
-            if move := ask_to_interrupt(bots[seat], game.view(seat)):
+            if move := ask_to_interrupt(bots[seat], shown(seat)):
                 game.apply(seat, move)
                 return
         seat = game.turn
-        game.apply(seat, ask(bots[seat], game.view(seat)))
+        game.apply(seat, ask(bots[seat], shown(seat)))
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)[1:]
         inside = [frame for frame in frames if frame.filename != ask.__code__.co_filename]

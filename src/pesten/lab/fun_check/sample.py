@@ -25,9 +25,10 @@ class Counts:
     moves: int = 0
     events: int = 0
     endless: int = 0
+    won: int = 0
     lengths: Counter[int] = field(default_factory=Counter)
     largest_hands: Counter[int] = field(default_factory=Counter)
-    wins: Counter[int] = field(default_factory=Counter)  # by distance from the dealer
+    wins: Counter[int] = field(default_factory=Counter)  # by distance from the dealer, for partners too
     first_seat_wins: int = 0
 
 
@@ -36,6 +37,7 @@ class Samples:
 
     def __init__(self, rules: Rules, players: int) -> None:
         self.rules, self.players = rules, players
+        self.sides = players // len(rules.team_of(0, players))
         self.endless = find_endless(rules, players)
         self.even, self.uneven = Counts(), Counts()
         self.first_look: Counts | None = None  # `even`, as it was after its first rounds
@@ -74,6 +76,7 @@ def _play(counts: Counts, rules: Rules, entrants: list[Entrant]) -> Iterator[Non
         if game.winner is None:
             counts.endless += 1
         else:
-            counts.wins[(game.winner - game.dealer) * direction % players] += 1
-            counts.first_seat_wins += game.winner == 0
+            counts.won += 1
+            counts.wins.update((seat - game.dealer) * direction % players for seat in game.winners)
+            counts.first_seat_wins += 0 in game.winners
         yield

@@ -58,7 +58,7 @@ def marks_of(samples: Samples) -> Marks:
         quantile(even.lengths, 0.5),
         quantile(even.largest_hands, 0.95),
         share(even.endless, even.rounds),
-        share(uneven.first_seat_wins, uneven.wins.total()),
+        share(uneven.first_seat_wins, uneven.won),
     )
 
 
@@ -80,7 +80,7 @@ def verdict(words: Words, samples: Samples) -> Verdict:
     if not (rounds := samples.even.rounds):
         return no_verdict(words)
     first, usual = samples.first_look, standard_marks(samples.players)
-    ours, causes = marks_of(samples), _causes(words, first, samples.players) if first else []
+    ours, causes = marks_of(samples), _causes(words, first, samples) if first else []
 
     def tone(*about: str) -> Tone:
         return "warning" if set(about) & set(causes) else "fine" if first else "unsure"
@@ -89,8 +89,8 @@ def verdict(words: Words, samples: Samples) -> Verdict:
         Finding("length", tone("long", "short"), _length(words, ours.moves, usual.moves)),
         Finding("hand", tone("hands"), _hand(words, ours.hand, usual.hand)),
         _endless(words, tone("unfinished"), ours.endless, usual.endless, samples.even),
-        *([_seats(words, samples.even, samples.players)] if samples.even.wins else []),
-        *([_skill(words, ours.skill, usual.skill, samples.players)] if samples.uneven.wins else []),
+        *([_seats(words, samples.even, samples.sides)] if samples.even.wins else []),
+        *([_skill(words, ours.skill, usual.skill, samples)] if samples.uneven.won else []),
     ]
     note = words(
         "lab.fun.note",
@@ -105,8 +105,8 @@ def verdict(words: Words, samples: Samples) -> Verdict:
     return Verdict(tone(*causes), headline, findings, note, rounds, samples.complete)
 
 
-def _causes(words: Words, first: Counts, players: int) -> list[str]:
-    usual, often = standard_marks(players), _OFTEN * first.rounds
+def _causes(words: Words, first: Counts, samples: Samples) -> list[str]:
+    usual, often = standard_marks(samples.players), _OFTEN * first.rounds
     length = quantile(first.lengths, 0.5).value / usual.moves.value
     handful = max(_HANDFUL, 1.5 * usual.hand.value)
     found = {
@@ -114,7 +114,7 @@ def _causes(words: Words, first: Counts, players: int) -> list[str]:
         "long": length > _MUCH_LONGER,
         "short": length < _MUCH_SHORTER,
         "hands": sum(rounds for cards, rounds in first.largest_hands.items() if cards >= handful) >= often,
-        "seats": bool(first.wins) and _seats(words, first, players).tone == "warning",
+        "seats": bool(first.wins) and _seats(words, first, samples.sides).tone == "warning",
     }
     return [cause for cause, holds in found.items() if holds]
 
@@ -155,37 +155,40 @@ def _endless(words: Words, tone: Tone, ours: Estimate, usual: Estimate, counts: 
     return Finding("endless", "warning" if often else "unsure", text)
 
 
-def _seats(words: Words, counts: Counts, players: int) -> Finding:
+def _seats(words: Words, counts: Counts, sides: int) -> Finding:
+    """Partners win alike, so the first seat of each side stands for all of it."""
     wins = counts.wins
     # Of ten seats one is soon lucky, so each gets only its part of the 5% (Bonferroni).
-    shares = [share(wins[seat], wins.total(), 1 - (1 - CONFIDENCE) / players) for seat in range(players)]
-    odd = [seat for seat in range(players) if shares[seat].excludes(1 / players)]
-    if not odd or wins.total() < players:
-        few = wins.total() < _FEW_FOR_SEATS * players
+    shares = [share(wins[seat], counts.won, 1 - (1 - CONFIDENCE) / sides) for seat in range(sides)]
+    odd = [seat for seat in range(sides) if shares[seat].excludes(1 / sides)]
+    if not odd or counts.won < sides:
+        few = counts.won < _FEW_FOR_SEATS * sides
         return Finding(
             "seats", "unsure" if few else "fine", words(f"lab.fun.seats.{'few' if few else 'even'}")
         )
-    seat = max(odd, key=lambda seat: abs(shares[seat].value - 1 / players))
-    ratio = shares[seat].times(players)
+    seat = max(odd, key=lambda seat: abs(shares[seat].value - 1 / sides))
+    ratio = shares[seat].times(sides)
     clear = ratio.low > _CLEAR_EDGE or (ratio.high or 1) < 1 / _CLEAR_EDGE
     text = words(
         f"lab.fun.seats.{'ahead' if ratio.value > 1 else 'behind'}",
         who=words(f"lab.fun.who.{min(seat, 2)}", place=seat),
         wins=round(100 * shares[seat].value),
-        equal=round(100 / players),
+        equal=round(100 / sides),
     )
     if clear:
         return Finding("seats", "warning", text)
     return Finding("seats", "unsure", f"{text} {words('lab.fun.seats.maybe')}")
 
 
-def _skill(words: Words, ours: Estimate, usual: Estimate, players: int) -> Finding:
+def _skill(words: Words, ours: Estimate, usual: Estimate, samples: Samples) -> Finding:
     key = "more" if ours.exceeds(usual) else "less" if usual.exceeds(ours) else "unclear"
+    if samples.sides < samples.players:
+        key = "team"  # whose share says nothing beside that of a player alone
     text = words(
         f"lab.fun.skill.{key}",
         low=round(100 * ours.low),
         high=round(100 * (ours.high or 1)),
         usual=round(100 * usual.value),
-        equal=round(100 / players),
+        equal=round(100 / samples.sides),
     )
     return Finding("skill", "unsure" if key == "unclear" else "fine", text)

@@ -1,0 +1,1 @@
+"""Any number of bots against each other, each in a process of its own."""
