@@ -11,6 +11,9 @@ await Promise.all([loadWords("web"), useBackend()]);
 const code = askedTable();
 if (code) new TablePage(code, new URLSearchParams(location.search).has("screen") ? "screen" : "guest");
 else showHome();
+if (location.hash.startsWith("#record=")) {
+  import("./record-link.js").then((link) => link.openRecordLink(location.hash));
+}
 
 // A new table is entered without loading a page, so going back from it has to load one.
 addEventListener("popstate", () => location.reload());
