@@ -1,10 +1,11 @@
 """Thousands of tables on one server with SQLite, or on two with PostgreSQL behind nginx. All on loopback.
 
-    python -m benchmarks.load {tables,rounds,kills} [--postgres] [--tables N] [--seconds S]
+    python -m benchmarks.load {tables,rounds,restarts,kills} [--postgres] [--tables N] [--seconds S]
 
-tables  A tenth of the tables, then all, each moving every three seconds; then 50 more of `hard` bots.
-rounds  Tables that play a hundred rounds as fast as they can.
-kills   Twenty kills and then twenty SIGTERMs under load, with every acknowledged move accounted for.
+tables    A tenth of the tables, then all, each moving every three seconds; then 50 more of `hard` bots.
+rounds    Tables that play a hundred rounds as fast as they can.
+restarts  Twenty kills and then twenty SIGTERMs under load, and how soon the tables play on.
+kills     A thousand kills at random moments, with every acknowledged move looked up in the log.
 
 A move's delay runs from when it was due until all four seats have it, so the load's own lateness counts too.
 The servers say what they have used through their metrics, which needs Linux.
@@ -17,6 +18,7 @@ import random
 import signal
 import tempfile
 import time
+from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import ExitStack, asynccontextmanager, nullcontext
 from pathlib import Path
@@ -25,29 +27,31 @@ from statistics import quantiles
 import aiohttp
 from prometheus_client.parser import text_string_to_metric_families
 
-from benchmarks.crowd import Party
+from benchmarks.crowd import Party, Player
 from pesten.protocol.codes import TABLES_PATH
 from pesten.server.process.gc import short_collections
 from pesten.server.process.listening import allow_open_files
 from pesten.server.process.running import new_event_loop
+from pesten.store.opening import database_named, open_store
+from pesten.table.state.entries import decode_entry
 from tests.hosting.parts import Nginx, Postgres, free_port
 from tests.server.rig import Server
 
 EVERY = 3.0
-SETTLE = 8  # a process that has just grown collects its garbage, which is no part of steady play
 HARD_TABLES = 50
 ROUNDS = 100
-KILLS = 20
+RESTARTS = 20
+KILLS = 1000
 SEATED_AT_ONCE = 25
-LONGEST_RUN = 1500
+LONGEST_RUN = 3000
 # All of the load comes from one address.
 LIMITS = "new-tables=1000000:1 wrong-codes=1000000:1 connections-per-address=20000"
 
 
 class Site:
-    def __init__(self, stack: ExitStack, session: aiohttp.ClientSession, postgres: bool) -> None:
+    def __init__(self, stack: ExitStack, session: aiohttp.ClientSession, postgres: bool, limits: str) -> None:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        variables = {"PESTEN_LIMIT": LIMITS}
+        variables = {"PESTEN_LIMIT": f"{LIMITS} {limits}"}
         self.database = stack.enter_context(Postgres()) if postgres else None
         if self.database:
             variables["PESTEN_DB"] = self.database.url()
@@ -100,15 +104,17 @@ class Site:
 
 
 def cpu_seconds(pid: int) -> float:
-    return int(Path(f"/proc/{pid}/schedstat").read_text().split()[0]) / 1e9
+    return (
+        sum(int(path.read_text().split()[0]) for path in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e9
+    )
 
 
 @asynccontextmanager
-async def hosted(postgres: bool) -> AsyncIterator[Site]:
+async def hosted(postgres: bool, limits: str = "") -> AsyncIterator[Site]:
     connector = aiohttp.TCPConnector(limit=0, force_close=True)
     with ExitStack() as stack:
         async with asyncio.timeout(LONGEST_RUN), aiohttp.ClientSession(connector=connector) as session:
-            site = Site(stack, session, postgres)
+            site = Site(stack, session, postgres, limits)
             try:
                 yield site
             finally:
@@ -139,9 +145,19 @@ def spread(delays: list[float]) -> str:
     return f"median {cuts[49] * 1000:.1f} ms, 99% {cuts[98] * 1000:.1f} ms, worst {max(delays) * 1000:.0f} ms"
 
 
+async def fill(site: Site, count: int, watched: Party) -> list[Party]:
+    """Meanwhile one table keeps moving, to show any pause of the server."""
+    seating, delays = asyncio.ensure_future(site.seat(count)), []
+    while not seating.done():
+        began = time.monotonic()
+        delays.append(await watched.move() - began)
+        await asyncio.sleep(0.01)
+    print(f"While {count:,} tables sit down: {spread(delays)}")
+    return await seating
+
+
 async def tables(site: Site, options: argparse.Namespace) -> None:
     async def measure(name: str, parties: list[Party]) -> None:
-        await asyncio.sleep(SETTLE)
         around, (before, _) = site.used_around(), await site.used()
         delays = await delays_during(parties, lambda: asyncio.sleep(options.seconds))
         after, memory = await site.used()
@@ -159,7 +175,7 @@ async def tables(site: Site, options: argparse.Namespace) -> None:
     parties = await site.seat(5)  # what is made once belongs to no table
     _, empty = await site.used()
     for count in (options.tables // 10, options.tables):
-        parties += await site.seat(count - len(parties))
+        parties += await fill(site, count - len(parties), parties[0])
         await measure(f"{count:,} tables", parties)
 
     thinking = await site.seat(HARD_TABLES, bots=("hard",) * 3)
@@ -185,9 +201,9 @@ async def rounds(site: Site, options: argparse.Namespace) -> None:
         first = last + 1
 
 
-async def kills(site: Site, options: argparse.Namespace) -> None:
+async def restarts(site: Site, options: argparse.Namespace) -> None:
     async def stop_in_turn(how: signal.Signals) -> None:
-        for number in range(KILLS):
+        for number in range(times):
             await asyncio.sleep(EVERY)
             server = site.servers[number % len(site.servers)]
             server.process.send_signal(how)
@@ -196,10 +212,10 @@ async def kills(site: Site, options: argparse.Namespace) -> None:
             for player in (player for party in parties for player in party.players):
                 await player.online.wait()  # so that each stop's delays are its own
 
-    parties = await site.seat(options.tables)
+    parties, times = await site.seat(options.tables), options.times or RESTARTS
     for how in (signal.SIGKILL, signal.SIGTERM):
         delays = await delays_during(parties, lambda how=how: stop_in_turn(how))
-        print(f"{len(parties):,} tables, {KILLS} times {how.name}: {len(delays):,} moves, {spread(delays)}")
+        print(f"{len(parties):,} tables, {times} times {how.name}: {len(delays):,} moves, {spread(delays)}")
         stored = [await site.moves_at(party) for party in parties]
         wrong = sum(moves != party.acknowledged for moves, party in zip(stored, parties, strict=True))
         acknowledged = sum(party.acknowledged for party in parties)
@@ -208,7 +224,49 @@ async def kills(site: Site, options: argparse.Namespace) -> None:
             raise SystemExit(1)
 
 
-SCENES = {"tables": (tables, 2000), "rounds": (rounds, 30), "kills": (kills, 500)}
+async def kills(site: Site, options: argparse.Namespace) -> None:
+    """The tables move as fast as they can, so a kill finds moves in every stage of being stored."""
+
+    async def play(party: Party) -> None:
+        while going:
+            await party.move()
+
+    parties, going, times = await site.seat(options.tables), True, options.times or KILLS
+    players = [player for party in parties for player in party.players]
+    Player.pause, in_flight = (0.05, 0.15), 0
+    async with asyncio.TaskGroup() as group:
+        for party in parties:
+            group.create_task(play(party))
+        for _ in range(times):
+            await asyncio.sleep(random.uniform(0, 0.1))
+            in_flight += sum(player.unanswered is not None for player in players)
+            await random.choice(site.servers).restart()
+            seen = [player.updates for player in players]
+            # Now and then the next kill comes while they are still coming back.
+            waited_for = players if random.random() < 0.9 else players[:1]
+            for player, updates in zip(waited_for, seen, strict=False):
+                while player.updates == updates:  # noqa: ASYNC110
+                    await asyncio.sleep(0.01)
+        going = False
+
+    store = await open_store(
+        database_named(site.database.url() if site.database else str(site.servers[0].db))
+    )
+    lost = doubled = 0
+    for party in parties:
+        entries = [decode_entry(data) for _, data in await store.read(party.code, after=0)]
+        stored = Counter(entry.receipt[1] for entry in entries if entry.receipt and entry.moves)
+        lost += sum(command not in stored for command in party.moves_done)
+        doubled += stored.total() - len(stored)
+    await store.close()
+    acknowledged = sum(party.acknowledged for party in parties)
+    print(f"{times:,} kills, with {in_flight:,} commands under way. Of {acknowledged:,} acknowledged moves,")
+    print(f"{lost} were lost and {doubled} doubled")
+    if lost or doubled:
+        raise SystemExit(1)
+
+
+SCENES = {"tables": (tables, 5000), "rounds": (rounds, 30), "restarts": (restarts, 500), "kills": (kills, 8)}
 
 
 def main() -> None:
@@ -219,6 +277,7 @@ def main() -> None:
     parser.add_argument("--postgres", action="store_true")
     parser.add_argument("--tables", type=int)
     parser.add_argument("--seconds", type=float, default=45, help="of each measurement in `tables`")
+    parser.add_argument("--times", type=int, help="that a server is stopped")
     options = parser.parse_args()
     scene, usual = SCENES[options.scene]
     options.tables = options.tables or usual
@@ -228,7 +287,7 @@ def main() -> None:
         async with hosted(options.postgres) as site:
             # Pauses of the load would count as delay. Only reconnecting makes enough garbage to need them.
             gc.disable()
-            with short_collections() if scene is kills else nullcontext():
+            with short_collections() if scene in (restarts, kills) else nullcontext():
                 await scene(site, options)
 
     with asyncio.Runner(loop_factory=new_event_loop) as runner:

@@ -1,26 +1,25 @@
-"""What a move and a table cost the server, with storage on. Everything stays on loopback.
+"""What a move costs the server, with storage on, beside the first release and a bare relay. All on loopback.
 
-    python -m benchmarks.server [--tables N] [--seconds S] [--turns N] [--profile FILE]
+    python -m benchmarks.server [--tables N] [--seconds S] [--turns N] [--release FOLDER]
 
-Speed is moves per CPU-second of the server's process, all threads included. The yardstick is a bare aiohttp
-relay, which answers each message with one of the same size as Pesten's updates to all four sockets, and does
-nothing else. The two take turns under the same load. Needs Linux or macOS.
+Speed is moves per CPU-second of the server's process, all threads included. The relay answers each message
+with one of the first release's size to all four sockets, and does nothing else. They take turns under the
+same load. The first release comes from git, and is compiled into FOLDER if today's engine is. Needs Linux.
 """
 
 import argparse
 import asyncio
-import cProfile
-import gc
+import io
 import random
-import resource
 import secrets
 import subprocess
 import sys
+import tarfile
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, nullcontext
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -30,40 +29,29 @@ import msgspec
 from aiohttp import web
 
 from benchmarks.crowd import PLAYERS, TEXT, Party, encode
+from benchmarks.load import LIMITS, cpu_seconds
+from pesten.engine.build import COMPILED
 from pesten.protocol.codes import SOCKET_PATH
-from pesten.server.limits import Limits, Rate
 from pesten.server.process.gc import short_collections
-from pesten.server.process.running import Config, new_event_loop, serving
-from pesten.table.table import Table
+from pesten.server.process.listening import allow_open_files
+from pesten.server.process.running import new_event_loop
+from tests.released.first_release import COMMIT, git
+from tests.server.rig import Server
 
-IDLE_SECONDS = 1
-MOVES_BEFORE_WEIGHING = 60
-
-
-# The two servers, each in a process of its own that says what it has used whenever it is asked.
+RELAYED = encode("x" * 815)  # 817 bytes, as the first release's mean update
 
 
-@asynccontextmanager
-async def pesten_server() -> AsyncIterator[str]:
-    # All of the load comes from one address.
-    limits = Limits(new_tables=Rate(1e6, 1), connections_per_address=20_000, idle_seconds=IDLE_SECONDS)
-    with tempfile.TemporaryDirectory() as folder:
-        async with serving(Config(Path(folder, "tables.sqlite3"), limits=limits)) as running:
-            yield running.url
-
-
-@asynccontextmanager
-async def relay_server() -> AsyncIterator[str]:
+async def serve_relay() -> None:
     rooms: defaultdict[str, list[web.WebSocketResponse]] = defaultdict(list)
 
     async def relay(request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
-        room, payload = rooms[request.match_info["code"]], encode("x" * (int(request.query["size"]) - 2))
+        room = rooms[request.match_info["code"]]
         room.append(socket)
         async for _ in socket:
             for other in room:
-                await other.send_frame(payload, TEXT)
+                await other.send_frame(RELAYED, TEXT)
         return socket
 
     app = web.Application()
@@ -71,51 +59,27 @@ async def relay_server() -> AsyncIterator[str]:
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0).start()
-    yield f"http://127.0.0.1:{runner.addresses[0][1]}"
+    print(f"http://127.0.0.1:{runner.addresses[0][1]}", flush=True)
+    with short_collections():
+        await asyncio.to_thread(sys.stdin.read)  # so that it cannot outlive the benchmark
     await runner.cleanup()
 
 
-async def serve(kind: str) -> None:
-    async with pesten_server() if kind == "pesten" else relay_server() as url:
-        print(url, flush=True)
-        with short_collections():
-            while question := (await asyncio.to_thread(sys.stdin.readline)).strip():
-                if question == "cpu":
-                    print(time.process_time(), flush=True)
-                elif question == "peak kB":
-                    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-                    print(peak / 1000 if sys.platform == "darwin" else peak * 1.024, flush=True)
-                else:
-                    gc.collect()
-                    print(sum(type(thing) is Table for thing in gc.get_objects()), flush=True)
-
-
-class Child:
-    def __init__(self, process: "subprocess.Popen[str]") -> None:
-        self._process = process
-        self.url = process.stdout.readline().strip()
-
-    def ask(self, question: str) -> float:
-        print(question, file=self._process.stdin, flush=True)
-        return float(self._process.stdout.readline())
-
-
 @contextmanager
-def started(kind: str, profile: str | None = None) -> Iterator[Child]:
-    """The child stops when its input closes, so it cannot outlive this process."""
-    command = [
-        sys.executable,
-        "-m",
-        "benchmarks.server",
-        "--serve",
-        kind,
-        *(["--profile", profile] if profile else []),
-    ]
+def relay_process() -> Iterator[tuple[int, str]]:
+    command = [sys.executable, "-m", "benchmarks.server", "--relay"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
-        yield Child(process)
+        yield process.pid, process.stdout.readline().strip()
 
 
-# The load: at each table one move at a time, made as soon as all four seats have seen the last.
+def first_release(folder: Path) -> Path:
+    """What to put on the path."""
+    if not (folder / "src").exists():
+        with tarfile.open(fileobj=io.BytesIO(git("archive", COMMIT, "src", "scripts"))) as files:
+            files.extractall(folder)
+    if COMPILED and not (folder / "compiled").exists():
+        subprocess.run([sys.executable, folder / "scripts/compile.py", folder / "compiled"], check=True)
+    return folder / ("compiled" if COMPILED else "src")
 
 
 class AtRelay:
@@ -123,9 +87,9 @@ class AtRelay:
         self.sockets = sockets
 
     @classmethod
-    async def seated(cls, session: aiohttp.ClientSession, url: str, size: int) -> "AtRelay":
+    async def seated(cls, session: aiohttp.ClientSession, url: str) -> "AtRelay":
         path = SOCKET_PATH.format(code=secrets.token_hex(6))
-        return cls([await session.ws_connect(f"{url}{path}?size={size}") for _ in range(PLAYERS)])
+        return cls([await session.ws_connect(url + path) for _ in range(PLAYERS)])
 
     async def move(self) -> None:
         command = {"id": secrets.token_urlsafe(9), "type": "play", "move": "7H!", "step": 100_001}
@@ -137,12 +101,15 @@ class AtRelay:
         await asyncio.gather(*(socket.close() for socket in self.sockets))
 
 
-class Turn(NamedTuple):
-    per_cpu_second: float
-    per_second: float
+class Side(NamedTuple):
+    name: str
+    pid: int
+    tables: list[Party] | list[AtRelay]
 
 
-async def load(server: Child, tables: list[Party] | list[AtRelay], seconds: float) -> Turn:
+async def moves_per_cpu_second(side: Side, seconds: float) -> float:
+    """At each table one move at a time, made as soon as all four seats have seen the last."""
+
     async def play(players: Party | AtRelay) -> int:
         moves = 0
         while time.monotonic() < start + seconds:
@@ -150,85 +117,67 @@ async def load(server: Child, tables: list[Party] | list[AtRelay], seconds: floa
             moves += 1
         return moves
 
-    cpu, start = server.ask("cpu"), time.monotonic()
-    moves = sum(await asyncio.gather(*map(play, tables)))
-    return Turn(moves / (server.ask("cpu") - cpu), moves / (time.monotonic() - start))
+    cpu, start = cpu_seconds(side.pid), time.monotonic()
+    return sum(await asyncio.gather(*map(play, side.tables))) / (cpu_seconds(side.pid) - cpu)
 
 
-async def measure_speed(session: aiohttp.ClientSession, options: argparse.Namespace) -> None:
-    with started("pesten", options.profile) as pesten, started("relay") as relay:
-        ours = await asyncio.gather(*(Party.seated(session, pesten.url) for _ in range(options.tables)))
-        everyone = [player for party in ours for player in party.players]
-        for player in everyone:
-            player.updates = player.update_bytes = 0
-        await load(pesten, ours, options.seconds)  # warms up, and shows how large an update is
-        size = sum(player.update_bytes for player in everyone) // sum(player.updates for player in everyone)
-        bare = await asyncio.gather(*(AtRelay.seated(session, relay.url, size) for _ in ours))
-        await load(relay, bare, 1)
-        turns = [
-            (await load(pesten, ours, options.seconds), await load(relay, bare, options.seconds))
-            for _ in range(options.turns)
-        ]
-        await asyncio.gather(*(players.leave() for players in (*ours, *bare)))
-
-    print(f"{options.tables} tables of {PLAYERS}, updates of {size} bytes, median of {options.turns} turns")
-    for name, side in zip(("Pesten", "bare relay"), zip(*turns, strict=True), strict=True):
-        per_cpu_second, per_second = map(median, zip(*side, strict=True))
-        print(f"  {name:<11}{per_cpu_second:>8,.0f} moves per CPU-second, {per_second:,.0f} per second")
-    ratios = [one.per_cpu_second / other.per_cpu_second for one, other in turns]
-    print(f"  ratio      {median(ratios):>8.2f} (from {min(ratios):.2f} to {max(ratios):.2f}; target 0.50)")
+def update_size(side: Side) -> int:
+    players = [player for party in side.tables if isinstance(party, Party) for player in party.players]
+    updates = sum(player.updates for player in players)
+    return sum(player.update_bytes for player in players) // updates if updates else len(RELAYED)
 
 
-async def measure_memory(session: aiohttp.ClientSession, count: int) -> None:
-    async def played_table() -> Party:
-        players = await Party.seated(session, pesten.url)
-        for _ in range(MOVES_BEFORE_WEIGHING):
-            await players.move()
-        return players
-
-    async def wave(tables: int) -> tuple[float, float]:
-        """The growth of the process's peak for each table, and how many stay once everyone has left."""
-        before = pesten.ask("peak kB")
-        playing = await asyncio.gather(*(played_table() for _ in range(tables)))
-        grown = pesten.ask("peak kB") - before
-        await asyncio.gather(*(players.leave() for players in playing))
-        await asyncio.sleep(IDLE_SECONDS + 1)
-        return grown / tables, pesten.ask("tables")
-
-    with started("pesten") as pesten:
-        await wave(2)
-        (each, left), (next_each, _) = await wave(count), await wave(count)
-    print(f"{count} tables with their connections, after {MOVES_BEFORE_WEIGHING} moves each")
-    print(f"  {each:.0f} kB a table (target 200 kB)")
-    print(f"  {left:.0f} still in memory once idle, and {count} new ones add {next_each:.0f} kB each")
-
-
-async def measure(options: argparse.Namespace) -> None:
-    async with (
-        asyncio.timeout(300 + 2 * options.turns * options.seconds),
-        aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session,
+async def measure(options: argparse.Namespace, stack: ExitStack, session: aiohttp.ClientSession) -> None:
+    folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+    released = {"PYTHONPATH": str(first_release(options.release or folder))}
+    sides = []
+    for name, variables, changes in (
+        ("first release", released, False),
+        ("whole updates", {}, False),
+        ("only changes", {}, True),
     ):
-        await measure_speed(session, options)
-        if not options.profile:
-            await measure_memory(session, 2 * options.tables)
+        server = stack.enter_context(Server(folder / name, variables={"PESTEN_LIMIT": LIMITS} | variables))
+        seating = (Party.seated(session, server.url, changes=changes) for _ in range(options.tables))
+        sides.append(Side(name, server.process.pid, await asyncio.gather(*seating)))
+    pid, url = stack.enter_context(relay_process())
+    sides.append(Side("bare relay", pid, [await AtRelay.seated(session, url) for _ in range(options.tables)]))
+
+    _, *turns = [
+        [await moves_per_cpu_second(side, options.seconds) for side in sides]
+        for _ in range(1 + options.turns)
+    ]
+    await asyncio.gather(*(players.leave() for side in sides for players in side.tables))
+    print(f"{options.tables} tables of {PLAYERS}, medians of {options.turns} turns")
+    print(f"{'':14}moves/CPU-s  bytes  of the relay  times the first release")
+    for at, side in enumerate(sides):
+        times = sorted(turn[at] / turn[0] for turn in turns)
+        speed, share = median(turn[at] for turn in turns), median(turn[at] / turn[-1] for turn in turns)
+        spread = f"{median(times):.2f} ({times[0]:.2f} to {times[-1]:.2f})"
+        print(f"{side.name:14}{speed:>11,.0f}{update_size(side):>7}{share:>14.2f}  {spread}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--tables", type=int, default=100)
     parser.add_argument("--seconds", type=float, default=2, help="the length of a turn")
-    parser.add_argument("--turns", type=int, default=5)
-    parser.add_argument("--profile", metavar="FILE", help="write the server's profile, for pstats")
-    parser.add_argument("--serve", choices=("pesten", "relay"), help=argparse.SUPPRESS)
+    parser.add_argument("--turns", type=int, default=7)
+    parser.add_argument(
+        "--release", type=Path, metavar="FOLDER", help="keeps the first release for next time"
+    )
+    parser.add_argument("--relay", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
-    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, 2 * PLAYERS * options.tables + 100), most))
+    allow_open_files(5 * PLAYERS * options.tables + 100)
 
-    profiling = cProfile.Profile() if options.serve and options.profile else nullcontext()
-    with asyncio.Runner(loop_factory=new_event_loop) as runner, profiling as profile:
-        runner.run(serve(options.serve) if options.serve else measure(options))
-    if profile:
-        profile.dump_stats(options.profile)
+    async def run() -> None:
+        with ExitStack() as stack:
+            async with (
+                asyncio.timeout(900 + 4 * options.turns * options.seconds),
+                aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session,
+            ):
+                await measure(options, stack, session)
+
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(serve_relay() if options.relay else run())
 
 
 if __name__ == "__main__":

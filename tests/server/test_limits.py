@@ -189,3 +189,15 @@ async def test_changing_the_rules_counts_as_work_on_rule_files(own_server):
     host = await visitor.join(await visitor.new_table(), "Anna")
     answers = [await host.ask("setrules", text=f"hand_size = {size}") for size in (4, 5, 6)]
     assert [answer.get("reason") for answer in answers] == [None, None, "server.too-many-rules"]
+
+
+async def test_the_jobs_of_one_address_let_another_go_in_between():
+    limiter, done = Limiter(Limits(jobs=3)), []
+
+    async def job(address):
+        async with limiter.in_line(address, "records"):
+            await asyncio.sleep(0)
+            done.append(address)
+
+    outcomes = await asyncio.gather(*map(job, "AAAAB"), return_exceptions=True)
+    assert (done, outcomes[3].reason) == (list("ABAA"), "server.busy")

@@ -1,9 +1,13 @@
+import asyncio
+import shutil
 import sqlite3
+import time
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
-from pesten.store import StoreError
+from pesten.store import StoreError, sqlite_file
 from pesten.store.sqlite import SqliteStore
 
 
@@ -49,3 +53,30 @@ def refusal_without_a_trace(path):
     assert path.read_bytes() == before
     assert str(path) in str(refused.value)
     return refused.value.reason
+
+
+async def test_a_long_log_is_deleted_whole(store):
+    await asyncio.gather(
+        *(store.append("T", after, b"x", checkpoint=after % 50 == 0) for after in range(2500))
+    )
+    assert len(await store.read("T", after=0)) == 2500
+    assert (await store.purge(time.time() + 1), await store.read("T", after=0)) == (1, [])
+
+
+async def test_a_file_of_the_first_version_is_upgraded_whole_or_not_at_all(tmp_path, monkeypatch):
+    path = Path(shutil.copy(Path(__file__).parents[1] / "released/1/tables.sqlite3", tmp_path))
+
+    def contents():
+        with closing(sqlite3.connect(path)) as db:
+            return db.execute("PRAGMA user_version").fetchone()[0], db.execute(
+                "SELECT * FROM entries"
+            ).fetchall()
+
+    _, entries = contents()
+    with monkeypatch.context() as failing:
+        failing.setattr(sqlite_file, "MIGRATIONS", (*sqlite_file.MIGRATIONS, ("NOT SQL",)))
+        with pytest.raises(StoreError):
+            SqliteStore(path)
+    assert contents() == (1, entries)
+    await SqliteStore(path).close()
+    assert contents() == (sqlite_file.VERSION, entries)

@@ -12,7 +12,7 @@ from pesten.client.local import LocalConnection, connect
 from pesten.engine.chance import Recorded
 from pesten.protocol import VERSION, commands
 from pesten.protocol.messages import Settings, Stage
-from pesten.table.state.transaction import Transaction
+from pesten.table.state import shuffling
 from pesten.table.table import Table
 from tests.tabletop import house
 
@@ -121,7 +121,7 @@ class Rig:
         await do(people[0], commands.Configure(oldest=len(hands)))
         pack = [card for cards in zip(*hands, strict=True) for card in cards] + parse_cards(f"{top} {stock}")
         pack += (Counter(rules.cards(len(hands))) - Counter(pack)).elements()
-        with mock.patch.object(Transaction, "_shuffler", return_value=Recorded([pack])):
+        with mock.patch.object(shuffling, "shuffler_at", return_value=Recorded([pack])):
             await agree(*people)
         return people
 

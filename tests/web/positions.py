@@ -5,7 +5,7 @@ from unittest import mock
 from pesten import parse_rules
 from pesten.cards import parse_cards
 from pesten.engine.chance import Recorded
-from pesten.table.state.transaction import Transaction
+from pesten.table.state import shuffling
 from tests.web.tables import deal
 
 
@@ -17,5 +17,5 @@ def position(server, top, hands, stock="", rules="", extends="standaard", **sett
     rest = list(parse_rules(text).cards(len(held)))
     for card in pack:
         rest.remove(card)
-    with mock.patch.object(Transaction, "_shuffler", return_value=Recorded([pack + rest])):
+    with mock.patch.object(shuffling, "shuffler_at", return_value=Recorded([pack + rest])):
         return deal(server, text, len(held), **settings)

@@ -8,16 +8,16 @@ from pesten.api.reading import read_new_table
 from pesten.engine.turn.dealing import check_players
 from pesten.protocol.http import NewTable
 from pesten.protocol.messages import Settings
-from pesten.rulefile import parse_rules, preset
-from pesten.rules.ruleset import Rules
-from pesten.table.rule_limits import check_effects_a_card
+from pesten.rulefile import export_rules, preset
+from pesten.table.rule_limits import accepted_text
+from pesten.table.state.table_rules import Aside, TableRules, aside_if_long, read_aside
 
 
-async def wanted_table(body: bytes) -> tuple[Rules, Settings]:
+async def wanted_table(body: bytes, aside: Aside = asyncio.to_thread) -> tuple[TableRules, Settings]:
     wanted = read_new_table(body)
-    rules = await _rules(wanted)
+    rules = await read_aside(aside, await _text(wanted, aside))
     if wanted.start_at is not None:
-        check_players(rules, wanted.start_at)  # or the table would wait for ever
+        check_players(rules.rules, wanted.start_at)  # or the table would wait for ever
     return rules, Settings(rounds=wanted.rounds, start_at=wanted.start_at)
 
 
@@ -28,11 +28,9 @@ def number_in(query: Mapping[str, str], name: str) -> int | None:
     return None if text is None else int(text)
 
 
-async def _rules(wanted: NewTable) -> Rules:
+async def _text(wanted: NewTable, aside: Aside) -> str:
     if wanted.rules_text is None:
-        return preset("standaard" if wanted.rules is None else wanted.rules)
+        return export_rules(preset("standaard" if wanted.rules is None else wanted.rules))
     if wanted.rules is not None:
         raise Denied(400, "server.rules-twice")
-    rules = await asyncio.to_thread(parse_rules, wanted.rules_text)
-    check_effects_a_card(rules)
-    return rules
+    return await aside_if_long(aside, accepted_text, wanted.rules_text)

@@ -17,11 +17,12 @@ Db = Annotated[
 
 @app.command()
 def backup(file: Annotated[str, typer.Argument(metavar="FILE")], db: Db = None, lang: Lang = None) -> None:
-    """Copy the database to a new file. The server can keep running."""
+    """Copy the database to a new file, and check the copy. The server can keep running."""
     from pesten.store.sqlite_file import back_up
+    from pesten.table.state.entries import is_sound
 
     words, target = words_for(lang), _file(file)
-    print(words("store.backed-up", count=back_up(_file(db), target), database=str(target)))
+    print(words("store.backed-up", count=back_up(_file(db), target, is_sound), database=str(target)))
 
 
 @app.command()

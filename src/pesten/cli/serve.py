@@ -136,18 +136,22 @@ def open_in_browser(words: Words) -> None:
             run(Config(database_named(None), port=port, keep_days=_KEEP_DAYS), ready)
             return
         except CannotServe as error:
+            if error.reason == "store.in-use" and (url := error.values["url"]):
+                print(words("server.listening", url=url))
+                _show(url, waits=True)
+                return
             # On Windows, Hyper-V reserves ranges of ports, and those are forbidden rather than in use.
             if error.reason not in ("server.port-in-use", "server.port-forbidden") or not port:
                 raise
 
 
-def _show(url: str) -> None:
+def _show(url: str, waits: bool = False) -> None:
     import threading
     import webbrowser
 
     # Without a desktop, Python would start a text browser in this very terminal.
     if sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))):
-        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=[url], daemon=not waits).start()
 
 
 def _announce(words: Words, running: "Running", lan: bool) -> None:

@@ -12,10 +12,12 @@ from pesten.engine.events import Event
 from pesten.engine.moves import Move
 from pesten.engine.views.view import View
 from pesten.errors import PestenError
+from pesten.protocol.changes import as_update
 from pesten.protocol.commands import AnyCommand, Hint, Play
 from pesten.protocol.messages import (
     Answer,
     Awaited,
+    Changes,
     HandInfo,
     MemberInfo,
     Proposed,
@@ -88,6 +90,7 @@ class Connection(ABC):
     def __init__(self) -> None:
         self._moments: asyncio.Queue[Moment | PestenError] = asyncio.Queue()
         self._events: list[Event] = []
+        self._last = Update(0)
 
     async def next(self) -> Moment:
         """Each moment in turn, from the first. Raises a `PestenError` if the table is gone for good."""
@@ -135,7 +138,11 @@ class Connection(ABC):
     async def _ask(self, command: AnyCommand) -> Answer:
         return await self._exchange(structs.replace(command, id=command.id or secrets.token_urlsafe(9)))
 
-    def _take(self, update: Update) -> None:
+    def _take(self, told: Update | Changes) -> None:
+        self._last = as_update(told, self._last) if isinstance(told, Changes) else told
+        self._follow(self._last)
+
+    def _follow(self, update: Update) -> None:
         before: Moment | None = getattr(self, "now", None)
         table = update.table or (before and before.table)
         you = update.you or (before and before.you)

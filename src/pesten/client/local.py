@@ -11,7 +11,7 @@ from pesten.engine.match import check_names
 from pesten.engine.turn.dealing import check_players
 from pesten.errors import SetupError
 from pesten.protocol import VERSION, commands
-from pesten.protocol.messages import Answer, AnyMessage, Settings, Stage, Update
+from pesten.protocol.messages import Answer, AnyMessage, Changes, Settings, Stage, Update
 from pesten.rules.ruleset import Rules
 from pesten.store import Store
 from pesten.table.bots.runner import BotRunner
@@ -30,7 +30,7 @@ class LocalConnection(Connection):
         self._answers: dict[str | None, Answer] = {}
 
     def deliver(self, message: AnyMessage) -> None:
-        if isinstance(message, Update):
+        if isinstance(message, Update | Changes):
             self._take(message)
         else:
             self._answers[message.id] = message
@@ -49,7 +49,9 @@ class LocalConnection(Connection):
 
 async def connect(table: Table, secret: str | None, lang: str, clock: bool = True) -> LocalConnection:
     connection = LocalConnection(table)
-    connection.guest = await table.attach(commands.Hello(VERSION, secret, lang, clock), connection.deliver)
+    connection.guest = await table.attach(
+        commands.Hello(VERSION, secret, lang, clock, changes=True), connection.deliver
+    )
     return connection
 
 

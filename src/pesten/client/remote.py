@@ -15,13 +15,13 @@ from pesten.protocol import VERSION
 from pesten.protocol.codes import TABLES_PATH
 from pesten.protocol.commands import AnyCommand, Hello, Shown
 from pesten.protocol.http import MAX_MESSAGE_BYTES, Invitation
-from pesten.protocol.messages import Answer, AnyMessage, Refused, Update
+from pesten.protocol.messages import Answer, AnyMessage, Changes, Refused, Update
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 2.0
 _OPENING_SECONDS = 15
 _HEARTBEAT_SECONDS = 10
 _LARGEST_UPDATE = 64 * 1024 * 1024
-_FINAL = ("server.no-table", "server.version")
+_FINAL = ("server.no-table", "server.table-damaged", "server.version")
 _NETWORK = (aiohttp.ClientError, OSError)  # a TimeoutError is an OSError
 
 _decode = msgspec.json.Decoder(AnyMessage).decode
@@ -55,7 +55,7 @@ async def new_table(server: Link, lang: str) -> tuple[Link, str]:
 
 async def connect(link: Link, secret: str | None, lang: str, clock: bool = True) -> "RemoteConnection":
     """Raises `CannotJoin` if this first attempt fails. After that, it never stops trying."""
-    connection = RemoteConnection(link, Hello(VERSION, secret, lang, clock))
+    connection = RemoteConnection(link, Hello(VERSION, secret, lang, clock, changes=True))
     await connection.start()
     return connection
 
@@ -115,6 +115,14 @@ class RemoteConnection(Connection):
 
     async def _open(self) -> aiohttp.ClientWebSocketResponse:
         """A socket on which the first update has come."""
+        try:
+            return await self._greet(self._hello)
+        except TurnedAway as error:
+            if error.refused.reason != "server.malformed":
+                raise
+        return await self._greet(msgspec.structs.replace(self._hello, changes=False))  # the first release's
+
+    async def _greet(self, hello: Hello) -> aiohttp.ClientWebSocketResponse:
         async with asyncio.timeout(_OPENING_SECONDS):
             socket = await self._session.ws_connect(
                 self._link.socket,
@@ -123,7 +131,7 @@ class RemoteConnection(Connection):
                 timeout=aiohttp.ClientWSTimeout(ws_close=1),
             )
             try:
-                await socket.send_frame(_encode(self._hello), aiohttp.WSMsgType.TEXT)
+                await socket.send_frame(_encode(hello), aiohttp.WSMsgType.TEXT)
                 first = await _receive(socket)
                 if isinstance(first, Refused):
                     raise TurnedAway(first)
@@ -151,7 +159,7 @@ class RemoteConnection(Connection):
         writer = asyncio.create_task(self._write(socket))
         try:
             while (message := await _receive(socket)) is not None:
-                if isinstance(message, Update):
+                if isinstance(message, Update | Changes):
                     self._learn(message)
                 elif message.id in self._unanswered:
                     self._unanswered.pop(message.id)[1].set_result(message)
@@ -179,7 +187,7 @@ class RemoteConnection(Connection):
             except _NETWORK:
                 pass
 
-    def _learn(self, update: Update) -> None:
+    def _learn(self, update: Update | Changes) -> None:
         try:
             self._take(update)
         except Exception as error:  # such as an event or a rule that is newer than this program

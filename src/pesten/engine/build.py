@@ -2,5 +2,5 @@
 
 from pesten.engine.turn import flow
 
-COMPILED = not str(flow.__file__).endswith(".py")
+COMPILED = not str(flow.__file__).endswith((".py", ".pyc"))
 BUILD = "compiled" if COMPILED else "interpreted"

@@ -149,6 +149,12 @@ class Round:
             state.shuffler = shuffler
         return Round(state)
 
+    def _with_history(self, events: list[Event]) -> Round:
+        """A copy that remembers these events in place of its own."""
+        journal = Journal(self.players, events)
+        journal.moves, journal.shuffles = self.moves, self.shuffles
+        return Round(self._state.copy(journal))
+
     @property
     def rules(self) -> Rules:
         return self._state.plan.rules

@@ -1,6 +1,7 @@
 """Cards as players see and say them."""
 
 from collections.abc import Collection
+from functools import cache
 
 from pesten.cards import Card, Rank, Suit
 from pesten.language.catalogue import Words
@@ -31,11 +32,22 @@ def with_article(words: Words, noun: str) -> str:
 
 def card_label(words: Words, card: Card) -> str:
     """Short, such as "♣B"."""
-    return ("" if card.suit is None else SYMBOLS[card.suit]) + rank_letter(words, card.rank)
+    return _label(words.lang, card)
+
+
+@cache
+def _label(lang: str, card: Card) -> str:
+    return ("" if card.suit is None else SYMBOLS[card.suit]) + rank_letter(Words(lang), card.rank)
 
 
 def card_name(words: Words, card: Card) -> str:
     """In full, such as "Klaveren Boer"."""
+    return _name(words.lang, card)
+
+
+@cache
+def _name(lang: str, card: Card) -> str:
+    words = Words(lang)
     if card.suit is None:
         return rank_name(words, card.rank)
     suit = suit_name(words, card.suit)

@@ -8,7 +8,7 @@ import locale
 import os
 import tomllib
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -50,6 +50,18 @@ def _locale(lang: str) -> "Locale":
     return Locale.parse(LANGUAGES[lang])
 
 
+@lru_cache(maxsize=1024)
+def _plural(lang: str, count: float) -> str:
+    return _locale(lang).plural_form(count)
+
+
+@lru_cache(maxsize=256)
+def _list_template(lang: str, style: Literal["standard", "or"], length: int) -> str:
+    from babel.lists import format_list
+
+    return format_list(["\0"] * length, style, _locale(lang)).replace("\0", "{}")
+
+
 class Words:
     """The catalogue in one language: `words("story.drew", name="Oma", you=False, count=2)`."""
 
@@ -64,17 +76,15 @@ class Words:
             if "you" in message:
                 message = message["you" if values.get("you") else "they"]
             else:
-                message = message.get(_locale(self.lang).plural_form(values["count"])) or message["other"]
+                message = message.get(_plural(self.lang, values["count"])) or message["other"]
         return str(message).format(**values)
 
     def join(self, items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
         """Such as "a, b and c", or "a, b or c"."""
         listed = list(items)
-        if len(listed) == 1:  # as in most lines of a story, which a server writes at every move
-            return listed[0]
-        from babel.lists import format_list
-
-        return format_list(listed, style, _locale(self.lang))
+        return (
+            listed[0] if len(listed) == 1 else _list_template(self.lang, style, len(listed)).format(*listed)
+        )
 
     def digits(self, number: int) -> str:
         """Such as "10.000" or "10,000"."""

@@ -1,6 +1,7 @@
 """The question to the seat on turn, in words."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pesten.engine.moves import DRAW
 from pesten.engine.turn.progress import Phase
@@ -16,12 +17,15 @@ def draws(view: View) -> int:
 
 
 def prompt(words: Words, view: View, names: Sequence[str]) -> str:
-    key = view.phase.value
-    if view.penalty:
-        key += "-draw" if view.penalty.draw else "-skip"
-    if view.phase in _WITH_CARDS and not any(move.card for move in view.legal_moves):
-        key += "-must-draw" if DRAW in view.legal_moves and not view.penalty else "-stuck"
-    if view.phase is Phase.GIVE and view.receiver is None:
-        key = "put-away"
-    receiver = "" if view.receiver is None else names[view.receiver]
-    return words(f"prompts.{key}", count=draws(view), receiver=receiver)
+    penalty, legal = view.penalty, view.legal_moves
+    kind = "" if penalty is None else "-draw" if penalty.draw else "-skip"
+    if view.phase in _WITH_CARDS and not any(move.card for move in legal):
+        kind += "-must-draw" if DRAW in legal and not penalty else "-stuck"
+    to = view.receiver
+    return _prompt(words.lang, view.phase, kind, draws(view), None if to is None else names[to])
+
+
+@lru_cache(maxsize=512)
+def _prompt(lang: str, phase: Phase, kind: str, count: int, receiver: str | None) -> str:
+    key = "put-away" if phase is Phase.GIVE and receiver is None else phase.value + kind
+    return Words(lang)(f"prompts.{key}", count=count, receiver=receiver)

@@ -9,12 +9,12 @@ The work comes in batches with seeds of their own, so the result does not depend
 
 import math
 import time
-from types import FunctionType
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
 from pesten.bots.trials import Trials
+from pesten.engine.build import COMPILED
 from pesten.engine.chance import seeded
 from pesten.engine.moves import Move
 from pesten.engine.plan import plan_for
@@ -30,11 +30,10 @@ _CHECK_BATCHES = 50
 _FEWEST_DEALS = 24  # for a turn, however many there are
 _SUSPECTS = 4
 _FAIR_HEARING = 4  # batches, after which a suspect that does no worse than its rival is let go
-_COMPILED = not isinstance(Trials.run, FunctionType)  # and so over ten times as quick
 # Where a batch stops. Time would be simpler, but then asking again would give another answer.
-_DEALS = 400 if _COMPILED else 25  # of one pack
-_MOVES = 30_000 if _COMPILED else 3000
-_LIVE_MOVES = 5000 if _COMPILED else 700  # where every card's conditions are looked up in play
+_DEALS = 400 if COMPILED else 25  # of one pack; compiled it is over ten times as quick
+_MOVES = 30_000 if COMPILED else 3000
+_LIVE_MOVES = 5000 if COMPILED else 700  # where every card's conditions are looked up in play
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 

@@ -14,9 +14,9 @@ from pesten.offline.store import BrowserStore
 from pesten.protocol.codes import new_code
 from pesten.protocol.commands import Delete, Hello, Shown
 from pesten.protocol.messages import AnyMessage, Settings
-from pesten.rules.ruleset import Rules
 from pesten.store import Conflict, LogLost, Store
 from pesten.table.bots.runner import BotRunner
+from pesten.table.state.table_rules import TableRules
 from pesten.table.table import Table
 
 # Three times a server's, so that on a phone too `hard` finishes its search, and makes the same move.
@@ -29,7 +29,7 @@ class Tables:
         self._open: dict[str, Table] = {}
         self._loading = asyncio.Lock()
 
-    async def create(self, rules: Rules, settings: Settings) -> str:
+    async def create(self, rules: TableRules, settings: Settings) -> str:
         while True:
             code = new_code()
             try:

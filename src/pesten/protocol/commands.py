@@ -26,6 +26,7 @@ class Hello(Request):
     secret: Secret | None = None  # None only watches
     lang: Name = "nl"
     clock: bool = True  # False for line-by-line play, where the knock is due with the next input
+    changes: bool = False  # asks for `Changes` in place of an update, where that will do
 
 
 class Shown(Request):
@@ -112,6 +113,12 @@ class Hint(Command):
     """Asks what the `hard` bot would do at this step, if the table allows hints."""
 
     step: int
+
+
+class Story(Command):
+    """Asks for more of a long round's story: some of what came `before` an update's or answer's `earlier`."""
+
+    before: Annotated[int, Meta(ge=1)]
 
 
 class React(Command):
@@ -243,6 +250,7 @@ AnyCommand = (
     | Play
     | Catch
     | Hint
+    | Story
     | React
     | StandIn
     | Return

@@ -273,6 +273,22 @@ class Update(Message):
     events: list[dict[str, Any]] = []
     story: list[str] = []
     reaction: Reaction | None = None  # not stored, so only those who are connected get it
+    earlier: int = (
+        0  # with `restart`: so many events are left out at the beginning, and `story` asks for them
+    )
+
+
+class Changes(Message):
+    """An update within a round, for a client that asked. `hand` and `asked` are left out while the same."""
+
+    seq: int
+    round: dict[str, Any] = {}  # the fields that have changed
+    laid: list[str] = []  # on top of `round.discard`
+    waiting: Waiting = Waiting()
+    hand: HandInfo | None = None
+    asked: Asked | None = None
+    events: list[dict[str, Any]] = []
+    story: list[str] = []
 
 
 class Done(Message):
@@ -281,6 +297,8 @@ class Done(Message):
     id: str
     seq: int
     advice: Advice | None = None  # for a hint
+    story: list[str] = []  # for `story`, with how many events come before those lines
+    earlier: int = 0
 
 
 class Refused(Message):
@@ -292,4 +310,4 @@ class Refused(Message):
 
 
 Answer = Done | Refused
-AnyMessage = Update | Done | Refused
+AnyMessage = Update | Changes | Done | Refused

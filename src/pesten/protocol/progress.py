@@ -26,19 +26,20 @@ _LATER = ("laid", "in_set", "lasting", "overfull")
 
 
 def progress_info(now: Progress) -> list[Any]:
-    gifts = Counter(now.decided + now.pending)
-    info: list[Any] = msgspec.to_builtins(
-        [
-            [getattr(now, name) for name in _SEATS],
-            (now.card, now.winning_card),
-            _later(now),
-            *(now.agenda, now.held, now.offers, now.threat or (), now.taken or (), now.drawn),
-            [(gift.seat, gift.to, count) for gift, count in gifts.items()],
-            [*map(list(gifts).index, now.decided)],
-        ],
-        enc_hook=_plain,
-    )
-    return info
+    gifts: dict[Decision, int] = Counter(now.decided + now.pending) if now.decided or now.pending else {}
+    return [
+        [now.player, now.given_turn, now.chosen, now.idle, now.emptied],
+        [now.card and str(now.card), now.winning_card and str(now.winning_card)],
+        _plain(later) if (later := _later(now)) else None,
+        [step.number for step in now.agenda],
+        [step.number for step in now.held],
+        [[offer.step.number, offer.left] for offer in now.offers],
+        _plain(now.threat) if now.threat else [],
+        _plain(now.taken) if now.taken else [],
+        now.drawn,
+        [_plain([gift.seat, gift.to, count]) for gift, count in gifts.items()],
+        [list(gifts).index(gift) for gift in now.decided],
+    ]
 
 
 def progress_from(plan: Plan, info: list[Any], turn: int, phase: Phase) -> Progress:
@@ -71,7 +72,7 @@ def progress_from(plan: Plan, info: list[Any], turn: int, phase: Phase) -> Progr
 
 def _later(now: Progress) -> list[Any] | None:
     """What the first release had no place for, and its rules no use."""
-    values: list[Any] = [getattr(now, name) for name in _LATER]
+    values: list[Any] = [now.laid, now.in_set, now.lasting, now.overfull]
     if (doubt := now.doubt) is None:
         return [*values, None] if any(values) else None
     before, then = doubt.before, doubt.before.progress
@@ -93,6 +94,10 @@ def _doubt_from(plan: Plan, flat: list[Any]) -> Doubt:
 
 
 def _plain(value: object) -> object:
+    return msgspec.to_builtins(value, enc_hook=_unpacked)
+
+
+def _unpacked(value: object) -> object:
     if isinstance(value, Record):
         return list(value.fields().values())
     return value.number if isinstance(value, Step) else str(value)

@@ -19,6 +19,7 @@ _HERE = "#/$defs/"
 _CARD_LISTS = {
     "HandInfo": ("cards", "drawn", "picked", "new"),
     "Asked": ("cards",),
+    "Changes": ("laid",),
     "RoundInfo": ("discard", "fitting"),
 }
 
@@ -37,7 +38,9 @@ def schema() -> dict[str, Any]:
     definitions["Card"] = {"title": "Card", "enum": list(map(str, CARDS))}
 
     # The code holds these as plain strings and dicts, which are quicker to build than what they stand for.
-    definitions["Update"]["properties"]["events"]["items"] = _reference("Event")
+    for name in ("Update", "Changes"):
+        definitions[name]["properties"]["events"]["items"] = _reference("Event")
+    definitions["Changes"]["properties"]["round"]["properties"] = definitions["RoundInfo"]["properties"]
     definitions["RoundResult"]["properties"]["hands"]["items"]["items"] = _reference("Card")
     for name, fields in _CARD_LISTS.items():
         for field in fields:

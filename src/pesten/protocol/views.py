@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import fields
 from enum import Enum
+from functools import lru_cache
 from typing import Any, get_args, get_type_hints
 
 import msgspec
@@ -23,7 +24,10 @@ _NOTATION = {card: str(card) for card in CARDS}
 
 
 def notation(cards: Iterable[Card]) -> list[str]:
-    return list(map(_NOTATION.__getitem__, cards))
+    return [_NOTATION[card] for card in cards]
+
+
+_known_notation = lru_cache(maxsize=1024)(notation)
 
 
 def round_info(view: View, step: int, catchable: tuple[int, ...]) -> RoundInfo:
@@ -33,7 +37,7 @@ def round_info(view: View, step: int, catchable: tuple[int, ...]) -> RoundInfo:
         view.counts,
         view.stock_size,
         notation(view.discard),
-        notation(view.fitting),
+        _known_notation(view.fitting),
         view.named_suit and view.named_suit.value,
         view.named_rank and view.named_rank.value,
         view.dealer,
@@ -58,7 +62,9 @@ def event_info(event: Event) -> dict[str, Any]:
     info: dict[str, Any] = {"type": type(event).__name__}
     for name in _FIELDS[type(event)]:
         value = getattr(event, name)
-        if isinstance(value, Card):
+        if value is None or type(value) is int:
+            pass
+        elif isinstance(value, Card):
             value = _NOTATION[value]
         elif isinstance(value, tuple):
             value = notation(value) if value and isinstance(value[0], Card) else list(value)

@@ -19,7 +19,9 @@ from pesten.server.sockets.open_sockets import OpenSockets
 from pesten.server.sockets.outbox import Flusher
 from pesten.server.tables import OpenTables
 from pesten.store import Store
-from pesten.table.table import Table
+from pesten.table.table import Asides, Table
+
+_DOWNLOADS_AT_ONCE = 2
 
 
 class AppState:
@@ -34,8 +36,13 @@ class AppState:
         self.for_sheets, self.for_editor, self.for_records = (
             Workers(1, niceness=5, most_jobs=limits.jobs) for _ in range(3)
         )
+        self.downloads = asyncio.Semaphore(_DOWNLOADS_AT_ONCE)
         self.tables = OpenTables(
-            store, limits.idle_seconds, self.searchers.search, self.sockets.close, self.for_records.run
+            store,
+            limits.idle_seconds,
+            self.searchers.search,
+            self.sockets.close,
+            Asides(self.for_sheets.run, self.for_records.run),
         )
         self.metrics = Metrics(self.tables, self.sockets)
         self.flusher = Flusher()

@@ -4,7 +4,7 @@ import logging
 
 from pesten.api.errors import Denied
 from pesten.errors import PestenError
-from pesten.store import StoreError
+from pesten.store import Damaged, StoreError
 
 log = logging.getLogger("pesten.server")
 
@@ -15,6 +15,9 @@ class CannotServe(PestenError):
 
 def for_client(error: Exception) -> PestenError:
     """What a client may hear of an error. Faults, and anything that names our files, go to the log."""
+    if isinstance(error, Damaged):
+        log.error("A table is damaged", extra={"cause": error.explain("en")})
+        return Denied(500, "server.table-damaged")
     if isinstance(error, StoreError):
         log.error("The database failed", extra={"cause": error.explain("en")})
         return Denied(503, "server.storage")

@@ -1,10 +1,11 @@
 """How much one client may ask. An address may be a whole school, so the limits are generous."""
 
+import asyncio
 import ipaddress
 import time
 from collections import Counter, OrderedDict
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable, Hashable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -33,7 +34,7 @@ class Limits:
     rule_work: Rate = Rate(20_000, 250)  # for each address, in milliseconds spent on rule sheets
     record_work: Rate = Rate(120_000, 500)  # the same, for looking back and analysing
     fun_checks: Rate = Rate(30, 0.25)  # for each address; each takes the one process for two seconds
-    jobs: int = 64  # that wait for each of the worker processes
+    jobs: int = 64  # that wait for each of the worker processes, and from each address
     connections: int = 20_000
     connections_per_address: int = 1000
     connections_per_table: int = 250
@@ -108,6 +109,8 @@ class Limiter:
         self._known_codes = Recent(limits.addresses, lambda: None)
         self._connections: Counter[str] = Counter()
         self._total = 0
+        self._lines: dict[Hashable, asyncio.Lock] = {}
+        self._in_line: Counter[Hashable] = Counter()
 
     def new_table(self, address: str) -> None:
         _unless_empty(self._new_tables.use(address), "server.too-many-tables")
@@ -138,6 +141,21 @@ class Limiter:
         if guessed and (address, code) not in self._known_codes:
             self._wrong_codes.use(address).give_back()
         self._known_codes.use((address, code))
+
+    @asynccontextmanager
+    async def in_line(self, address: str, workers: object) -> AsyncIterator[None]:
+        """An address has one job at a time with the same workers, so the others' jobs go in between."""
+        key = address, workers
+        if self._in_line[key] >= self._limits.jobs:
+            raise Denied(503, "server.busy")
+        self._in_line[key] += 1
+        try:
+            async with self._lines.setdefault(key, asyncio.Lock()):
+                yield
+        finally:
+            self._in_line[key] -= 1
+            if not self._in_line[key]:
+                del self._in_line[key], self._lines[key]
 
     @contextmanager
     def connection(self, address: str) -> Iterator[None]:

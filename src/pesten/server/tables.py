@@ -8,14 +8,16 @@ from typing import Any
 from pesten.api.errors import Denied
 from pesten.protocol.codes import new_code
 from pesten.protocol.messages import Settings
-from pesten.rules.ruleset import Rules
 from pesten.server.errors import log
 from pesten.store import Conflict, LogLost, Store, StoreError
-from pesten.table.book.book import Aside
 from pesten.table.bots.runner import BotRunner
 from pesten.table.bots.search import Search, search_in_steps
+from pesten.table.schedule.pacing import give_way
 from pesten.table.schedule.scheduler import RETRY_AFTER
-from pesten.table.table import Table
+from pesten.table.state.table_rules import TableRules
+from pesten.table.table import IN_THREADS, Asides, Table
+
+_CHECKED_AT_ONCE = 20
 
 
 class _Place:
@@ -41,13 +43,13 @@ class OpenTables:
         idle_seconds: float,
         search: Search = search_in_steps,
         close_sockets: Callable[[str], Coroutine[Any, Any, None]] | None = None,
-        aside: Aside = asyncio.to_thread,
+        asides: Asides = IN_THREADS,
     ) -> None:
         """`close_sockets` is for the guests of a table whose log is lost. They find out on reconnecting."""
         self._store = store
         self._idle_seconds = idle_seconds
         self._search = search
-        self._aside = aside
+        self._asides = asides
         self._close_sockets = close_sockets
         self._places: dict[str, _Place] = {}
         self._tasks: set[asyncio.Task[object]] = set()
@@ -55,7 +57,7 @@ class OpenTables:
     def __len__(self) -> int:
         return len(self._places)
 
-    async def create(self, rules: Rules, settings: Settings) -> str:
+    async def create(self, rules: TableRules, settings: Settings) -> str:
         while True:
             code, runner = new_code(), BotRunner(search=self._search)
             if code in self._places:
@@ -63,7 +65,7 @@ class OpenTables:
             async with self._place(code) as place, place.lock:
                 try:
                     place.table = await Table.create(
-                        self._store, code, rules, settings, runner=runner, aside=self._aside
+                        self._store, code, rules, settings, runner=runner, asides=self._asides
                     )
                 except Conflict:
                     continue
@@ -78,7 +80,7 @@ class OpenTables:
             async with place.lock:
                 if place.table is None:
                     place.table = await Table.load(
-                        self._store, code, runner=BotRunner(search=self._search), aside=self._aside
+                        self._store, code, runner=BotRunner(search=self._search), asides=self._asides
                     )
             if place.table is None:
                 raise Denied(404, "server.no-table")
@@ -86,8 +88,14 @@ class OpenTables:
 
     def check_all(self) -> None:
         """Brings every table in line with the store, which may have more of it or nothing at all."""
-        for code, place in self._places.items():
-            self._follow(code, place, None)
+        self._start(self._check_in_turn())
+
+    async def _check_in_turn(self) -> None:
+        for number, code in enumerate(list(self._places), 1):
+            if code in self._places:
+                self.check(code)
+            if not number % _CHECKED_AT_ONCE:
+                await give_way()
 
     def check(self, code: str) -> None:
         self._follow(code, self._places[code], None)

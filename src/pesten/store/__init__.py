@@ -16,6 +16,10 @@ class LogLost(StoreError):
     """A table's log no longer holds what was read from it."""
 
 
+class Damaged(StoreError):
+    """What is stored of a table cannot be read, and trying again will not help."""
+
+
 class Conflict(Exception):
     """The log does not end at the entry that the writer named."""
 
@@ -80,6 +84,6 @@ class Store(Protocol):
         """Deletes the tables whose last entry is older than the Unix time for their kind, and counts them."""
 
     async def check(self) -> None:
-        """Raises `StoreError` if the database does not answer."""
+        """Raises `StoreError` unless the database takes writes."""
 
     async def close(self) -> None: ...

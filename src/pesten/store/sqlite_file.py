@@ -2,13 +2,13 @@
 
 import sqlite3
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from pesten.store import StoreError
+from pesten.store import Damaged, StoreError
 
 APPLICATION_ID = 0x50455354  # "PEST"
 
@@ -35,9 +35,11 @@ MIGRATIONS = (
         PRIMARY KEY (code, page, line)
     ) WITHOUT ROWID""",
         "CREATE TABLE named (code TEXT PRIMARY KEY) WITHOUT ROWID",
+        "CREATE TABLE trial_write (filler BLOB)",
     ),
 )
 VERSION = len(MIGRATIONS)
+_MOST_NAMED = 20
 # Under another name, the log is out of reach of a server that still runs on this file.
 _SEAL = "ALTER TABLE entries RENAME TO moved_entries"
 _UNSEAL = "ALTER TABLE moved_entries RENAME TO entries"
@@ -55,7 +57,7 @@ def open_file(path: Path) -> sqlite3.Connection:
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
             path.touch(mode=0o600)  # it holds everyone's cards
-        db = _connect(path)
+        db = connect(path)
         try:
             _version(db, path)  # refuses someone else's file before anything is written to it
             if _is_sealed(db):
@@ -70,8 +72,11 @@ def open_file(path: Path) -> sqlite3.Connection:
         return db
 
 
-def back_up(path: Path, target: Path) -> int:
-    """Copies the database as it is at one instant, while a server plays on. Counts its tables."""
+def back_up(path: Path, target: Path, is_sound: Callable[[bytes], object]) -> int:
+    """Copies the database as it is at one instant, while a server plays on. Counts its tables.
+
+    A copy that turns out damaged gets another name, since it may be all that there is.
+    """
     with _existing(path) as db, _faults("store.cannot-back-up", target):
         if target.exists():
             raise StoreError("store.exists", database=str(target))
@@ -79,14 +84,35 @@ def back_up(path: Path, target: Path) -> int:
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".pesten-") as folder:
             partial = Path(folder, "backup")
             partial.touch(mode=0o600)
-            with closing(_connect(partial)) as copy:
+            with closing(connect(partial)) as copy:
                 db.backup(copy)
-                if _is_sealed(copy):
-                    copy.execute(_UNSEAL)
-                copy.execute("PRAGMA journal_mode = DELETE")
-                tables: int = copy.execute("SELECT count(*) FROM entries WHERE seq = 1").fetchone()[0]
-            partial.rename(target)
+                try:
+                    if _is_sealed(copy):
+                        copy.execute(_UNSEAL)
+                    copy.execute("PRAGMA journal_mode = DELETE")
+                    tables, damage = _examined(copy, is_sound)
+                except sqlite3.DatabaseError as error:
+                    tables, damage = 0, str(error)
+            kept = target.with_name(f"{target.name}.damaged") if damage else target
+            partial.replace(kept)
+    if damage:
+        raise Damaged("store.backup-damaged", database=str(path), copy=str(kept), cause=damage)
     return tables
+
+
+def _examined(db: sqlite3.Connection, is_sound: Callable[[bytes], object]) -> tuple[int, str]:
+    """The number of tables, and what is wrong. SQLite checks its pages, and not what an entry says."""
+    if (verdict := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+        return 0, " ".join(verdict.split())
+    last: dict[str, int] = {}
+    damaged: dict[str, int] = {}
+    for code, seq, entry in db.execute(
+        "SELECT code, seq, CAST(entry AS BLOB) FROM entries ORDER BY code, seq"
+    ):
+        if seq != (expected := last.get(code, 0) + 1) or not is_sound(entry):
+            damaged.setdefault(code, expected)
+        last[code] = seq
+    return len(last), ", ".join(f"{code} #{seq}" for code, seq in list(damaged.items())[:_MOST_NAMED])
 
 
 @contextmanager
@@ -118,7 +144,7 @@ def handed_over(path: Path) -> Iterator[Contents]:
 def _existing(path: Path) -> Iterator[sqlite3.Connection]:
     with _faults("store.cannot-open", path):
         path.stat()
-        with closing(_connect(path)) as db:
+        with closing(connect(path)) as db:
             if not _version(db, path):
                 raise StoreError("store.foreign", database=str(path))
             yield db
@@ -133,8 +159,10 @@ def _faults(reason: str, path: Path) -> Iterator[None]:
         raise StoreError(reason, database=str(path), cause=cause) from error
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(path, timeout=5, isolation_level=None, check_same_thread=False)
+def connect(path: Path) -> sqlite3.Connection:
+    db = sqlite3.connect(
+        path, timeout=5, isolation_level=None, check_same_thread=False, cached_statements=256
+    )
     try:
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync only reaches the drive's cache

@@ -9,29 +9,48 @@ import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from pesten.engine.events import Event
 from pesten.engine.moves import Move
 from pesten.errors import PestenError
-from pesten.protocol.commands import Claim, Command, Delete, Hello, Hint, Ping, Play
+from pesten.protocol.commands import (
+    Claim,
+    Command,
+    Delete,
+    HeadStart,
+    Hello,
+    Hint,
+    Ping,
+    Play,
+    SetRules,
+    Story,
+)
 from pesten.protocol.messages import Answer, AnyMessage, Done, Refused, Settings, Summary
+from pesten.rulefile import export_rules
 from pesten.rules.ruleset import Rules
-from pesten.store import Conflict, LogLost, Store, StoreError
-from pesten.table.book.book import Aside, Book
+from pesten.store import Conflict, Damaged, LogLost, Store, StoreError
+from pesten.table.book.book import Book
 from pesten.table.book.pages import position
 from pesten.table.bots.hints import Hints
 from pesten.table.bots.runner import BotRunner
 from pesten.table.commands.context import Context, come_back
 from pesten.table.commands.dispatch import carry_out
+from pesten.table.commands.rules import read_offer
 from pesten.table.refusal import Refusal
 from pesten.table.schedule.clock import Clock
 from pesten.table.schedule.deadlines import Deadlines
+from pesten.table.schedule.pacing import give_way
 from pesten.table.schedule.races import Races
 from pesten.table.schedule.scheduler import RETRY_AFTER, Scheduler
 from pesten.table.schedule.timeouts import Action
-from pesten.table.state.log import TableState, encode_entry, lacks_history
+from pesten.table.state.entries import encode_entry
+from pesten.table.state.loading import load_state, read_entries, replayed
+from pesten.table.state.log import TableState
+from pesten.table.state.table_rules import Aside, TableRules, table_rules
 from pesten.table.state.transaction import Transaction
 from pesten.table.updates.broadcast import Broadcaster
+from pesten.table.updates.earlier_story import earlier_story
 from pesten.table.updates.peers import Peers
 from pesten.table.updates.presence import PROBE_SECONDS, Guest, Presence, key_of
 
@@ -39,6 +58,16 @@ _NOTE_SECONDS = 0.3  # for another server to say what it found
 _MOST_RETOLD = 20  # missed entries; beyond this, guests get the table as it now stands
 
 logger = logging.getLogger(__name__)
+
+
+class Asides(NamedTuple):
+    """Where a table has slow work done. A game needs its rules, so those wait for no record."""
+
+    rules: Aside = asyncio.to_thread
+    records: Aside = asyncio.to_thread
+
+
+IN_THREADS = Asides()
 
 
 class Table:
@@ -49,10 +78,11 @@ class Table:
         state: TableState,
         clock: Clock | None,
         runner: BotRunner | None,
-        aside: Aside,
+        asides: Asides,
     ) -> None:
         self.code = code
-        self.book = Book(store, code, state, aside)
+        self.book = Book(store, code, state, asides.records)
+        self._asides = asides
         self._store = store
         self._state = state
         self._clock = clock = clock or Clock()
@@ -81,22 +111,22 @@ class Table:
         cls,
         store: Store,
         code: str,
-        rules: Rules,
+        rules: Rules | TableRules,
         settings: Settings | None = None,
         seed: int | None = None,
         clock: Clock | None = None,
         runner: BotRunner | None = None,
-        aside: Aside = asyncio.to_thread,
+        asides: Asides = IN_THREADS,
     ) -> "Table":
         """Raises `Conflict` if the code is taken."""
         state = TableState()
         change = Transaction(state)
-        change.set_rules(rules)
+        change.set_rules(rules if isinstance(rules, TableRules) else table_rules(export_rules(rules)))
         change.edit().settings, change.edit().seed = settings or Settings(), seed
         data = encode_entry(change.entry)
         await store.append(code, 0, data, checkpoint=True)
-        state.advance(change.entry, data, None)
-        return cls(store, code, state, clock, runner, aside)
+        state.advance(change.entry, data, None, [])
+        return cls(store, code, state, clock, runner, asides)
 
     @classmethod
     async def load(
@@ -105,18 +135,17 @@ class Table:
         code: str,
         clock: Clock | None = None,
         runner: BotRunner | None = None,
-        aside: Aside = asyncio.to_thread,
+        asides: Asides = IN_THREADS,
     ) -> "Table | None":
-        state = TableState()
-        entries = await store.read(code)
-        if entries and lacks_history(entries[0]):
-            for entry in (await store.read(code, after=0))[: entries[0][0] - 1]:
-                state.replay(*entry, cards=False)
-        for entry in entries:
-            state.replay(*entry)
-        if not state.seq:
+        """Raises `Damaged` if not even a redeal can mend what is stored."""
+        state = await load_state(store, code, asides.rules)
+        if state is None:
             return None
-        table = cls(store, code, state, clock, runner, aside)
+        try:
+            table = cls(store, code, state, clock, runner, asides)
+            table.summary()
+        except (AssertionError, LookupError, ValueError) as error:  # an entry that reads, and makes no sense
+            raise Damaged("store.damaged", seq=state.seq) from error
         table._peers.say(asks=True)
         if state.match.settings.slow:
             table._scheduler.reschedule()
@@ -138,14 +167,13 @@ class Table:
         return self._state.match.holder(key_of(hello)) is not None
 
     async def attach(
-        self, hello: Hello, deliver: Callable[[AnyMessage], None], probe: Callable[[], None] | None = None
+        self, hello: Hello, deliver: Callable[[AnyMessage], object], probe: Callable[[], None] | None = None
     ) -> Guest:
         """`deliver` must neither block nor raise. The first thing it gets is the whole table.
 
         `probe` asks whether the line still works, and an answer to it leads to `answered`.
         """
-        guest = Guest.greeting(hello, deliver)
-        guest.probe = probe
+        guest = Guest(hello, deliver, probe)
         member = self._state.match.holder(guest.key)
         if member is not None and self._presence.has_only_elsewhere(member):
             self._deadlines.came_over(member, self._clock.now())
@@ -169,8 +197,8 @@ class Table:
         self._presence_changed(before)
 
     def shown(self, guest: Guest, seq: int) -> None:
-        if self._deadlines.knocks.debts and guest.you is not None and guest.you.seat is not None:
-            self._deadlines.knocks.shown(guest.you.seat, seq, self._clock.now())
+        if self._deadlines.knocks.debts and guest.seat is not None:
+            self._deadlines.knocks.shown(guest.seat, seq, self._clock.now())
             self._scheduler.reschedule()
 
     async def handle(self, guest: Guest, command: Command) -> Answer:
@@ -180,7 +208,11 @@ class Table:
             answer = Done(command.id, self._state.seq)
         elif isinstance(command, Hint):
             answer = await self._hint(guest, command)
+        elif isinstance(command, Story):
+            answer = await self._story(guest, command)
         else:
+            if self._state.forgotten or not isinstance(command, Play):
+                await give_way()
             if isinstance(command, Claim) and self._state.match.holder(guest.key) is None:
                 await self._doubt_line(command.member)
             if isinstance(command, Play) and (game := self._state.game) and game.can_be_interrupted:
@@ -239,32 +271,35 @@ class Table:
         if key is None:
             return _refused(guest, command, Refusal("table.not-seated"))
         while (answer := receipts.find(key, command.id)) is None:
-            change = Transaction(self._state)
-            change.entry.receipt = (key, command.id) if command.id else None
             try:
-                carry_out(
-                    Context(change, key, self._presence, self._deadlines, self._runner, self._clock.now()),
-                    command,
-                )
-                if change.refusal is not None:
-                    change.entry.receipt = None
-                if isinstance(command, Delete):
-                    await self._store.delete(self.code)
-                elif not await self._commit(change):
-                    continue  # the entries that were missed may hold this very command
+                answer = await self._try(guest, key, command)
             except StoreError:
                 return _refused(guest, command, Refusal("table.not-stored"))  # sending it again may work
             except PestenError as error:
-                change.refusal = error
-            answer = (
-                _refused(guest, command, change.refusal)
-                if change.refusal
-                else Done(command.id, self._state.seq)
-            )
-            if command.id:
-                receipts.keep(key, command.id, answer, self._state.match)
-            break
+                answer = _refused(guest, command, error)
+            if answer is not None:
+                if command.id:
+                    kept = answer.seq if isinstance(answer, Done) else answer
+                    receipts.keep(key, command.id, kept, self._state.match)
+                break
         return answer
+
+    async def _try(self, guest: Guest, key: str, command: Command) -> Answer | None:
+        """None if another writer was first. The entries that were missed may hold this very command."""
+        change = Transaction(self._state)
+        context = Context(change, key, self._presence, self._deadlines, self._runner, self._clock.now())
+        if isinstance(command, (SetRules, HeadStart)):
+            await read_offer(context, command, self._asides.rules)
+        carry_out(context, command)
+        if command.id and change.refusal is None:
+            change.entry.receipt = key, command.id
+        if isinstance(command, Delete):
+            await self._store.delete(self.code)
+        elif not await self._commit(change):
+            return None
+        return (
+            _refused(guest, command, change.refusal) if change.refusal else Done(command.id, self._state.seq)
+        )
 
     async def _doubt_line(self, member_id: int) -> None:
         """A phone that has died seems to be there until it is asked."""
@@ -296,6 +331,15 @@ class Table:
             return Done(command.id, self._state.seq, await self._hints.advice(guest, command.step))
         except PestenError as error:
             return _refused(guest, command, error)
+
+    async def _story(self, guest: Guest, command: Story) -> Answer:
+        state, seat = self._state, guest.seat
+        if command.before > state.forgotten:
+            return _refused(guest, command, Refusal("table.stale"))
+        entries = await read_entries(self._store, self.code, state.checkpoint, state.seq)
+        asked = command.before, guest.words, seat, not guest.clock
+        lines, earlier = await self._asides.records(earlier_story, entries, *asked)
+        return Done(command.id, state.seq, story=lines, earlier=earlier)
 
     async def _by_itself(self, action: Action) -> None:
         async with self._writing:
@@ -329,7 +373,8 @@ class Table:
             logger.error("A change was not stored: %s", error.explain("en"))
             self._scheduler.start_afresh(RETRY_AFTER)
             raise
-        state.advance(entry, data, change.game)
+        state.advance(entry, data, change.game, change.events)
+        state.comparison = change.comparison if state.match.proposal else None
         self._tell(change.events)
         if entry.match is not None:
             self.book.follow(position(before))
@@ -345,10 +390,11 @@ class Table:
         if not entries or not state.ends_with(*entries[0]):
             raise LogLost("store.table-gone")
         missed = entries[1:]
-        for entry in missed:
-            events = state.replay(*entry)
+        async for events in replayed(state, missed, self._asides.rules):
             if len(missed) <= _MOST_RETOLD:
                 self._tell(events)
+            else:
+                self._deadlines.follow(self._clock.now())  # for whoever comes in meanwhile
         if len(missed) > _MOST_RETOLD:
             self._deadlines.restart(self._clock.now())
             self._follow()

@@ -8,7 +8,7 @@ import { t } from "./words.js";
 /** @import { Command, Loss } from "./table/connection.js" */
 
 /**
- * @typedef {{ update(update: Update): void, lost(loss: Loss): void, gone(why: string): void }} Listener
+ * @typedef {{ update(update: Update): void, lost(loss: Loss): void, gone(why: string, deleted?: boolean): void }} Listener
  * @typedef {{ secret: string | null, clock?: boolean }} Greeting
  *
  * @typedef {object} Line  to a table

@@ -71,6 +71,19 @@ export interface Challenged {
   cheated: boolean;
 }
 
+/** An update within a round, for a client that asked. `hand` and `asked` are left out while the same. */
+export interface Changes {
+  type: "changes";
+  seq: number;
+  round?: Record<string, any>;
+  laid?: Card[];
+  waiting?: Waiting;
+  hand?: HandInfo | null;
+  asked?: Asked | null;
+  events?: Event[];
+  story?: string[];
+}
+
 /** `draft` is there if switches changed it, and `stuck` names those that could not be flipped. */
 export interface Checked {
   review: Review;
@@ -159,6 +172,8 @@ export interface Done {
   id: string;
   seq: number;
   advice?: Advice | null;
+  story?: string[];
+  earlier?: number;
 }
 
 /** `preset` is where it started. Without a `name`, it has the preset's for as long as that is true. */
@@ -389,6 +404,7 @@ export interface Hello {
   secret?: string | null;
   lang?: string;
   clock?: boolean;
+  changes?: boolean;
 }
 
 /** Asks what the `hard` bot would do at this step, if the table allows hints. */
@@ -473,7 +489,7 @@ export interface MemberInfo {
   claimable?: boolean;
 }
 
-export type Message = Update | Done | Refused;
+export type Message = Update | Changes | Done | Refused;
 
 export type Missing = "cards" | "people" | "players" | "teams";
 
@@ -685,8 +701,9 @@ export interface Rename {
 }
 
 export type Request = Hello | Shown | Ping | Join | Leave | Agree | Decline | Ready | OneMore | Rematch | Play
-  | Catch | Hint | React | StandIn | Return | Claim | Withdraw | Deny | SetLink | UseLink | Grant | HandOver |
-  AddBot | SetBot | Learn | Remove | Order | SetRules | HeadStart | Configure | Rename | Delete | Stop;
+  | Catch | Hint | Story | React | StandIn | Return | Claim | Withdraw | Deny | SetLink | UseLink | Grant |
+  HandOver | AddBot | SetBot | Learn | Remove | Order | SetRules | HeadStart | Configure | Rename | Delete |
+  Stop;
 
 /** These cards, listed as they lay on the discard, are now the stock. */
 export interface Reshuffled {
@@ -874,6 +891,13 @@ export interface Stop {
   id?: string;
 }
 
+/** Asks for more of a long round's story: some of what came `before` an update's or answer's `earlier`. */
+export interface Story {
+  type: "story";
+  before: number;
+  id?: string;
+}
+
 export type Suit = "C" | "D" | "H" | "S";
 
 /** What anyone who has the code may know. */
@@ -994,6 +1018,7 @@ export interface Update {
   events?: Event[];
   story?: string[];
   reaction?: Reaction | null;
+  earlier?: number;
 }
 
 /** Moves the seat with this personal link to this device. */

@@ -12,7 +12,7 @@ let aboutThisStep = false;
 export function toast(message) {
   // All that is outside an open dialog is hidden from screen readers.
   const home =
-    document.querySelector("dialog[open]") ??
+    [...document.querySelectorAll("dialog[open]")].at(-1) ??
     document.querySelector("main .toast-home") ??
     document.querySelector("main");
   (home ?? document.body).append(line);

@@ -69,6 +69,7 @@ async def test_a_full_disk_refuses_the_move_and_the_table_goes_on_afterwards(own
     room = server.db.with_name("tables.sqlite3-wal").stat().st_size + 1000
     allowed = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (room, allowed[1]))
+    assert (await visitor.get("/healthz"))[0] == 503
     mover = on_turn(wires)
     move = mover.legal_moves[0]
     for _ in range(3):
@@ -83,6 +84,7 @@ async def test_a_full_disk_refuses_the_move_and_the_table_goes_on_afterwards(own
 
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, allowed)
     assert (await mover.play(move, id="the move"))["type"] == "done"
+    assert (await visitor.get("/healthz"))[0] == 200
     await catch_up(wires)
     await play_on(wires, 3)
     await server.restart()

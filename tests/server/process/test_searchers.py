@@ -6,6 +6,7 @@ import signal
 import pesten
 from pesten.bots.hard import Hard
 from pesten.server.process.searchers import Searchers
+from pesten.table.bots.runner import BotRunner
 from tests.server.rig import on_turn
 
 
@@ -24,7 +25,8 @@ async def test_a_search_runs_in_a_humble_process_that_may_stall_or_die():
         [process] = set(multiprocessing.active_children()) - others
         assert os.getpriority(os.PRIO_PROCESS, process.pid) == 19
         os.kill(process.pid, signal.SIGSTOP)
-        assert await searchers.search(view, 3, 0) == Hard(3, deadline=0).advise(view)
+        runner = BotRunner(deadline=0, search=searchers.search)
+        assert await runner.choose("hard", view, 3) is pesten.load_bot("normal", 3).choose(view)
         process.kill()
         assert await searchers.search(view, 3, 600) == Hard(3).advise(view)
     finally:

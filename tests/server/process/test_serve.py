@@ -1,12 +1,14 @@
 import socket
 import sqlite3
+import sys
 from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 import segno
 
-from pesten.cli.serve import serve
+from pesten.cli.serve import open_in_browser, serve
+from pesten.language.catalogue import Words
 from pesten.server.process import running
 from pesten.server.process.lan import interfaces, likeliest
 from tests.server.rig import run_pesten
@@ -20,6 +22,23 @@ def complaint(folder, *arguments):
 
 def test_a_port_in_use_gets_one_line(server, tmp_path):
     assert f"Port {server.port} is already in use" in complaint(tmp_path, "--port", server.port)
+
+
+def test_a_second_server_on_one_file_is_refused_by_whatever_name(server, tmp_path):
+    (tmp_path / "link").symlink_to(server.db)
+    assert f"already running on {tmp_path / 'link'} ({server.url})" in complaint(
+        tmp_path, "--port", 0, "--db", tmp_path / "link"
+    )
+
+
+def test_a_second_bare_pesten_opens_the_one_that_runs(server, monkeypatch):
+    opened, command = [], sys.modules[serve.__module__]
+    monkeypatch.setenv("PESTEN_DATA", str(server.folder))
+    monkeypatch.setattr(command, "_PORT", 0)
+    monkeypatch.setattr(command, "_show", lambda url, **_: opened.append(url))
+    monkeypatch.setattr("pesten.server.process.logs.log_to_stderr", lambda *_, **__: None)
+    open_in_browser(Words("en"))
+    assert opened == [server.url]
 
 
 def test_a_database_that_cannot_be_written_gets_one_line(tmp_path):

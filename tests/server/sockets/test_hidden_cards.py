@@ -13,7 +13,7 @@ from pesten.protocol.commands import Agree, Hello, Join
 from pesten.protocol.messages import Settings
 from pesten.record.replaying import deal
 from pesten.store.sqlite import SqliteStore
-from pesten.table.state.log import Entry, encode_entry
+from pesten.table.state.entries import Entry, encode_entry
 from pesten.table.table import Table
 from pesten.table.updates.presence import key_of
 from tests.server.rig import catch_up, play_on

@@ -128,7 +128,7 @@ def _act(state: State, step: Step, effect: Effect) -> bool:
             state.progress.given_turn = seat
             _tell(state, TurnGiven(seat))
     elif isinstance(effect, Reveal):
-        for seat in seats_of(state, effect.whose):
+        for seat in seats_of(state, effect.whose) if state.journal is not None else []:
             audience = tuple([other for other in seats_of(state, effect.to) if other != seat])
             if audience:
                 _tell(state, Revealed(seat, audience, tuple(sorted(state.hands[seat]))))

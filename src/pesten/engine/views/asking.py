@@ -1,14 +1,16 @@
 """What the table asks of the seat on turn, and which of a seat's cards are new."""
 
-from collections import Counter
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from pesten.cards import Card
-from pesten.engine.events import Cause, Dealt, Drew, Played
+from pesten.engine.events import Cause, Dealt, Drew, Notice, Played
 from pesten.engine.state import State
 from pesten.engine.turn import legality, piles
 from pesten.engine.turn.progress import AGAIN, ANSWER
 from pesten.engine.views.view import View
+
+_TURN: Final = Cause.TURN
+_FINES: Final = (Cause.PRICE, Cause.MISSED_KNOCK)
 
 
 class Asking(NamedTuple):
@@ -17,6 +19,7 @@ class Asking(NamedTuple):
     cards: tuple[Card, ...]  # that help now; in an ordinary turn, wild cards come on top of that
     prices: dict[Card, int]  # in cards, for playing one that a rule forbids at a price
     pricing: dict[Card, int]  # that rule, as an index into `rules.card_rules`
+    pack: int  # the cards that are in play, as bits
 
 
 def asking(state: State, own: bool) -> Asking:
@@ -28,21 +31,23 @@ def asking(state: State, own: bool) -> Asking:
     cards = legality.playable(state, placing, now, own) if narrowed else state.fitting & state.plan.in_pack
     prices = {card: price for price, _, bits in reversed(placing.prices) for card in piles.listed(bits)}
     pricing = {card: rule for _, rule, bits in reversed(placing.prices) for card in piles.listed(bits)}
-    return Asking(piles.listed(cards), prices, pricing)
+    return Asking(piles.listed(cards), prices, pricing, state.plan.in_pack)
 
 
 def new_cards(view: View) -> list[Card]:
     """The cards that came into the hand with or since its owner's last move."""
-    new: Counter[Card] = Counter()
-    played = False
+    new: list[Card] = []
+    seat, played = view.seat, False
     for event in reversed(view.history):
-        cause = event.cause if isinstance(event, Drew) and event.seat == view.seat else None
+        cause = event.cause if isinstance(event, Drew) and event.seat == seat else None
         # A fine is drawn just before the card that it is for is laid down.
-        if isinstance(event, Dealt) or (played and cause not in (Cause.PRICE, Cause.MISSED_KNOCK)):
+        if isinstance(event, Dealt) or (played and cause not in _FINES):
             break
-        if (transfer := event.transfer()) and transfer.target == view.seat:
-            new.update(transfer.cards or ())
-        if cause is Cause.TURN:
+        if isinstance(event, Played):
+            played = event.seat == seat
+        elif not isinstance(event, Notice) and (transfer := event.transfer()) and transfer.target == seat:
+            new.extend(transfer.cards or ())
+        if cause is _TURN:
             break
-        played = played or (isinstance(event, Played) and event.seat == view.seat)
-    return list((new & Counter(view.hand)).elements())
+    hand = view.hand
+    return [card for card in dict.fromkeys(new) for _ in range(min(new.count(card), hand.count(card)))]

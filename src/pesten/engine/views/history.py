@@ -32,6 +32,11 @@ class History(Sequence[Event]):
     def __iter__(self) -> Iterator[Event]:
         return iter(self[:])
 
+    def __reversed__(self) -> Iterator[Event]:
+        own, public = self._own, self._public
+        for at in range(self._length - 1, -1, -1):
+            yield own.get(at) or public[at]
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and self[:] == list(other)
 

@@ -1,5 +1,8 @@
 """The routes that read a table's book."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 import msgspec
 from aiohttp import web
 
@@ -9,6 +12,7 @@ from pesten.protocol.codes import TABLES_PATH
 from pesten.server.app_state import APP_STATE, language
 from pesten.table.book.history import history
 from pesten.table.book.spreadsheet import spreadsheet
+from pesten.table.table import Table
 
 
 def routes() -> list[web.RouteDef]:
@@ -27,16 +31,24 @@ async def _history(request: web.Request) -> web.Response:
 
 
 async def _spreadsheet(request: web.Request) -> web.Response:
-    state = request.app[APP_STATE]
-    async with state.table(request) as table:
-        state.limiter.record(state.address(request))
+    async with _in_line(request) as table:
         text = "".join([piece async for piece in spreadsheet(table.book, Words(language(request)))])
     saved_as = f'attachment; filename="pesten-{table.code}.csv"'
     return web.Response(text=text, content_type="text/csv", headers={"Content-Disposition": saved_as})
 
 
 async def _record(request: web.Request) -> web.Response:
-    state, numbers = request.app[APP_STATE], [number_in(request.query, name) for name in ("match", "round")]
-    async with state.table(request) as table:
-        state.limiter.record(state.address(request))
+    numbers = [number_in(request.query, name) for name in ("match", "round")]
+    async with _in_line(request) as table:
         return web.Response(text=await table.record(*numbers))
+
+
+@asynccontextmanager
+async def _in_line(request: web.Request) -> AsyncIterator[Table]:
+    """What is read for these stays in memory until it is sent, so only a few are under way."""
+    state = request.app[APP_STATE]
+    address = state.address(request)
+    async with state.table(request) as table:
+        state.limiter.record(address)
+        async with state.limiter.in_line(address, state.downloads), state.downloads:
+            yield table

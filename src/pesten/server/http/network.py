@@ -1,13 +1,12 @@
 """Letting the phones in: opening a server on this computer to the home network, and a table's QR code."""
 
-import io
 import ipaddress
 from collections.abc import Awaitable, Callable
 
-import segno
 from aiohttp import HttpVersion11, web
 
 from pesten.api.errors import Denied
+from pesten.api.qr_code import qr_svg
 from pesten.protocol.codes import TABLES_PATH
 from pesten.server.addresses import is_loopback
 from pesten.server.app_state import APP_STATE
@@ -57,12 +56,12 @@ async def _open(request: web.Request) -> web.Response:
 
 
 async def _qr_code(request: web.Request) -> web.Response:
-    state, picture = request.app[APP_STATE], io.BytesIO()
+    state = request.app[APP_STATE]
     async with state.table(request) as table:
         link = state.link(request, table.code)
     try:
-        code = segno.make_qr(link, error="m")
-    except ValueError:  # a Host header too long for any QR code
+        async with state.limiter.in_line(state.address(request), state.for_sheets):
+            picture = await state.for_sheets.run(qr_svg, link)
+    except ValueError:  # from a very long Host header
         raise Denied(400, "server.unreadable") from None
-    code.save(picture, kind="svg", dark="#151d33", light="#fff", border=3, omitsize=True, xmldecl=False)
-    return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
+    return web.Response(body=picture, content_type="image/svg+xml")

@@ -27,13 +27,15 @@ async def _answer(work: Callable[[Question], bytes], request: web.Request) -> we
     state, lang = request.app[APP_STATE], request.query.get("lang")
     words, address = Words(language_among(lang) if lang else language(request)), state.address(request)
     if work in RECORD_ROUTES.values():
-        workers, most, allowance = state.for_records, MAX_RECORD_BYTES, state.limiter.record_work(address)
+        workers, most, allowance_of = state.for_records, MAX_RECORD_BYTES, state.limiter.record_work
     else:
         workers = state.for_sheets if request.path in SHEET_PATHS else state.for_editor
-        most, allowance = MAX_MESSAGE_BYTES, state.limiter.rule_work(address)
+        most, allowance_of = MAX_MESSAGE_BYTES, state.limiter.rule_work
     question = Question(words, await read_body(request, most), state.url(request) + EDITOR_PATH)
-    status, body, seconds = await workers.run(timed_answer, work, question)
-    allowance.borrow(seconds * 1000)
-    response = web.Response(body=body, status=status, content_type="application/json")
-    response.enable_compression()
-    return response
+    packed = "gzip" in request.headers.get("Accept-Encoding", "")
+    async with state.limiter.in_line(address, workers):
+        allowance = allowance_of(address)  # only now, since the jobs that were ahead have just been paid for
+        status, body, seconds = await workers.run(timed_answer, work, question, packed)
+        allowance.borrow(seconds * 1000)
+    headers = {"Content-Encoding": "gzip"} if packed else {}
+    return web.Response(body=body, status=status, content_type="application/json", headers=headers)

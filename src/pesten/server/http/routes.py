@@ -99,6 +99,7 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         )
         if "Allow" in error.headers:
             response.headers["Allow"] = error.headers["Allow"]
+        error.__traceback__ = None  # the request keeps the error, and that would make a cycle
     except Exception as error:
         response = _refuse(request, error)
     if not response.prepared:
@@ -134,14 +135,15 @@ async def _health(request: web.Request) -> web.Response:
 
 
 async def _schema(request: web.Request) -> web.Response:
-    return web.Response(text=schema_text(), content_type="application/schema+json")
+    text = await request.app[APP_STATE].for_editor.run(schema_text)
+    return web.Response(text=text, content_type="application/schema+json")
 
 
 async def _new_table(request: web.Request) -> web.Response:
     state = request.app[APP_STATE]
     address = state.address(request)
     state.limiter.new_table(address)
-    code = await state.tables.create(*await wanted_table(await read_body(request)))
+    code = await state.tables.create(*await wanted_table(await read_body(request), state.for_sheets.run))
     state.limiter.knows(address, code, guessed=False)
     return _json(Invitation(code, state.link(request, code)))
 

@@ -1,7 +1,8 @@
 """Looking for cycles by the clock, in place of Python's own garbage collection.
 
 Python counts new objects less freed ones. A move frees as many as it makes, so the young objects pile up
-unseen, and with 2,000 tables one look at them takes a fifth of a second.
+unseen, and with 2,000 tables one look at them takes a fifth of a second. A look at all objects takes
+longer still, so that waits for a quiet hour. Tables and connections leave no cycles behind.
 """
 
 import asyncio
@@ -10,16 +11,16 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_YOUNG_EVERY = 0.2
-_YOUNG_LOOKS = 25  # between two weighings
-_GROWTH = 1.25  # since the last look at everything, which stops the whole server for a moment
+_YOUNG_EVERY = 0.1
+_YOUNG_LOOKS = 600  # between two weighings
+_QUIET = 100_000  # blocks of memory since the start, or some 100 tables
 
 
 @contextmanager
 def short_collections() -> Iterator[None]:
     gc.freeze()
     gc.disable()
-    task = asyncio.create_task(_collect())
+    task = asyncio.create_task(_collect(sys.getallocatedblocks()))
     try:
         yield
     finally:
@@ -27,14 +28,10 @@ def short_collections() -> Iterator[None]:
         gc.enable()
 
 
-async def _collect() -> None:
-    kept = sys.getallocatedblocks()
+async def _collect(at_the_start: int) -> None:
     while True:
         for _ in range(_YOUNG_LOOKS):
             await asyncio.sleep(_YOUNG_EVERY)
             gc.collect(1)
-        blocks = sys.getallocatedblocks()
-        kept = min(kept, blocks)
-        if blocks >= kept * _GROWTH:  # always, with an allocator that does not count
+        if sys.getallocatedblocks() - at_the_start < _QUIET:
             gc.collect()
-            kept = sys.getallocatedblocks()

@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -23,11 +24,13 @@ from pesten.server.http.routes import application, metrics_application
 from pesten.server.process.gc import short_collections
 from pesten.server.process.lan import lan_address
 from pesten.server.process.listening import allow_open_files, drop_the_mute, listen
+from pesten.server.process.sole_server import sole_server
 from pesten.store import StoreError
 from pesten.store.opening import Database, event_loop_for, open_store
 
 _DAY = 24 * 60 * 60
 _PURGE_EVERY = 60 * 60
+_EVERYWHERE = ("0.0.0.0", "::")
 _BACKLOG = 4096  # for the players of another server that has died
 _SPARE_FILES = 100  # descriptors for the database, and for requests that are not websockets
 
@@ -64,8 +67,11 @@ async def serving(config: Config) -> AsyncIterator[Running]:
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(listen(config.host, config.port))
         host, port = listener.getsockname()[:2]
+        url = url_of("127.0.0.1" if host in _EVERYWHERE else host, port)
         store = await open_store(config.database)
         stack.push_async_callback(store.close)
+        if isinstance(config.database, Path):
+            stack.enter_context(sole_server(config.database, url))
         state = AppState(store, config)
         stack.push_async_callback(state.close)
         if store.pubsub is not None:
@@ -86,10 +92,9 @@ async def serving(config: Config) -> AsyncIterator[Running]:
         stack.callback(asyncio.create_task(drop_the_mute(runner, config.limits.hello_seconds)).cancel)
         stack.push_async_callback(_drain, state, runner)
 
-        if host in ("0.0.0.0", "::"):
-            host = "127.0.0.1"
+        if host in _EVERYWHERE:
             state.lan_url = url_of(address, port) if (address := lan_address()) else None
-        yield Running(state, url_of(host, port), metrics_url)
+        yield Running(state, url, metrics_url)
 
 
 async def _serve(stack: AsyncExitStack, app: web.Application, listener: socket.socket) -> web.AppRunner:

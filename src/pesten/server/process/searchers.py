@@ -7,7 +7,7 @@ from pesten.bots.hard import Hard
 from pesten.engine.views.view import View
 from pesten.lab.workers import cores
 from pesten.server.process.workers import Workers
-from pesten.table.bots.search import Chances, search_in_steps
+from pesten.table.bots.search import Chances, NoTime
 
 _MOST_PROCESSES = 4
 _OVERDUE = 1.0
@@ -22,8 +22,8 @@ class Searchers(Workers):
         try:
             async with asyncio.timeout(seconds + _OVERDUE):
                 return await self.run(_search, view, seed, time.time() + seconds)
-        except TimeoutError:  # the machine has no time to spare for them
-            return await search_in_steps(view, seed, 0)
+        except TimeoutError:  # the machine has no time to spare, or the rules make even one step take long
+            raise NoTime("server.busy") from None
 
 
 def _search(view: View, seed: int | None, until: float) -> Chances:

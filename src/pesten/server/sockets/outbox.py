@@ -84,7 +84,7 @@ class Outbox:
         self._frames = []
         if self._socket.closed or transport.is_closing():
             return
-        # The history of a very long round comes as one message, and is no sign of a client that is stuck.
+        # A table's rules and history come as one message, which is no sign of a client that is stuck.
         if transport.get_write_buffer_size() > self._allowed + self._largest:
             transport.abort()
         else:

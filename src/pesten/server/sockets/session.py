@@ -12,16 +12,18 @@ from msgspec import structs
 from pesten.api.errors import Denied, language_among, refusal
 from pesten.api.reading import read_envelope, read_hello, read_request
 from pesten.protocol.codes import read_code
-from pesten.protocol.commands import Delete, Hello, SetRules, Shown
+from pesten.protocol.commands import Delete, HeadStart, Hello, SetRules, Shown, Story
 from pesten.protocol.http import MAX_MESSAGE_BYTES
 from pesten.server.app_state import APP_STATE, language
 from pesten.server.errors import for_client
 from pesten.server.limits import Bucket
 from pesten.server.sockets.outbox import Outbox
+from pesten.table.schedule.pacing import give_way
 from pesten.table.table import Table
 from pesten.table.updates.presence import Guest
 
 _CLOSING_SECONDS = 2
+_MESSAGES_AT_ONCE = 16
 _BYTES_PER_TOKEN = 1000  # a large message counts as many small ones
 _RULES_MILLISECONDS = 250  # the most that reading a rule file takes
 
@@ -65,7 +67,7 @@ class _Session:
         self._messages = Bucket(self._state.limits.messages)
         self._lang = language(request)
         self._busy = self._leaving = False
-        self._probes = 0
+        self._probes = self._read = 0
         self._answered: Callable[[], None] | None = None
 
     async def run(self) -> None:
@@ -104,6 +106,7 @@ class _Session:
         return structs.replace(read_hello(data), lang=self._lang)
 
     async def _serve(self, table: Table, hello: Hello) -> None:
+        await give_way()
         # However many watch, there is room for a player to come back to their seat.
         room = self._state.limits.connections_per_table * (2 if table.has_seat_for(hello) else 1)
         if len(table.guests) >= room:
@@ -137,8 +140,11 @@ class _Session:
             raise Denied(400, "server.hello-twice")
         else:
             state, began = self._state, time.monotonic()
-            if isinstance(request, SetRules):
-                state.limiter.rule_work(state.address(self._request)).borrow(_RULES_MILLISECONDS)
+            if isinstance(request, (SetRules, HeadStart)):
+                cost = _RULES_MILLISECONDS if isinstance(request, SetRules) else _RULES_MILLISECONDS / 10
+                state.limiter.rule_work(state.address(self._request)).borrow(cost)
+            elif isinstance(request, Story):
+                state.limiter.record(state.address(self._request))
             answer = await table.handle(guest, request)
             state.metrics.command(request, answer, time.monotonic() - began)
             if isinstance(request, Delete):
@@ -152,6 +158,9 @@ class _Session:
                 return None
             if wait := self._messages.borrow(1 + len(data) // _BYTES_PER_TOKEN):
                 await asyncio.sleep(wait)
+            self._read += 1
+            if not self._read % _MESSAGES_AT_ONCE:  # those that have piled up come without a wait
+                await asyncio.sleep(0)
             if kind is WSMsgType.PING:
                 with suppress(ConnectionError):
                     await self._socket.pong(data)

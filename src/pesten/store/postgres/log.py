@@ -91,7 +91,8 @@ class PostgresStore:
         return purged
 
     async def check(self) -> None:
-        await self.read("")
+        await self._in_book("UPDATE pesten_version SET version = version RETURNING version")
+        self._appends.check()
         self.pubsub.check()
 
     async def close(self) -> None:

@@ -23,12 +23,15 @@ from pesten.table.book.pages import (
 )
 from pesten.table.book.records import record_of
 from pesten.table.refusal import Refusal
-from pesten.table.state.log import TableState, lacks_history
+from pesten.table.schedule.pacing import give_way
+from pesten.table.state.entries import lacks_history
+from pesten.table.state.loading import read_entries
+from pesten.table.state.log import TableState
+from pesten.table.state.table_rules import Aside
 
-Stored = TypeVar("Stored")
-Aside = Callable[..., Awaitable[Any]]  # calls a function with these arguments, where no table waits for it
+Line = TypeVar("Line")
 
-_ENTRIES_AT_ONCE = 500  # so that other tables' moves go to the store in between
+_MANY_ROUNDS = 20
 
 logger = logging.getLogger(__name__)
 
@@ -67,12 +70,13 @@ class Book:
         lines = await self._store.read_book(self._code, max(first, 1), last) if last >= max(first, 1) else []
         for number, page in groupby(lines, key=lambda line: line[0]):
             texts = {line: text for _, line, text in page}
-            rounds = [_decoded(text, RoundLine) for line, text in texts.items() if line]
+            rounds = [await self._decoded(text, RoundLine) for line, text in texts.items() if line]
             if current is not None and number == current.number:
                 pages.append(Page(current, rounds[: current.standings.rounds]))
             elif number < head.position[0]:
-                pages.append(Page(_decoded(texts[0], Heading), rounds))
-            await asyncio.sleep(0)
+                pages.append(Page(await self._decoded(texts.get(0, b""), Heading), rounds))
+            if len(rounds) > _MANY_ROUNDS:
+                await give_way()
         return pages
 
     async def record(self, number: int | None, round_number: int | None) -> str:
@@ -85,14 +89,16 @@ class Book:
             rounds = [line for page in pages for line in page.rounds if line.round.number == round_number]
             if not rounds:
                 raise Refusal("table.no-record")
-            first, last = rounds[0].first, rounds[0].last
+            first, last, count = rounds[0].first, rounds[0].last, 1
         elif pages:
-            first, last = pages[0].heading.first, pages[0].heading.last or now.seq
+            heading, rounds = pages[0]
+            first, count = heading.first, heading.standings.rounds
+            last = heading.last or max(now.seq, rounds[-1].last)
         elif number == begun > 0:
-            first, last = now.checkpoint, now.seq
+            first, last, count = now.checkpoint, now.seq, 0
         else:
             raise Refusal("table.no-record")
-        record: str = await self._aside(record_of, await self._entries(first, last), number)
+        record: str = await self._aside(record_of, await self._entries(first, last), number, count)
         return record
 
     def _in_turn(self, work: Callable[..., Awaitable[None]], *arguments: Any) -> "asyncio.Task[None]":
@@ -125,14 +131,14 @@ class Book:
 
     async def _head(self) -> Head:
         lines = await self._store.read_book(self._code, 0, 0)
-        return _decoded(lines[0][2], Head) if lines else Head()
+        return await self._decoded(lines[0][2], Head) if lines else Head()
 
     async def _entries(self, first: int, last: int) -> list[tuple[int, bytes]]:
-        entries = []
-        for after in range(first - 1, last, _ENTRIES_AT_ONCE):
-            entries += await self._store.read(self._code, after, min(after + _ENTRIES_AT_ONCE, last))
-        return entries
+        return await read_entries(self._store, self._code, first, last)
 
-
-def _decoded(text: bytes, kind: type[Stored]) -> Stored:
-    return msgspec.json.decode(text, type=kind)
+    async def _decoded(self, text: bytes, kind: type[Line]) -> Line:
+        try:
+            return msgspec.json.decode(text, type=kind)
+        except (msgspec.DecodeError, UnicodeError) as error:
+            await self._store.write_book(self._code, [head_line(Head())])
+            raise StoreError("store.book-damaged") from error

@@ -59,7 +59,9 @@ def past_match(page: Page, words: Words) -> PastMatch:
         ],
         counting=counted.counting,
         ended=heading.last is not None,
-        winners=[] if heading.last is None else [heading.players[one] for one in counted.winners],
+        winners=[]
+        if heading.last is None
+        else [one.name for one in counted.lines if one.member in counted.winners],
         standings=lines,
         rounds=[line.round for line in page.rounds],
     )

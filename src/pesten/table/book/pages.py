@@ -71,7 +71,7 @@ def write_in(head: Head, now: Moment) -> list[BookLine]:
     if head.current is not None and head.current.number != match.number:  # the new rules count another way
         lines.append(_end(head, head.current, now.seq))
     heading = head.current or Heading(match.number, now.checkpoint)
-    if match.score.rounds > heading.standings.rounds:
+    if match.score.rounds > heading.standings.rounds and match.result is not None:
         head.current = heading
         lines.append(_count(head, heading, now))
     if match.stage is Stage.FINISHED:

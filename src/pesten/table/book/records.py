@@ -9,9 +9,9 @@ from pesten.table.state.log import TableState
 from pesten.table.state.standings import standings
 
 
-def record_of(entries: list[tuple[int, bytes]], number: int) -> str:
+def record_of(entries: list[tuple[int, bytes]], number: int, rounds: int) -> str:
     """Only the finished rounds, since a round's shuffles give away every hand. It begins at a deal."""
-    state, recorded = TableState(), None
+    state, recorded = TableState(whole_history=True), None
     names: dict[int, str] = {}
     played: list[tuple[list[int], Round]] = []
     contenders: dict[int, str] = {}
@@ -26,6 +26,8 @@ def record_of(entries: list[tuple[int, bytes]], number: int) -> str:
             played.append((match.seats, game))
             names |= zip(match.seats, match.names, strict=True)
         contenders = {line.member: line.name for line in standings(match, state.rules).lines if not line.left}
+    if len(played) < rounds:
+        raise Refusal("table.record-damaged", count=rounds - len(played))
     if recorded is None:
         raise Refusal("table.no-record")
 

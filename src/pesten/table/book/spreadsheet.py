@@ -1,6 +1,5 @@
 """The whole book as CSV, with a row for each player in each round."""
 
-import asyncio
 import csv
 import io
 from collections.abc import AsyncIterator, Iterable, Iterator
@@ -11,6 +10,7 @@ from pesten.language.cells import text_cell
 from pesten.protocol.history import PastMatch
 from pesten.table.book.book import Book
 from pesten.table.book.history import past_match
+from pesten.table.schedule.pacing import give_way
 
 _COLUMNS = (
     "match",
@@ -36,7 +36,7 @@ async def spreadsheet(book: Book, words: Words) -> AsyncIterator[str]:
             rows = _rows(past_match(page, words), page.heading.standings.winners) if page.rounds else iter(())
             while piece := _as_csv(islice(rows, _ROWS_AT_ONCE)):
                 yield piece
-                await asyncio.sleep(0)
+                await give_way()
 
 
 def _rows(match: PastMatch, leaders: list[int]) -> Iterator[tuple[object, ...]]:

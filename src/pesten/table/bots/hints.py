@@ -5,7 +5,7 @@ import asyncio
 from pesten.language.advice import advice_text
 from pesten.protocol.messages import Advice, Stage
 from pesten.table.bots.runner import BotRunner
-from pesten.table.bots.search import Chances
+from pesten.table.bots.search import Chances, NoTime
 from pesten.table.refusal import Refusal
 from pesten.table.state.log import TableState
 from pesten.table.updates.presence import Guest
@@ -35,5 +35,9 @@ class Hints:
         )  # a call can change a hand within one step
         if self._thinking is None or self._thinking[0] != position:
             self._thinking = position, asyncio.ensure_future(self._runner.advise(view, step))
-        move, chance = (await asyncio.shield(self._thinking[1]))[0]
+        try:
+            move, chance = (await asyncio.shield(self._thinking[1]))[0]
+        except NoTime:
+            self._thinking = None
+            raise
         return Advice(str(move), round(chance, 2), advice_text(guest.words, view, match.names, move, chance))

@@ -11,7 +11,7 @@ from pesten.bots import BUILT_IN, Bot, announced, ask, ask_to_interrupt
 from pesten.bots.rowdy import SHARP, or_cheat
 from pesten.engine.moves import Move
 from pesten.engine.views.view import View
-from pesten.table.bots.search import Chances, Search, search_in_steps
+from pesten.table.bots.search import Chances, NoTime, Search, search_in_steps
 
 T = TypeVar("T")
 
@@ -54,6 +54,8 @@ class BotRunner:
                 if candidate not in self._guests:
                     return ask(BUILT_IN[candidate](seed), view)  # quick, and a browser has no threads
                 return await asyncio.wait_for(_in_thread(ask, self._guests[candidate], view), self._patience)
+            except NoTime:
+                continue
             except Exception:
                 logger.exception("The bot %r failed, and a simpler one takes its place", candidate)
                 self._failed.add(candidate)

@@ -1,24 +1,32 @@
 """What a command gets to work with."""
 
-from dataclasses import dataclass
-
 from pesten.protocol.messages import Stage
 from pesten.table.bots.runner import BotRunner
 from pesten.table.refusal import Refusal
 from pesten.table.schedule.deadlines import Deadlines
 from pesten.table.state.match import Member
+from pesten.table.state.table_rules import TableRules
 from pesten.table.state.transaction import Transaction
 from pesten.table.updates.presence import Presence
 
 
-@dataclass(slots=True)
 class Context:
-    change: Transaction
-    key: str  # of the sender
-    presence: Presence
-    deadlines: Deadlines
-    runner: BotRunner
-    now: float
+    def __init__(
+        self,
+        change: Transaction,
+        key: str,
+        presence: Presence,
+        deadlines: Deadlines,
+        runner: BotRunner,
+        now: float,
+    ) -> None:
+        self.change = change
+        self.key = key  # of the sender
+        self.presence = presence
+        self.deadlines = deadlines
+        self.runner = runner
+        self.now = now
+        self.offer: TableRules | None = None  # the rules that the command proposes, read ahead
 
     def sender(self) -> Member:
         member = self.change.match.holder(self.key)
@@ -31,7 +39,7 @@ class Context:
         return come_back(self.change, self.sender())
 
     def require_room(self) -> None:
-        most = max(self.change.rules.player_counts())
+        most = max(self.change.in_force.player_counts)
         if len(self.change.match.members) >= most:
             raise Refusal("table.full", most=most)
 

@@ -35,7 +35,7 @@ _HANDLERS: dict[type[commands.Command], Callable[[Context, Any], None]] = {
     commands.OneMore: lobby.one_more,
     commands.Rematch: lobby.rematch,
     commands.SetRules: rules.propose,
-    commands.HeadStart: rules.head_start,
+    commands.HeadStart: rules.propose,
     commands.Configure: lobby.configure,
     commands.Rename: keeping.rename,
     commands.Delete: keeping.check_delete,
@@ -56,6 +56,8 @@ def carry_out(context: Context, command: commands.Command) -> None:
     if isinstance(command, commands.HostCommand) and context.sender().id != context.change.match.host:
         raise Refusal("table.host-only")
     _HANDLERS[type(command)](context, command)
+    if context.change.entry.match is None:  # a move, after which there is nothing to settle
+        return
     proposals.adopt_if_agreed(context.change)
     rounds.finish_if_tie_is_settled(context.change)
     if isinstance(command, commands.Agree | commands.Ready):

@@ -76,9 +76,9 @@ def ask_the_absent_again(context: Context) -> None:
 
 def check_enough_cards(context: Context) -> None:
     """Says why nothing would happen, if this was the last word that the table waited for."""
-    match, rules = context.change.match, context.change.rules
+    match, rules = context.change.match, context.change.in_force
     if not waiting.awaited(match, None) and waiting.missing(match, rules) is Missing.CARDS:
-        check_players(rules, len(waiting.next_players(match)))
+        check_players(rules.rules, len(waiting.next_players(match)))
 
 
 def _check_round(context: Context, number: int) -> None:

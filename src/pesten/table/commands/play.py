@@ -145,4 +145,4 @@ def _settle_knock_and_move(change: Transaction, seat: int, move: Move) -> None:
     try:
         change.move(seat, move)
     except IllegalMove as error:  # such as a draw, now that one of the penalty cards fits
-        change.refusal = error
+        change.refusal = error.with_traceback(None)  # or it would keep this table in a cycle

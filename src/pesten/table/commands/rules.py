@@ -1,49 +1,54 @@
 """Proposing rules, and saying yes or no."""
 
 from dataclasses import replace
+from functools import partial
 
 from msgspec import structs
 
 from pesten.engine.turn.dealing import check_players
 from pesten.protocol import commands
 from pesten.protocol.messages import Stage
-from pesten.rulefile import export_rules, parse_rules, preset
-from pesten.rules.ruleset import MIN_PLAYERS, Rules
+from pesten.rulefile import export_rules, parse_rules, preset, restore_rules
+from pesten.rules.ruleset import MIN_PLAYERS
 from pesten.table.commands.context import Context
 from pesten.table.refusal import Refusal
-from pesten.table.rule_limits import check_effects_a_card
+from pesten.table.rule_limits import accepted_text
 from pesten.table.state import proposals
 from pesten.table.state.match import Proposal
+from pesten.table.state.table_rules import Aside, Comparison, aside_if_long, read_aside
 
 
-def propose(context: Context, command: commands.SetRules) -> None:
-    context.speaker()
-    context.require(Stage.LOBBY, Stage.BETWEEN)
-    if command.preset is not None and command.text is None:
-        rules = preset(command.preset)
-    elif command.text is not None and command.preset is None:
-        rules = parse_rules(command.text)
-        check_effects_a_card(rules)
-    else:
-        raise Refusal("table.preset-or-text")
-    _propose(context, rules)
-
-
-def head_start(context: Context, command: commands.HeadStart) -> None:
-    context.speaker()
+async def read_offer(context: Context, command: commands.SetRules | commands.HeadStart, aside: Aside) -> None:
+    """All that takes a while, ahead of `propose`."""
+    context.sender()
     context.require(Stage.LOBBY, Stage.BETWEEN)
     change = context.change
-    rules = change.rules if change.match.proposal is None else change.proposed
-    given = rules.head_start.given(context.member(command.member).name, command.cards)
-    _propose(
-        context, parse_rules(export_rules(replace(rules, head_start=given)))
-    )  # which holds it to the limits
+    if isinstance(command, commands.HeadStart):
+        offered = change.in_force if change.match.proposal is None else change.proposed
+        give = partial(_with_head_start, context.member(command.member).name, command.cards)
+        text = await aside_if_long(aside, give, offered.text)
+    elif command.preset is not None and command.text is None:
+        text = export_rules(preset(command.preset))
+    elif command.text is not None and command.preset is None:
+        text = await aside_if_long(aside, accepted_text, command.text)
+    else:
+        raise Refusal("table.preset-or-text")
+    context.offer = await read_aside(aside, text)
+    if text not in (change.in_force.text, change.match.proposal and change.proposed.text):
+        change.comparison = await aside_if_long(aside, Comparison, text, change.in_force.text)
 
 
-def _propose(context: Context, rules: Rules) -> None:
-    member, change = context.sender(), context.change
+def _with_head_start(name: str, cards: int, text: str) -> str:
+    rules = restore_rules(text)
+    given = export_rules(replace(rules, head_start=rules.head_start.given(name, cards)))
+    return export_rules(parse_rules(given))  # which holds it to the limits
+
+
+def propose(context: Context, command: commands.Command) -> None:
+    assert context.offer is not None
+    member, change, rules = context.speaker(), context.change, context.offer.rules
     match = change.edit()
-    if match.proposal is not None and rules == change.proposed:
+    if match.proposal is not None and rules == change.proposed.rules:
         _say_yes(context)
     elif rules == change.rules:
         _say_no(context)
@@ -54,7 +59,7 @@ def _propose(context: Context, rules: Rules) -> None:
         gone = [one.id for one in match.people if one.stand_in and not context.presence.has(one)]
         match.last_number += 1
         match.proposal = Proposal(match.last_number, member.id, (member.id,), tuple(gone))
-        change.propose(rules)
+        change.propose(context.offer)
 
 
 def agree(context: Context, command: commands.Agree) -> None:

@@ -4,12 +4,13 @@ from pesten.engine.moves import Move
 from pesten.engine.round import Round
 from pesten.protocol import commands
 from pesten.protocol.messages import Stage
-from pesten.rulefile import preset
+from pesten.rulefile import export_rules, preset
 from pesten.table import lesson
 from pesten.table.commands import rules, seats
 from pesten.table.commands.context import Context
 from pesten.table.refusal import Refusal
 from pesten.table.state import proposals, rounds
+from pesten.table.state.table_rules import table_rules
 
 
 def learn(context: Context, command: commands.Learn) -> None:
@@ -18,7 +19,8 @@ def learn(context: Context, command: commands.Learn) -> None:
     if len(change.match.members) > 1:
         raise Refusal("lesson.not-alone")
     if change.rules != preset("standaard"):
-        rules.propose(context, commands.SetRules(preset="standaard"))
+        context.offer = table_rules(export_rules(preset("standaard")))
+        rules.propose(context, command)
         proposals.adopt_if_agreed(change)
     seats.add_bot(context, commands.AddBot("easy"))
     match = change.edit()

@@ -50,7 +50,7 @@ class Knocks:
             if running and debt.due is None and not debt.overdue:
                 debt.due = now + SHOWN_WITHIN + debt.grace
             elif not running and debt.due is not None:
-                debt.grace, debt.due = max(0, min(debt.grace, debt.due - now)), None
+                debt.grace, debt.due = max(0.0, min(debt.grace, debt.due - now)), None
 
     def shown(self, seat: int, seq: int, now: float) -> None:
         debt = self.debts.get(seat)
@@ -60,7 +60,7 @@ class Knocks:
     def tick(self, now: float) -> None:
         for seat, debt in self.debts.items():
             if debt.due is not None and debt.due <= now:
-                debt.due, debt.grace, debt.overdue = None, 0, True
+                debt.due, debt.grace, debt.overdue = None, 0.0, True
                 if not self._presence.probe(self._state.match.at(seat).key, now):
                     debt.late_since = now
 
@@ -108,4 +108,4 @@ class Knocks:
         return debt.late_since is not None or self.late_elsewhere.get(seat, 0) >= debt.seq
 
     def _fresh(self, seq: int) -> Debt:
-        return Debt(seq, self._state.match.settings.grace or 0)
+        return Debt(seq, self._state.match.settings.grace or 0.0)

@@ -18,6 +18,7 @@ ALLOWANCE = 0.4  # seconds of a slow line that cost nothing, and all that a fals
 LONGEST_HOLD = 3.0  # of a person's move, since a client takes a longer silence for a dead line
 UNCLOCKED = 2.5  # times as long, for whoever must first uncover a hand or hear a line read out
 _QUICKEST_BOT = 70  # hundredths of the time
+_RECENT = 50  # moves, among which are two that are no call
 _RACING = (Phase.PLAY, Phase.AGAIN, Phase.ANSWER, Phase.CHALLENGE)
 
 
@@ -67,8 +68,8 @@ class Races:
         game = self._state.game
         if game is None or not game.can_be_interrupted or self._state.match.stage is not Stage.PLAYING:
             return None
-        *_, before, last = [None, None, *(move.without_knock() for _, move in game.moves if not move.is_call)]
-        old = last is DRAW or (last is PASS and not (before and before.lays))
+        made = [move.without_knock() for _, move in game.moves[-_RECENT:] if not move.is_call]
+        old = made[-1:] == [DRAW] or (made[-1:] == [PASS] and not any(move.lays for move in made[-2:]))
         return None if old or game.phase not in _RACING else game
 
     def _people(self) -> list[int]:

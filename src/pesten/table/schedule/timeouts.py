@@ -49,7 +49,7 @@ def planned(
         ):
             if (member.ready or not member.stand_in) and (gone_at := deadlines.gone_at(member)) is not None:
                 yield gone_at, partial(_sit_out, member)
-        if waiting.can_deal(match, state.rules):
+        if waiting.can_deal(match, state.in_force):
             pause = _PAUSES_BETWEEN_ROUNDS * match.settings.pace * (match.stage is not Stage.LOBBY)
             yield since + pause, rounds.deal_if_ready
     elif game is None or game.over:

@@ -33,7 +33,7 @@ def adopt_if_agreed(change: Transaction) -> None:
     proposal = change.match.proposal
     if proposal is None or unanswered(change.match):
         return
-    match, rules = change.edit(), change.proposed
+    match, rules = change.edit(), change.proposed.rules
     out = [member for member in match.members if not match.accepts(member)]
     if any(member.at_table for member in out) and len(match.members) - len(out) < MIN_PLAYERS:
         drop(match, "too-few")
@@ -46,4 +46,4 @@ def adopt_if_agreed(change: Transaction) -> None:
     if new_match:
         rounds.start_counting_afresh(match)
     match.rules_number, match.proposal = proposal.number, None
-    change.set_rules(rules)
+    change.set_rules(change.proposed)

@@ -14,7 +14,7 @@ from pesten.table.state.waiting import awaited, can_deal, missing, next_players,
 
 
 def deal_if_ready(change: Transaction) -> None:
-    if not can_deal(change.match, change.rules):
+    if not can_deal(change.match, change.in_force):
         return
     match = change.edit()
     players = next_players(match)
@@ -63,7 +63,7 @@ def finish_if_tie_is_settled(change: Transaction) -> None:
     """Because a leader is gone, or because too few are left for a deciding round."""
     match = change.match
     if match.stage is Stage.TIED:
-        impossible = not awaited(match, None) and missing(match, change.rules) is not None
+        impossible = not awaited(match, None) and missing(match, change.in_force) is not None
         if impossible or not _is_level(change):
             stop(change)
 

@@ -1,6 +1,5 @@
 """A change in the making. Nobody sees it until its entry is stored, and a refusal just drops it."""
 
-from pesten.engine.chance import Shuffler, seeded
 from pesten.engine.events import Event
 from pesten.engine.moves import Move
 from pesten.engine.round import Round
@@ -8,24 +7,30 @@ from pesten.engine.turn.dealing import hand_sizes
 from pesten.errors import PestenError
 from pesten.protocol.messages import Reaction
 from pesten.record.replaying import deal
-from pesten.rulefile import export_rules
 from pesten.rules.ruleset import Rules
-from pesten.table.lesson import FixedDeal
-from pesten.table.state.log import Deal, Entry, TableState
+from pesten.table.state import shuffling
+from pesten.table.state.entries import Deal, Entry
+from pesten.table.state.log import TableState
 from pesten.table.state.match import MatchState, Member
+from pesten.table.state.table_rules import TableRules
 
 
 class Transaction:
     def __init__(self, state: TableState) -> None:
         self.state = state
         self.match = state.match
-        self.rules = state.rules
+        self.in_force = state.in_force
         self.proposed = state.proposed
+        self.comparison = state.comparison
         self.game = state.game
         self.entry = Entry()
         self.events: list[Event] = []
         self.reaction: Reaction | None = None
         self.refusal: PestenError | None = None  # for a command that fails although something is stored
+
+    @property
+    def rules(self) -> Rules:
+        return self.in_force.rules
 
     @property
     def changes_anything(self) -> bool:
@@ -42,19 +47,21 @@ class Transaction:
         assert editable is not None
         return editable
 
-    def set_rules(self, rules: Rules) -> None:
-        self.rules = rules
-        self.entry.rules = export_rules(rules)
+    def set_rules(self, rules: TableRules) -> None:
+        self.in_force = rules
+        self.entry.rules = rules.text
 
-    def propose(self, rules: Rules) -> None:
+    def propose(self, rules: TableRules) -> None:
         self.proposed = rules
-        self.entry.proposed = export_rules(rules)
+        self.entry.proposed = rules.text
 
     def deal(self, dealer: int) -> Round:
         match, state = self.match, self.state
         sizes = hand_sizes(self.rules, len(match.seats), match.names)
-        self.game, self.events = deal(self.rules, len(match.seats), dealer, self._shuffler(), sizes)
-        self.entry.rules = self.entry.rules or state.rules_text
+        self.game, self.events = deal(
+            self.rules, len(match.seats), dealer, shuffling.shuffler_at(match), sizes
+        )
+        self.entry.rules = self.in_force.text
         self.entry.deal = Deal(dealer, state.moves, state.receipts.carried_out())
         self._note_shuffles(self.game, 0)
         return self.game
@@ -62,7 +69,7 @@ class Transaction:
     def move(self, seat: int, move: Move) -> None:
         assert self.game is not None
         if self.game is self.state.game:
-            self.game = self.game.copy(self._shuffler(self.state.decisions))
+            self.game = self.game.copy(shuffling.shuffler_at(self.match, self.state.decisions))
         shuffled = len(self.game.shuffles)
         events = self.game.apply(seat, move)
         if events or not move.is_call:
@@ -70,12 +77,6 @@ class Transaction:
             self.entry.moves.append((seat, str(move)))
             self._note_shuffles(self.game, shuffled)
 
-    def _shuffler(self, *moment: int) -> Shuffler:
-        """A seeded table derives each shuffle from where it stands, so resuming changes none of them."""
-        seed = self.match.seed
-        if self.match.teaching:
-            return FixedDeal()
-        return Shuffler() if seed is None else seeded(seed, self.match.deals, *moment)
-
     def _note_shuffles(self, game: Round, since: int) -> None:
-        self.entry.shuffles += [" ".join(map(str, cards)) for cards in game.shuffles[since:]]
+        for cards in game.shuffles[since:]:
+            self.entry.shuffles.append(" ".join([str(card) for card in cards]))

@@ -4,6 +4,7 @@ from pesten.engine.round import Round
 from pesten.protocol.messages import Missing, Stage, Why
 from pesten.rules.ruleset import MIN_PLAYERS, Rules, Teams
 from pesten.table.state.match import MatchState, Member
+from pesten.table.state.table_rules import TableRules
 
 
 def next_players(match: MatchState) -> list[Member]:
@@ -62,7 +63,7 @@ def why_awaited(match: MatchState, game: Round | None, member: Member) -> Why | 
     return next((why for one, why in awaited(match, game) if one.id == member.id), None)
 
 
-def missing(match: MatchState, rules: Rules) -> Missing | None:
+def missing(match: MatchState, rules: TableRules) -> Missing | None:
     """What would keep the table from dealing, even if all who are awaited said yes."""
     if match.stage is Stage.PLAYING or match.stage is Stage.FINISHED:
         return None
@@ -72,9 +73,9 @@ def missing(match: MatchState, rules: Rules) -> Missing | None:
     to_come = match.stage is Stage.LOBBY and len(match.members) < (match.settings.start_at or 0)
     if to_come or len(players) < MIN_PLAYERS:
         return Missing.PLAYERS
-    if not rules.makes_teams(len(players)):
+    if not rules.rules.makes_teams(len(players)):
         return Missing.TEAMS
-    if len(players) not in rules.player_counts():
+    if len(players) not in rules.player_counts:
         return Missing.CARDS
     # Stand-ins may finish a match, but with no end to it they would play for as long as a tab stays open.
     endless = match.settings.rounds is None
@@ -82,6 +83,6 @@ def missing(match: MatchState, rules: Rules) -> Missing | None:
     return None if people else Missing.PEOPLE
 
 
-def can_deal(match: MatchState, rules: Rules) -> bool:
+def can_deal(match: MatchState, rules: TableRules) -> bool:
     idle = match.stage is not Stage.PLAYING and match.stage is not Stage.FINISHED
     return idle and match.proposal is None and not awaited(match, None) and missing(match, rules) is None

@@ -1,14 +1,14 @@
 """Updates for a table's guests. Cards reach them only by way of the engine's views."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from typing import Any
 
 from pesten.engine.events import Event
 from pesten.engine.round import Round
-from pesten.language.catalogue import Words
-from pesten.language.changes import changes
+from pesten.protocol.changes import round_changes
 from pesten.protocol.messages import (
     Asked,
+    Changes,
     HandInfo,
     Proposed,
     Reaction,
@@ -17,18 +17,42 @@ from pesten.protocol.messages import (
     Summary,
     TableInfo,
     Update,
+    Waiting,
 )
 from pesten.protocol.views import round_info
-from pesten.rulefile import export_rules, restore_rules
-from pesten.rules.first_words import in_first_words
 from pesten.table.schedule.clock import Clock
 from pesten.table.schedule.deadlines import Deadlines
 from pesten.table.state.log import TableState
 from pesten.table.state.match import MatchState
+from pesten.table.state.table_rules import Comparison
 from pesten.table.updates import table_info
-from pesten.table.updates.events import NewEvents
+from pesten.table.updates.events import NewEvents, from_the_deal
 from pesten.table.updates.hands import asked_info, hand_info
 from pesten.table.updates.presence import Guest, Presence
+
+
+class _Shared:
+    """What is the same for all guests in one telling, worked out once."""
+
+    def __init__(self, table: TableInfo, now: RoundInfo | None, waiting: Waiting, news: NewEvents) -> None:
+        self.table = table
+        self.round = now
+        self.waiting = waiting
+        self.news = news
+        self.playing = table.stage is Stage.PLAYING
+        self._asked: dict[str, Asked] = {}
+        self._before: RoundInfo | None = None
+        self._changes: tuple[dict[str, Any], list[str]] = ({}, [])
+
+    def asked(self, guest: Guest, game: Round) -> Asked | None:
+        if self.playing and guest.lang not in self._asked:
+            self._asked[guest.lang] = asked_info(guest.words, game)
+        return self._asked.get(guest.lang)
+
+    def changes_since(self, before: RoundInfo) -> tuple[dict[str, Any], list[str]]:
+        if before is not self._before and self.round is not None:
+            self._before, self._changes = before, round_changes(before, self.round)
+        return self._changes
 
 
 class Broadcaster:
@@ -41,78 +65,104 @@ class Broadcaster:
         self._deadlines = deadlines
         self._clock = clock
         self._table: TableInfo | None = None
-        self._table_of: tuple[MatchState, int] | None = None
+        self._table_of: tuple[MatchState | None, int] = (None, 0)
 
     def tell(
         self, guests: Sequence[Guest], events: Sequence[Event] = (), reaction: Reaction | None = None
     ) -> None:
-        state, table, shared = self._state, self._table_info(), self._round_info()
-        waiting = table_info.waiting_info(state, self._deadlines, self._clock.now())
-        news = NewEvents(state.game.rules if state.game else state.rules, state.match.names, events)
-        asked: dict[str, Asked] = {}
+        state, game = self._state, self._state.game
+        new = () if state.told_anew_at == state.seq else events
+        news = NewEvents(game.rules if game else state.rules, state.match.names, new)
+        shared = _Shared(self._table_info(), self._round_info(), self._waiting(), news)
         for guest in guests:
-            update, lang = self._update(guest, table, news), guest.words.lang
-            if state.game is not None and table.stage is Stage.PLAYING:
-                update.asked = asked[lang] = asked.get(lang) or asked_info(guest.words, state.game)
-            update.round, update.waiting, update.reaction = shared, waiting, reaction
-            guest.deliver(update)
+            same_round = game is not None and guest.story_from == state.told_anew_at
+            if guest.changes and game and same_round and guest.table is shared.table and reaction is None:
+                guest.deliver(self._changes(guest, game, shared))
+            else:
+                guest.deliver(self._update(guest, shared, not same_round, reaction))
 
     def tell_afresh(self, guests: Sequence[Guest]) -> None:
         """With the whole round, for guests who may have missed some of it."""
         for guest in guests:
-            guest.table, guest.you, guest.rules, guest.deals = None, None, None, -1
+            guest.table, guest.you, guest.rules, guest.story_from = None, None, None, -1
         self.tell(guests)
 
     def summary(self) -> Summary:
         table = self._table_info()
         state = table.stage if table.stage in (Stage.LOBBY, Stage.FINISHED) else Stage.PLAYING
         names, wins = [member.name for member in table.members], [member.wins for member in table.members]
-        awaited = table_info.waiting_info(self._state, self._deadlines, self._clock.now()).awaited
-        return Summary(
-            self._code, state.value, self._state.moves, names, wins, table, self._round_info(), awaited
+        now, awaited = self._round_info(), self._waiting().awaited
+        return Summary(self._code, state.value, self._state.moves, names, wins, table, now, awaited)
+
+    def _changes(self, guest: Guest, game: Round, shared: _Shared) -> Changes:
+        assert guest.round is not None
+        changed, laid = shared.changes_since(guest.round)
+        events, story = shared.news.for_guest(guest)
+        hand, asked = self._new_hand(guest, game, shared.news), shared.asked(guest, game)
+        same = asked is guest.asked
+        guest.round, guest.asked = shared.round, asked
+        return Changes(
+            self._state.seq, changed, laid, shared.waiting, hand, None if same else asked, events, story
         )
 
-    def _update(self, guest: Guest, table: TableInfo, news: NewEvents) -> Update:
-        state, match, game = self._state, self._state.match, self._state.game
-        update = Update(state.seq, restart=game is None or guest.deals != match.deals)
-        if guest.table is not table:
-            guest.table = update.table = table
-            guest.hand = None
-            you = table_info.you(match, guest.key)
-            if you != guest.you:
-                update.restart = update.restart or guest.you is None or you.seat != guest.you.seat
-                guest.you = update.you = you
-            if guest.rules != (offered := (match.offered_number, match.proposal is None)):
-                guest.rules, update.rules = offered, state.rules_text
-                if match.proposal is not None:
-                    update.rules = state.proposed_text
-                    update.proposed = _proposed(guest.words.lang, state.proposed_text, state.rules_text)
-                if (in_first := _in_first_words(update.rules)) is not None:
-                    update.rules, update.exact_rules = in_first, update.rules
-            update.announced = table_info.announced(match, guest)
+    def _update(self, guest: Guest, shared: _Shared, restart: bool, reaction: Reaction | None) -> Update:
+        state, game = self._state, self._state.game
+        update = Update(
+            state.seq, round=shared.round, waiting=shared.waiting, restart=restart, reaction=reaction
+        )
+        if guest.table is not shared.table:
+            self._add_table(update, guest, shared.table)
+        guest.round, guest.story_from = shared.round, state.told_anew_at if game else -1
         if game is None:
-            guest.deals = -1
             return update
-
-        guest.deals = match.deals
-        seat = guest.you.seat if guest.you else None
         if update.restart:
-            update.events, update.story = news.from_the_deal(guest, seat, game.view(seat).history[:])
+            guest.hand, update.earlier = None, state.forgotten
+            update.events, update.story = from_the_deal(guest, game, state.match.names, state.forgotten > 0)
         else:
-            update.events, update.story = news.for_guest(guest, seat)
-        if seat is not None:
-            # Cards only come and go with an event that names the seat, and a view is dear.
-            changed = update.restart or seat in news.named or seat == game.turn or game.can_be_interrupted
-            unchanged = None if changed else guest.hand
-            hand = update.hand = unchanged or self._hand_info(guest, game, seat)
-            guest.hand = None if seat == game.turn or hand.picked or hand.interruptions else hand
+            update.events, update.story = shared.news.for_guest(guest)
+        update.hand = self._new_hand(guest, game, shared.news) or guest.hand
+        update.asked = guest.asked = shared.asked(guest, game)
         return update
 
-    def _hand_info(self, guest: Guest, game: Round, seat: int) -> HandInfo:
+    def _add_table(self, update: Update, guest: Guest, table: TableInfo) -> None:
+        state, match = self._state, self._state.match
+        guest.table = update.table = table
+        guest.hand = None
+        you = table_info.you(match, guest.key)
+        if you != guest.you:
+            update.restart = update.restart or guest.you is None or you.seat != guest.seat
+            guest.you = update.you = you
+            guest.seat = you.seat
+        if guest.rules != (offered := (match.offered_number, match.proposal is None)):
+            guest.rules, rules = offered, state.in_force if match.proposal is None else state.proposed
+            update.rules = rules.in_first_words or rules.text
+            update.exact_rules = None if rules.in_first_words is None else rules.text
+            update.proposed = None if match.proposal is None else self._proposed(guest.lang)
+        update.announced = table_info.announced(match, guest)
+
+    def _proposed(self, lang: str) -> Proposed:
+        state = self._state
+        texts = state.proposed.text, state.in_force.text
+        if state.comparison is None or state.comparison.texts != texts:
+            state.comparison = Comparison(texts[0], texts[1])
+        return state.comparison.told[lang]
+
+    def _new_hand(self, guest: Guest, game: Round, news: NewEvents) -> HandInfo | None:
+        """Cards only come and go with an event that names the seat, and a view is dear."""
+        seat, hand = guest.seat, guest.hand
+        if seat is None:
+            return None
+        idle = hand is not None and not (hand.legal_moves or hand.picked or hand.interruptions)
+        if idle and seat != game.turn and seat not in news.named and not game.can_be_interrupted:
+            return None
         view = game.view(seat)
         if self._state.match.stage is not Stage.PLAYING:
             view.legal_moves = view.interruptions = view.cheats = ()  # the match was stopped in mid-round
-        return hand_info(guest, game, view, self._state.match)
+        guest.hand = hand_info(guest, game, view, self._state.match)
+        return guest.hand
+
+    def _waiting(self) -> Waiting:
+        return table_info.waiting_info(self._state, self._deadlines, self._clock.now())
 
     def _round_info(self) -> RoundInfo | None:
         game = self._state.game
@@ -124,23 +174,9 @@ class Broadcaster:
 
     def _table_info(self) -> TableInfo:
         match, comings = self._state.match, self._presence.changes
-        known = self._table_of
-        if self._table is None or known is None or known[0] is not match or known[1] != comings:
+        if self._table is None or self._table_of[0] is not match or self._table_of[1] != comings:
+            table = table_info.table_info(self._code, self._state, self._presence)
+            if self._table is None or self._table_of[0] is not match or table != self._table:
+                self._table = table  # so not for someone who only comes to watch
             self._table_of = match, comings
-            self._table = table_info.table_info(self._code, self._state, self._presence)
         return self._table
-
-
-@lru_cache(maxsize=16)
-def _proposed(lang: str, text: str, in_force: str) -> Proposed:
-    rules = restore_rules(text)
-    name = rules.name.in_language(lang) if rules.name else ""
-    return Proposed(name, changes(Words(lang), rules, restore_rules(in_force)), in_force)
-
-
-@lru_cache(maxsize=16)
-def _in_first_words(text: str) -> str | None:
-    """For a client of the first release, if it can follow these rules but not read them."""
-    rules = restore_rules(text)
-    said = in_first_words(rules)
-    return None if said is None or said == rules else export_rules(said)

@@ -1,15 +1,16 @@
 """Some events as each guest hears of them. All whom they do not name hear the same, worked out once."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Final
 
 from pesten.engine.events import Event, RoundEnded, seen_by
+from pesten.engine.round import Round
 from pesten.language.story import Storyteller
 from pesten.protocol.views import event_info
 from pesten.rules.ruleset import Rules
 from pesten.table.updates.presence import Guest
 
-_SEAT_FIELDS = frozenset(("seat", "seats", "to", "by", "chosen", "winner", "over"))
+_SEAT_FIELDS: Final = frozenset(("seat", "seats", "to", "by", "chosen", "winner", "over"))
 
 Told = tuple[list[dict[str, Any]], list[str]]  # as data, and as a story
 
@@ -18,37 +19,43 @@ class NewEvents:
     def __init__(self, rules: Rules, names: list[str], events: Sequence[Event]) -> None:
         self._rules = rules
         self._names = names
-        self._events = events
-        self._public = [seen_by(event, None) for event in events]
-        self._infos = list(map(event_info, self._public))
+        self._events = list(events)
+        self._public = [seen_by(event, None) for event in self._events]
+        self._infos = [event_info(event) for event in self._public]
         self._stories: dict[tuple[str, bool], list[str]] = {}
         self.named: set[int] = set()
         for info in self._infos:
-            for field in _SEAT_FIELDS.intersection(info):
-                if isinstance(seats := info[field], list):
-                    self.named.update(seats)
-                elif seats is not None:
-                    self.named.add(seats)
-        for event in events:
+            for field, seats in info.items():
+                if seats is not None and field in _SEAT_FIELDS:
+                    self.named.update(seats if isinstance(seats, list) else (seats,))
+        for event in self._events:
             if isinstance(event, RoundEnded) and event.winner is not None:
                 self.named.update(rules.team_of(event.winner, len(names)))
 
-    def for_guest(self, guest: Guest, seat: int | None) -> Told:
-        if seat in self.named:
-            seen = [seen_by(event, seat) for event in self._events]
+    def for_guest(self, guest: Guest) -> Told:
+        if guest.seat in self.named:
+            seen = [seen_by(event, guest.seat) for event in self._events]
             infos = [
-                info if event is public else event_info(event)
-                for event, public, info in zip(seen, self._public, self._infos, strict=True)
+                self._infos[at] if event is self._public[at] else event_info(event)
+                for at, event in enumerate(seen)
             ]
-            return infos, self._story(guest, seat, seen)
-        audience = guest.words.lang, guest.clock
-        if audience not in self._stories:
-            self._stories[audience] = self._story(guest, None, self._public)
-        return self._infos, self._stories[audience]
+            return infos, teller(guest, self._rules, self._names, guest.seat).tell(seen)
+        audience = guest.lang, guest.clock
+        story = self._stories.get(audience)
+        if story is None:
+            story = self._stories[audience] = teller(guest, self._rules, self._names, None).tell(self._public)
+        return self._infos, story
 
-    def from_the_deal(self, guest: Guest, seat: int | None, history: list[Event]) -> Told:
-        return list(map(event_info, history)), self._story(guest, seat, history)
 
-    def _story(self, guest: Guest, seat: int | None, seen: list[Event]) -> list[str]:
-        # Line-by-line play is what screen readers use, so there the cards are named in full.
-        return Storyteller(guest.words, self._rules, self._names, seat, spoken=not guest.clock).tell(seen)
+def from_the_deal(guest: Guest, game: Round, names: list[str], cut_short: bool) -> Told:
+    history = game.view(guest.seat).history[:]
+    story = teller(guest, game.rules, names, guest.seat).tell(history)
+    return [event_info(event) for event in history], [
+        guest.words("story.cut-short"),
+        *story,
+    ] if cut_short else story
+
+
+def teller(guest: Guest, rules: Rules, names: Sequence[str], seat: int | None) -> Storyteller:
+    # Line-by-line play is what screen readers use, so there the cards are named in full.
+    return Storyteller(guest.words, rules, names, seat, not guest.clock)

@@ -7,7 +7,6 @@ from pesten.cards import Card
 from pesten.engine.chance import Shuffler
 from pesten.engine.events import Fired, Named, Played
 from pesten.engine.moves import DRAW
-from pesten.engine.plan import plan_for
 from pesten.engine.round import Round
 from pesten.engine.turn.piles import listed
 from pesten.engine.views.asking import new_cards
@@ -27,10 +26,10 @@ from pesten.table.updates.presence import Guest
 def hand_info(guest: Guest, game: Round, view: View, match: MatchState) -> HandInfo:
     words, names, legal, held = guest.words, match.names, view.legal_moves, len(view.hand)
     prices = _prices(game, view)
-    teaching = match.teaching and view.seat == lesson.LEARNER
+    teaching = view.seat == lesson.LEARNER and match.lesson is not None and match.teaching
     return HandInfo(
         cards=notation(view.hand),
-        legal_moves=list(map(str, legal)),
+        legal_moves=[str(move) for move in legal],
         drawn=notation(view.drawn),
         picked=notation(view.picked),
         new=notation(new_cards(view)),
@@ -45,8 +44,8 @@ def hand_info(guest: Guest, game: Round, view: View, match: MatchState) -> HandI
         needs_no_suit=notation(view.hand) if held == 1 and _suit_is_idle(game, view) else [],
         happened=happened(guest, game, view, names, guest.clock and match.settings.grace is not None),
         lesson=lesson.lesson_step(words, game, names[lesson.TEACHER]) if teaching else None,
-        interruptions=list(map(str, view.interruptions)),
-        cheats=list(map(str, view.cheats)),
+        interruptions=[str(move) for move in view.interruptions],
+        cheats=[str(move) for move in view.cheats],
     )
 
 
@@ -54,10 +53,14 @@ def _prices(game: Round, view: View) -> dict[Card, tuple[int, int]]:
     """Of the cards that this seat may lay now, each with the rule that charges it."""
     if view.legal_moves:
         asking = game.asking(own=True)
+        if not asking.prices:
+            return {}
         cards = [move.card for move in view.legal_moves + view.cheats if move.lays and move.card]
         return {card: (asking.prices[card], asking.pricing[card]) for card in cards if card in asking.prices}
-    found = {}
-    for move in view.interruptions:
+    found: dict[Card, tuple[int, int]] = {}
+    if not view.interruptions or not any(rule.price for rule in view.rules.card_rules):
+        return found
+    for move in {move.card: move for move in view.interruptions}.values():
         if move.card and view.seat is not None:
             for event in game.copy(Shuffler()).apply(view.seat, announced(view, move)):
                 if isinstance(event, Fired) and (rule := view.rules.card_rules[event.rule]).price:
@@ -78,7 +81,8 @@ def _suit_is_idle(game: Round, view: View) -> bool:
 
 
 def asked_info(words: Words, game: Round) -> Asked:
-    return _asked(words.lang, game.asking().cards, plan_for(game.rules, game.players).in_pack)
+    asking = game.asking()
+    return _asked(words.lang, asking.cards, asking.pack)
 
 
 @lru_cache(maxsize=1024)

@@ -9,8 +9,8 @@ from pesten.engine.moves import FORGET
 from pesten.engine.round import Round
 from pesten.engine.views.view import View
 from pesten.language.prices import price_text
-from pesten.language.story import Storyteller
 from pesten.rules.effects import Answer, Draw, Skip
+from pesten.table.updates.events import teller
 from pesten.table.updates.presence import Guest
 
 _FARTHEST_BACK = 300  # events, for a player whom the rules never give a turn
@@ -23,10 +23,8 @@ def happened(guest: Guest, game: Round, view: View, names: Sequence[str], clocke
     recent, words = _since_own_move(game, view, clocked), guest.words
     lines: list[str] = []
     told = -1
-    for at, event in enumerate(recent):
-        if not _befalls(event, view):
-            continue
-        tell = Storyteller(words, view.rules, names, view.seat, spoken=not guest.clock).tell
+    for at in [at for at, event in enumerate(recent) if _befalls(event, view)][-_MOST_LINES:]:
+        event, tell = recent[at], teller(guest, view.rules, names, view.seat).tell
         cause = event.cause if isinstance(event, events.Drew) else None
         if cause is Cause.PRICE:
             rule = next(one for one in reversed(recent[:at]) if isinstance(one, events.Fired))

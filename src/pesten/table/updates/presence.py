@@ -2,39 +2,41 @@
 
 import hashlib
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 from pesten.language.catalogue import LANGUAGES, Words
 from pesten.protocol.commands import Hello
-from pesten.protocol.messages import AnyMessage, HandInfo, TableInfo, You
+from pesten.protocol.messages import AnyMessage, Asked, HandInfo, RoundInfo, TableInfo, You
 from pesten.table.state.match import Member
 
 PROBE_SECONDS = 3.0
 
 
-@dataclass(eq=False, slots=True)
 class Guest:
     """One connection. A member can have several, or none."""
 
-    key: str | None
-    words: Words
-    clock: bool
-    deliver: Callable[[AnyMessage], None]
-    probe: Callable[[], None] | None = None  # asks if the line works; None where there is no line to fail
-    probed_at: float | None = None  # until it answers
-    silent: bool = False  # it did not answer in time, and counts as away until it does
-    # What it was last told, so that an update can leave out what is the same.
-    table: TableInfo | None = None
-    you: You | None = None
-    hand: HandInfo | None = None  # if it can be sent again as it is
-    rules: tuple[int, bool] | None = None  # their number, and whether they were in force
-    deals: int = -1
-    announced: int | None = None
-
-    @staticmethod
-    def greeting(hello: Hello, deliver: Callable[[AnyMessage], None]) -> "Guest":
+    def __init__(
+        self, hello: Hello, deliver: Callable[[AnyMessage], object], probe: Callable[[], None] | None
+    ) -> None:
         lang = hello.lang[:2].lower()
-        return Guest(key_of(hello), Words(lang if lang in LANGUAGES else "en"), hello.clock, deliver)
+        self.key = key_of(hello)
+        self.lang = lang if lang in LANGUAGES else "en"
+        self.words = Words(self.lang)
+        self.clock = hello.clock
+        self.changes = hello.changes
+        self.deliver = deliver
+        self.probe = probe  # asks if the line works; None where there is no line to fail
+        self.probed_at: float | None = None  # until it answers
+        self.silent = False  # it did not answer in time, and counts as away until it does
+        # What it was last told, so that an update can leave out what is the same.
+        self.table: TableInfo | None = None
+        self.you: You | None = None
+        self.seat: int | None = None
+        self.round: RoundInfo | None = None
+        self.hand: HandInfo | None = None
+        self.asked: Asked | None = None
+        self.rules: tuple[int, bool] | None = None  # their number, and whether they were in force
+        self.story_from = -1  # the entry
+        self.announced: int | None = None
 
 
 def key_of(hello: Hello) -> str | None:

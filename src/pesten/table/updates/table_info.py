@@ -42,7 +42,7 @@ def table_info(code: str, state: TableState, presence: Presence) -> TableInfo:
         result=match.result,
         winners=[names[member] for member in score.winners],
         seated=match.seats,
-        free_seats=max(max(state.rules.player_counts()) - len(match.members), 0),
+        free_seats=max(max(state.in_force.player_counts) - len(match.members), 0),
         standings=score,
         last_match=match.final if match.stage is Stage.LOBBY else None,
         proposal=_proposal_info(state),
@@ -63,7 +63,7 @@ def waiting_info(state: TableState, deadlines: Deadlines, now: float) -> Waiting
             for member, why in waiting.awaited(match, state.game)
             if match.proposal is None or why is Why.ANSWER  # all else comes after the proposal
         ],
-        missing=waiting.missing(match, state.rules),
+        missing=waiting.missing(match, state.in_force),
         seconds=None if limit is None else _tenths(limit - now),
         requests=[
             SeatRequest(
@@ -128,7 +128,7 @@ def _proposal_info(state: TableState) -> ProposalInfo | None:
     if proposal is None:
         return None
     yes = [member.id for member in match.people if member.id in proposal.yes]
-    return ProposalInfo(proposal.by, yes, starts_new_match(match, state.rules, state.proposed))
+    return ProposalInfo(proposal.by, yes, starts_new_match(match, state.rules, state.proposed.rules))
 
 
 def _tenths(seconds: float | None) -> float | None:

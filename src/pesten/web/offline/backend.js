@@ -11,7 +11,7 @@ import { homePanel } from "./home-panel.js";
 import { install } from "./install.js";
 
 /** @import { Backend, Greeting, Listener } from "../api.js" */
-/** @import { Done, Message, Refused } from "../protocol.js" */
+/** @import { Done, Refused, Update } from "../protocol.js" */
 /** @import { Command } from "../table/connection.js" */
 /** @import { FromWorker, ToWorker } from "./worker.js" */
 
@@ -127,7 +127,7 @@ class WorkerLine {
     post({ kind: "say", id: this.#id, text });
   }
 
-  /** @param {Message} message */
+  /** @param {Update | Done | Refused} message */
   #receive(message) {
     if (message.type === "update") {
       if (message.table) {

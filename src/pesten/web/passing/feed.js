@@ -48,7 +48,7 @@ export class Feed {
 
   /** @param {Update} update */
   #take(update) {
-    const { table, you, rules, proposed, events = [], story } = this.whole;
+    const { table, you, rules, proposed, events = [], story, earlier } = this.whole;
     this.whole = {
       ...update,
       table: update.table ?? table,
@@ -58,6 +58,7 @@ export class Feed {
       proposed: update.rules ? update.proposed : proposed,
       announced: [],
       restart: true,
+      earlier: update.restart ? update.earlier : earlier,
       events: [...(update.restart ? [] : events), ...(update.events ?? [])],
       story: [...(update.restart ? [] : story), ...(update.story ?? [])],
       reaction: null,

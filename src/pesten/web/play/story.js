@@ -1,12 +1,12 @@
 /** The round's story as the table tells it. */
 
 import { withCards } from "../cards/chips.js";
-import { openDialog } from "../controls.js";
+import { button, openDialog } from "../controls.js";
 import { h } from "../dom.js";
 import { t } from "../words.js";
 
 /** @import { TablePage } from "../table/table-page.js" */
-/** @typedef {Pick<TablePage, "view" | "rules">} Teller */
+/** @typedef {Pick<TablePage, "view" | "rules"> & Partial<Pick<TablePage, "fetchEarlierStory">>} Teller */
 
 /**
  * The line in parts. Each name of a rule that it ends by calling out is a part of its own, and a rhyme.
@@ -37,5 +37,8 @@ export function log(page, most = Infinity) {
 
 /** @param {Teller} page */
 export function openLog(page) {
-  openDialog(t("web.menu.log"), () => log(page));
+  openDialog(t("web.menu.log"), () => [
+    log(page),
+    page.view.earlier > 0 && button(t("web.menu.earlier"), () => page.fetchEarlierStory?.()),
+  ]);
 }

@@ -5,7 +5,7 @@ import { reloadIfHung, socketOpened } from "./hung-socket.js";
 import { randomText } from "./secrets.js";
 
 /** @import { Greeting, Listener } from "../api.js" */
-/** @import { Done, Hello, Message, Refused, Request, Shown } from "../protocol.js" */
+/** @import { Changes, Done, Hello, Message, Refused, Request, Shown, Update } from "../protocol.js" */
 /** @typedef {Exclude<Request, Hello | Shown>} Command */
 /** @typedef {{ why: string, restart: boolean }} Loss  `why` is empty unless the server has said */
 
@@ -14,6 +14,7 @@ const PATIENCE = { first: 4000, more: 1000, most: 10_000 }; // it grows, or a sl
 const PAUSE = { first: 200, most: 2000, forgotten: 10_000 };
 const FORGOTTEN_AFTER = 30; // tries, from which a hidden tab spares the battery
 const GOING_AWAY = 1001; // the close code of a server that restarts
+const FINAL = ["server.no-table", "server.table-damaged"];
 const QUIET = 10_000;
 const PROBE = JSON.stringify({ type: "ping" });
 
@@ -22,6 +23,8 @@ export class Connection {
   #socket = null;
   /** @type {Map<string, { text: string, settle: (answer: Done | Refused) => void }>} */
   #unanswered = new Map();
+  #last = /** @type {Update} */ ({});
+  #wantsChanges = true;
   #greeted = false;
   #expecting = false;
   #ended = false;
@@ -80,7 +83,13 @@ export class Connection {
     if (this.#ended) return;
     const scheme = location.protocol.replace("http", "ws");
     const socket = new WebSocket(`${scheme}//${location.host}/api/tables/${this.#code}/socket`);
-    const hello = { type: "hello", version: VERSION, ...this.#greeting, lang: lang() };
+    const hello = {
+      type: "hello",
+      version: VERSION,
+      ...this.#greeting,
+      lang: lang(),
+      changes: this.#wantsChanges || undefined,
+    };
     socket.onopen = () => {
       socketOpened();
       socket.send(JSON.stringify(hello));
@@ -99,15 +108,19 @@ export class Connection {
     this.#after(Math.min(PATIENCE.most, PATIENCE.first + PATIENCE.more * this.#failures), () => this.#drop());
   }
 
-  /** @param {Message} message */
-  #receive(message) {
+  /** @param {Message} told */
+  #receive(told) {
+    const message = told.type === "changes" ? asUpdate(told, this.#last) : told;
     if (message.type === "refused" && !this.#greeted) {
-      this.#ended = message.reason === "server.no-table";
-      if (this.#ended) this.#listener.gone(message.text);
+      this.#ended = FINAL.includes(message.reason);
+      if (this.#ended) this.#listener.gone(message.text, message.reason === "server.no-table");
+      // During an upgrade, this may be a server of the first release.
+      if (message.reason === "server.malformed") this.#wantsChanges = false;
       // Trouble with the database passes, and is nothing that a player can mend.
       return this.#drop(message.reason === "server.storage" ? "" : message.text);
     }
     if (message.type === "update") {
+      this.#last = message;
       if (!this.#greeted) for (const { text } of this.#unanswered.values()) this.#socket?.send(text);
       this.#greeted = true;
       this.#restart = false;
@@ -152,4 +165,21 @@ export class Connection {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(act, milliseconds);
   }
+}
+
+/**
+ * As in protocol/changes.py.
+ * @param {Changes} changes
+ * @param {Update} last
+ * @returns {Update}
+ */
+function asUpdate({ round: changed, laid = [], ...rest }, { round, hand, asked }) {
+  const whole = round && { ...round, ...changed };
+  return {
+    hand,
+    asked,
+    ...rest,
+    type: "update",
+    round: whole && { ...whole, discard: [...whole.discard, ...laid] },
+  };
 }

@@ -94,7 +94,7 @@ export class Seats {
     const listener = {
       update: (update) => opening === this.#openings && this.#receive(update),
       lost: (loss) => opening === this.#openings && this.#listener.lost(loss),
-      gone: (why) => opening === this.#openings && this.#listener.gone(why),
+      gone: (...why) => opening === this.#openings && this.#listener.gone(...why),
     };
     const secrets = shared ? [] : only ? [only] : await backend.secrets(code);
     this.#held = secrets.length;

@@ -89,8 +89,8 @@ export class TablePage {
         this.lost = loss;
         this.draw();
       },
-      gone: (why) => {
-        forgetTable(code);
+      gone: (why, deleted = true) => {
+        if (deleted) forgetTable(code);
         closeDialog();
         const home = h("a", { class: "button go large", href: HOME }, t("web.menu.home"));
         fill(
@@ -141,6 +141,22 @@ export class TablePage {
   /** After a rematch, each player goes on to the lobby in their own time. */
   leaveFinalScore() {
     this.#readsFinalScore = false;
+    this.draw();
+  }
+
+  /** Of a round that is too long to be told whole. */
+  async fetchEarlierStory() {
+    const { earlier } = this.latest;
+    const answer = earlier && (await this.send({ type: "story", before: earlier }));
+    if (!answer || earlier !== this.latest.earlier) return;
+    for (const view of new Set([this.view, this.latest, ...this.#queue.map(({ view }) => view)])) {
+      // The first line only says that something is left out.
+      if (view.earlier === earlier)
+        Object.assign(view, {
+          earlier: answer.earlier ?? 0,
+          story: [...(answer.story ?? []), ...view.story.slice(1)],
+        });
+    }
     this.draw();
   }
 

@@ -27,6 +27,7 @@
  * @property {boolean} knockAhead  a knock now is for the next card
  * @property {LessonStep | null} lesson
  * @property {string[]} story  of the whole round
+ * @property {number} earlier  how many events that leaves out at the beginning
  * @property {string[]} news  the lines about the last thing that happened
  */
 
@@ -64,6 +65,7 @@ export function advance(view, update) {
     knockAhead: update.hand?.knock_ahead ?? false,
     lesson: update.hand?.lesson ?? null,
     story: restart ? story : [...known.story, ...story],
+    earlier: restart ? (update.earlier ?? 0) : known.earlier,
     news: restart ? story.slice(-2) : story.length ? story : known.news,
   };
 }
