@@ -35,14 +35,20 @@ def ask_to_interrupt(bot: Bot, view: View) -> Move | None:
 
 
 def _checked(bot: Bot, view: View, choice: Move | str, allowed: tuple[Move, ...]) -> Move:
+    move = allowed_move(view, choice, allowed)
+    if move is None:
+        legal = " ".join(map(str, allowed))
+        raise BotError("bots.illegal", bot=type(bot).__name__, text=str(choice), legal=legal)
+    return move
+
+
+def allowed_move(view: View, choice: object, allowed: tuple[Move, ...]) -> Move | None:
+    """The move that a bot means by its choice, or None if that is not one of these."""
     try:
         move = Move.parse(str(choice)).without_knock()
     except PestenError:
-        move = None
-    if move is None or move not in allowed:
-        legal = " ".join(map(str, allowed))
-        raise BotError("bots.illegal", bot=type(bot).__name__, text=str(choice), legal=legal)
-    return announced(view, move)
+        return None
+    return announced(view, move) if move in allowed else None
 
 
 def announced(view: View, move: Move) -> Move:

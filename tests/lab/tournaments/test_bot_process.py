@@ -10,7 +10,7 @@ import pesten
 from pesten.bots.running import next_move
 from pesten.lab.tournaments.entries import find_entries
 from pesten.lab.tournaments.messages import Limits, Receiver, Sender, Setup
-from pesten.lab.tournaments.remote_bot import Failed, RemoteBot
+from pesten.lab.tournaments.remote_bot import RemoteBot
 from tests.lab.tournaments.classroom import bot, folder_with
 
 RULES = pesten.load_rules("standaard")
@@ -51,10 +51,9 @@ def test_a_view_arrives_as_it_was_and_stays_so(rules):
 def test_a_fault_is_told_with_its_reason(tmp_path, fault, seconds, reason, shown):
     with remote(tmp_path, bot(fault), seconds) as mine:
         mine.begin(1)
-        with pytest.raises(Failed) as failed:
-            mine.choose(VIEW)
-    assert failed.value.fault.reason == reason
-    assert shown in str(failed.value.fault)
+        [told] = mine.ask([("choose", VIEW)] * 2)
+    assert told.reason == reason
+    assert shown in str(told)
 
 
 @on_posix
@@ -63,13 +62,13 @@ def test_time_in_which_a_bot_gets_no_core_does_not_count(tmp_path):
     source = "import os, signal, subprocess\n" + bot(f"{wake}; os.kill(os.getpid(), signal.SIGSTOP)")
     with remote(tmp_path, source, 0.2) as mine:
         mine.begin(1)
-        assert mine.choose(VIEW) == str(VIEW.legal_moves[0])
+        assert mine.ask([("choose", VIEW)]) == [str(VIEW.legal_moves[0])]
 
 
 def test_printing_at_every_move_does_not_add_up(tmp_path):
     with remote(tmp_path, bot("print('♥' * 20_000)")) as mine:
         mine.begin(1)
-        assert {mine.choose(VIEW) for _ in range(5)} == {str(VIEW.legal_moves[0])}
+        assert mine.ask([("choose", VIEW)] * 5) == [str(VIEW.legal_moves[0])] * 5
 
 
 def test_a_file_that_is_slow_to_run_is_not_run_for_every_round(tmp_path):

@@ -6,6 +6,7 @@ import pytest
 
 import pesten
 from pesten import lab
+from pesten.engine.playouts.playout import deal_numbered
 from tests.lab.tournaments.classroom import Last, bot, folder_with
 
 MARKUP = "=1+1 & 'x' [red].py"
@@ -64,6 +65,18 @@ def test_a_bot_that_fails_now_and_then_loses_those_rounds_and_plays_on(result):
     assert len(fault.position["hand"].split()) >= 10
     assert fault.game.seats.index(standing.bot) not in fault.game.winners
     assert pesten.read_record(fault.game.record).played[0][1].over
+
+
+def test_a_fault_at_a_forced_move_is_placed_at_the_first_such_move(tmp_path):
+    files = {"a.py": bot("if len(view.legal_moves) == 1: __import__('os')._exit(1)")}
+    result = lab.tournament([folder_with(tmp_path, files), "random"], seed=1, deal=0)
+    [fault] = by_name(result)["a.py:Bot"].faults
+    game = deal_numbered(pesten.load_rules("standaard"), 2, 1, 0)
+    for made in pesten.read_record(fault.game.record).played[0][1].moves:
+        if len(game.legal_moves(0)) == 1:
+            break
+        game.apply(*made)
+    assert (fault.reason, fault.move) == ("exit", game.view(0).moves_made + 1)
 
 
 def test_the_games_of_a_deal_have_the_same_cards_and_swapped_seats(result):

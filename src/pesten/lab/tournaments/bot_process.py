@@ -36,7 +36,7 @@ class Player:
         self._move_seconds = _NO_LIMIT if setup.entrant.built_in else setup.limits.move_seconds
         self._load_seconds = setup.limits.load_seconds
         self._watchdog = Watchdog(setup.limits.megabytes, self._stop)
-        self._slow_runs = 0
+        self._slow_runs, self._failed = 0, False
         self._module: ModuleType
         self._bot: Bot | None = None
 
@@ -45,7 +45,10 @@ class Player:
             if kind == "load":
                 answer: object = self._load()
             elif kind == "begin":
+                self._failed = False
                 answer = self._begin(*content)
+            elif self._failed:  # the rest of the questions that were sent together
+                answer = None
             else:
                 with self._watchdog.allowing(self._move_seconds):
                     choice = getattr(self._bot, kind)(content)
@@ -55,6 +58,7 @@ class Player:
             if isinstance(error, MemoryError):
                 lift_memory_cap()
                 self._stop("memory", traceback.extract_tb(error.__traceback__))
+            self._failed = True
             reason = "exit" if isinstance(error, SystemExit) else "raised"
             answer = _fault(reason, cause_of(error), traceback.extract_tb(error.__traceback__))
         self._send(answer)

@@ -53,7 +53,6 @@ class Sender:
     """A pickler refers to what it has sent before, so each card and event crosses once in a round."""
 
     def __init__(self, pipe: IO[bytes]) -> None:
-        self._pipe = pipe
         self._pickler = pickle.Pickler(pipe)
         self._pickler.dispatch_table = copyreg.dispatch_table | {Rules: lambda _: (_the_rules, ())}
         self._told = 0
@@ -64,7 +63,6 @@ class Sender:
             values[_HISTORY], self._told = content.history[self._told :], len(content.history)
             content = values
         self._pickler.dump((kind, content))
-        self._pipe.flush()
 
 
 class Receiver:

@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pesten.bots import BUILT_IN
-from pesten.bots.running import Bot, BotError, ask, ask_to_interrupt, knock_for_all, who_may_interrupt
+from pesten.bots.running import allowed_move, announced, ask, knock_for_all, who_may_interrupt
 from pesten.engine.chance import seeded
 from pesten.engine.moves import Move
 from pesten.engine.playouts.playout import deal_numbered
 from pesten.engine.round import Round
+from pesten.engine.views.view import View
 from pesten.lab.formatting import position_of
-from pesten.lab.tournaments.remote_bot import Failed, Fault, RemoteBot
+from pesten.lab.tournaments.remote_bot import Failed, Fault, Question, RemoteBot
 from pesten.lab.tournaments.schedule import Table
 from pesten.rules.ruleset import Rules
 
@@ -19,6 +20,7 @@ STAND_IN = "longest-suit"
 COSTLY = ("time", "exit", "output", "memory")
 MOST_COSTLY = 3  # forfeits, after which an entry is out
 KEPT_CYCLES = 3  # of which the moves are kept, to show some games
+_MOST_AT_ONCE = 8  # questions, so that they and their answers fit in a pipe
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,33 +69,64 @@ def replayed(played: Played, rules: Rules, seed: int) -> Round:
 
 
 def _play(game: Round, remote: Sequence[RemoteBot], seed: tuple[int, int]) -> dict[int, Failure]:
-    failures: dict[int, Failure] = {}
-    stand_in: Bot = BUILT_IN[STAND_IN](None)
-    for seat, bot in enumerate(remote):
-        try:
-            bot.begin(seeded(*seed, seat, "bots").below(2**30))
-        except Failed as failed:
-            failures[seat] = Failure(seat, failed.fault)
-
-    def answer(seat: int, interrupting: bool) -> Move | None:
-        question = ask_to_interrupt if interrupting else ask
-        if interrupting and (seat in failures or not remote[seat].interrupts):
-            return None
-        view = game.view(seat)
-        if seat not in failures:
-            try:
-                return question(remote[seat], view)
-            except Failed as failed:
-                fault = failed.fault
-            except BotError as error:
-                fault = Fault("illegal", error.values["text"][:100], printed=remote[seat].printed())
-            failures[seat] = Failure(seat, fault, view.moves_made + 1, position_of(view))
-        return question(stand_in, view)
-
+    seats = [_Seat(seat, bot, seeded(*seed, seat, "bots").below(2**30)) for seat, bot in enumerate(remote)]
     while not game.over:
         knock_for_all(game)
-        for seat, interrupting in [*[(seat, True) for seat in who_may_interrupt(game)], (game.turn, False)]:
-            if move := answer(seat, interrupting):
+        for seat in who_may_interrupt(game):
+            if seats[seat].interrupts and (move := seats[seat].interruption(game.view(seat))):
                 game.apply(seat, move)
                 break
-    return failures
+        else:
+            game.apply(game.turn, seats[game.turn].move(game.view(game.turn)))
+    for each in seats:
+        each.catch_up()
+    return {seat: each.failure for seat, each in enumerate(seats) if each.failure}
+
+
+class _Seat:
+    """A bot for one round, and the stand-in once it has failed.
+
+    Most moves are forced, and waiting for another process costs more than a simple bot's thinking. So such a
+    move is made at once, and the bot is asked for it along with its next real choice. If it then turns out
+    to have failed, the stand-in would have made the same moves.
+    """
+
+    def __init__(self, seat: int, bot: RemoteBot, seed: int) -> None:
+        self._seat, self._bot = seat, bot
+        self._unasked: list[Question] = []
+        self.failure: Failure | None = None
+        try:
+            bot.begin(seed)
+        except Failed as failed:
+            self.failure = Failure(seat, failed.fault)
+
+    @property
+    def interrupts(self) -> bool:
+        return self._bot.interrupts and not self.failure
+
+    def interruption(self, view: View) -> Move | None:
+        self._unasked.append(("interrupt", view))
+        return self.catch_up()
+
+    def move(self, view: View) -> Move:
+        if not self.failure:
+            self._unasked.append(("choose", view))
+            if len(view.legal_moves) == 1 and not view.cheats and len(self._unasked) < _MOST_AT_ONCE:
+                return announced(view, view.legal_moves[0])
+        return self.catch_up() or ask(BUILT_IN[STAND_IN](None), view)
+
+    def catch_up(self) -> Move | None:
+        """The answer to the last question, if it has not failed."""
+        questions, self._unasked, move = self._unasked, [], None
+        answers = self._bot.ask(questions) if questions else []
+        for (kind, view), answer in zip(questions, answers, strict=False):
+            if not isinstance(answer, Fault):
+                allowed = view.interruptions if kind == "interrupt" else view.legal_moves + view.cheats
+                move = allowed_move(view, answer, allowed)
+                if move or (answer is None and kind == "interrupt"):
+                    continue
+                printed = self._bot.printed() if view is questions[-1][1] else ""
+                answer = Fault("illegal", str(answer)[:100], printed=printed)
+            self.failure = Failure(self._seat, answer, view.moves_made + 1, position_of(view))
+            return None
+        return move

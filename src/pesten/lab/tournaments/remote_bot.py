@@ -8,8 +8,9 @@ import subprocess
 import sys
 import tempfile
 import threading
+from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, Any
@@ -28,6 +29,8 @@ _VARIABLES = {IN_BOT_PROCESS: "1", "PYTHONHASHSEED": "0", "PYTHONIOENCODING": "u
 _LONGEST_ANSWER = 20 * LONGEST_TEXT
 _PRINTED_LINES = 5
 
+Question = tuple[str, View]  # "choose" or "interrupt"
+
 
 @dataclass(frozen=True)
 class Fault:
@@ -45,7 +48,7 @@ class Failed(Exception):
 
 
 class RemoteBot:
-    """A bot whose methods raise `Failed`. Its process starts when it is needed, and again if it has ended.
+    """Its process starts when it is needed, and again if it has ended. `load` and `begin` raise `Failed`.
 
     One thread plays with it. Another may call `wait_longer` and `dismiss`.
     """
@@ -66,11 +69,12 @@ class RemoteBot:
             if self._dismissed:
                 raise CancelledError
             self._start()
-        try:
-            classes: list[str] = self._ask("load", self.setup, self.setup.limits.load_seconds)
-        except Failed:
+        with self._sending() as pipe:
+            pickle.dump(self.setup, pipe)
+        classes: list[str] | Fault = self._answer(self.setup.limits.load_seconds)
+        if isinstance(classes, Fault):
             self.close()
-            raise
+            raise Failed(classes)
         return classes
 
     def begin(self, seed: int) -> None:
@@ -78,13 +82,20 @@ class RemoteBot:
         if self._process is None:
             self.load()
         file = self.setup.entrant.file
-        self.interrupts = self._ask("begin", (file and file.class_name, seed), self.setup.limits.load_seconds)
+        with self._sending() as pipe:
+            self._sender.send("begin", (file and file.class_name, seed))
+            self._sender = Sender(pipe)
+        if isinstance(answer := self._answer(self.setup.limits.load_seconds), Fault):
+            raise Failed(answer)
+        self.interrupts = answer
 
-    def choose(self, view: View) -> str:
-        return str(self._ask("choose", view, self.setup.limits.move_seconds))
-
-    def interrupt(self, view: View) -> Any:
-        return self._ask("interrupt", view, self.setup.limits.move_seconds)
+    def ask(self, questions: Sequence[Question]) -> list[str | Fault | None]:
+        """What its methods give for these views, as far as the first fault."""
+        with self._sending():
+            for question in questions:
+                self._sender.send(*question)
+        answers = [self._answer(self.setup.limits.move_seconds) for _ in questions if self._process]
+        return answers[: next((at + 1 for at, one in enumerate(answers) if isinstance(one, Fault)), None)]
 
     def printed(self) -> str:
         """The end of what it printed while it worked on its last answer."""
@@ -137,30 +148,35 @@ class RemoteBot:
         assert self._process.stdin
         self._sender, self._overdue = Sender(self._process.stdin), False
 
-    def _ask(self, kind: str, content: object, seconds: float) -> Any:
-        process = self._process
-        assert process and process.stdin and process.stdout  # noqa: PT018
+    @contextmanager
+    def _sending(self) -> Iterator[IO[bytes]]:
+        assert self._process and self._process.stdin  # noqa: PT018
+        with self._waiting(self.setup.limits.load_seconds), suppress(OSError):  # the answer will say why
+            yield self._process.stdin
+            self._process.stdin.flush()
+
+    @contextmanager
+    def _waiting(self, seconds: float) -> Iterator[None]:
         self._patience = 30 + 20 * seconds  # by the clock, so there must be room for a very busy computer
         try:
-            if kind == "load":
-                pickle.dump(content, process.stdin)
-                process.stdin.flush()
-            else:
-                self._sender.send(kind, content)
-            if kind == "begin":
-                self._sender = Sender(process.stdin)
-            answer = json.loads(process.stdout.readline(_LONGEST_ANSWER).decode())
-        except (OSError, ValueError):
-            raise Failed(self._ended()) from None
+            yield
         finally:
             with self._lock:
                 self._patience = None
+
+    def _answer(self, seconds: float) -> Any:
+        assert self._process and self._process.stdout  # noqa: PT018
+        try:
+            with self._waiting(seconds):
+                answer = json.loads(self._process.stdout.readline(_LONGEST_ANSWER).decode())
+        except (OSError, ValueError):
+            return self._ended()
         if not isinstance(answer, dict):
             return answer
         fault = Fault(answer["reason"], answer["detail"], answer["trace"], self.printed())
         if answer.get("ended"):
             self.close()
-        raise Failed(fault)
+        return fault
 
     def _ended(self) -> Fault:
         if self._dismissed:
