@@ -122,7 +122,7 @@ class Placing:
 
 
 class Plan:
-    def __init__(self, rules: Rules, players: int) -> None:
+    def __init__(self, rules: Rules, players: int, orderly_of: Plan | None = None) -> None:
         self.rules: Final = rules
         self.players: Final[i64] = players
         self.pack: Final = rules.cards(players)
@@ -161,6 +161,8 @@ class Plan:
         self.all_steps.extend(self._later_steps)
         for number, step in enumerate(self.all_steps):
             step.number = number
+        if orderly_of is not None:
+            self._keep_order(orderly_of)
         self.has_sets: Final[bool] = any(step.smallest_set > 2 for step in self.all_steps)
         self.has_live_placing: Final[bool] = bool(self.live_wild or self.live_never or self.cheating)
         self.counts_laid: Final[bool] = self._counts_laid()
@@ -193,6 +195,13 @@ class Plan:
         if placing is None:
             placing = self._placings[slot] = self._work_out_placing(top, situation)
         return placing
+
+    def _keep_order(self, full: Plan) -> None:
+        # The very same steps, since a round that is under way holds some of them.
+        self.all_steps[:], self.steps[:], self.answers[:] = full.all_steps, full.steps, full.answers
+        self.throwing.clear()
+        if all(cheating.need_not_fit for cheating in self.cheating):  # any other forbids cards that fit
+            self.cheating.clear()
 
     def _add_rule(self, number: int, rule: CardRule, reaches: Reaches) -> None:
         where = reaches.of_rule(rule)
@@ -355,3 +364,9 @@ MATCHING: Final = [_matching(top) for top in CARDS] + [ALL_BITS]
 @lru_cache(maxsize=128)
 def plan_for(rules: Rules, players: int) -> Plan:
     return Plan(rules, players)
+
+
+@lru_cache(maxsize=128)
+def orderly(plan: Plan) -> Plan:
+    """For playouts, in which nobody throws in, cheats or challenges: the same game, but far quicker."""
+    return Plan(plan.rules, plan.players, plan) if plan.throwing or plan.cheating else plan

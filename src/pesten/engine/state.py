@@ -60,7 +60,10 @@ class State:
         self.fires: list[int] | None = None  # by rule; copies add to the same counts
 
     def copy(self, journal: Journal | None) -> State:
-        twin = State(self.plan, self.dealer, self.shuffler.copy(), journal, self.progress.copy())
+        return self.copy_under(self.plan, journal)
+
+    def copy_under(self, plan: Plan, journal: Journal | None) -> State:
+        twin = State(plan, self.dealer, self.shuffler.copy(), journal, self.progress.copy())
         twin.hands = [hand.copy() for hand in self.hands]
         twin.stock, twin.discard, twin.skips = self.stock.copy(), self.discard.copy(), self.skips.copy()
         twin.drawn, twin.picks, twin.cheated, twin.dropped = (

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
+from pesten.cards import CARDS
 from pesten.engine.events import DroppedOut, Ending, RoundEnded, WentOut
-from pesten.engine.plan import NO_STEPS
+from pesten.engine.plan import NO_STEPS, Plan
 from pesten.engine.state import NO_CARDS, State
 from pesten.engine.turn import penalties
 from pesten.engine.turn.progress import NO_OFFERS, OVER
@@ -71,6 +74,13 @@ def end(state: State, ending: Ending) -> None:
         state.journal.tell(RoundEnded(state.places[0] if state.places else None, ending))
 
 
+@lru_cache(maxsize=128)
+def points_of(plan: Plan) -> list[int]:
+    """By the index of a card. Working them out takes far longer than a playout does."""
+    points = card_points(plan.rules)
+    return [points[card] for card in CARDS]
+
+
 def _leave(state: State, seat: int) -> None:
     state.out |= 1 << seat
     state.skips[seat] = 0
@@ -109,11 +119,12 @@ def _winner(state: State, ending: Ending) -> int | None:
         return first
     if not left or (ending is Ending.BLOCKED and rules.blocked is Blocked.NO_WINNER):
         return None
-    worth = card_points(rules)
+    worth = points_of(state.plan)
     by_points = rules.score is not Scoring.ROUNDS and rules.blocked is not Blocked.FEWEST_CARDS
     hands = {seat: [card for one in state.team_of(seat) for card in state.hands[one]] for seat in left}
     sizes = {
-        seat: (sum([worth[card] for card in hand]) * by_points, len(hand)) for seat, hand in hands.items()
+        seat: (sum([worth[card.index] for card in hand]) * by_points, len(hand))
+        for seat, hand in hands.items()
     }
     lowest = [seat for seat in left if sizes[seat] == min(sizes.values())]
     return lowest[0] if _one_team(state, lowest) else None

@@ -10,12 +10,17 @@ from pesten.engine.state import NO_CARDS, State
 from pesten.engine.turn import piles
 from pesten.engine.turn.progress import Decision, Phase
 
+Gifts = dict[tuple[int, int | Place], list[Card]]  # by giver and receiver, and out of the giver's hand
+
 
 def begin(state: State, routes: Sequence[tuple[int, int | Place]], count: int | None) -> bool:
     """Each giver hands `count` cards, or all, to a seat or a pile. False if someone has to pick first."""
+    if count is None:
+        _hand_over(state, _whole_hands(state, routes))
+        return True
     left = [len(hand) for hand in state.hands]
     for giver, to in routes:
-        cards = 0 if giver == to else left[giver] if count is None else min(count, left[giver])
+        cards = 0 if giver == to else min(count, left[giver])
         left[giver] -= cards
         state.progress.pending += (Decision(giver, Phase.GIVE, to),) * cards
     return _go_on(state)
@@ -57,16 +62,29 @@ def _go_on(state: State) -> bool:
             progress.ask(decision.seat, decision.phase)
             return False
         _set_aside(state, cards)
-    _hand_over(state)
+    _hand_over(state, _picks(state))
     return True
 
 
-def _hand_over(state: State) -> None:
-    gifts: dict[tuple[int, int | Place], list[Card]] = {}
+def _whole_hands(state: State, routes: Sequence[tuple[int, int | Place]]) -> Gifts:
+    gifts: Gifts = {}
+    for giver, to in routes:
+        if giver != to and state.hands[giver]:
+            gifts[giver, to] = state.hands[giver].copy()
+            state.hands[giver].clear()
+    return gifts
+
+
+def _picks(state: State) -> Gifts:
+    gifts: Gifts = {}
     for at, made in enumerate(state.progress.decided):
         gifts.setdefault((made.seat, made.to), []).append(state.picks[at])
         state.hands[made.seat].remove(state.picks[at])
     state.progress.decided, state.picks = (), NO_CARDS
+    return gifts
+
+
+def _hand_over(state: State, gifts: Gifts) -> None:
     if not gifts:
         return
     if state.journal is not None:
