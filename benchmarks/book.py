@@ -8,8 +8,8 @@ import asyncio
 import time
 from statistics import median
 
-from benchmarks.crowd import Party
 from benchmarks.load import Site, hosted
+from benchmarks.old_tables import old_table
 from pesten.protocol.codes import TABLES_PATH
 
 MATCHES = (5, 500)
@@ -17,31 +17,25 @@ ROUNDS = 2
 OPENINGS = 200
 
 
-async def table_after(site: Site, matches: int) -> Party:
-    [party] = await site.seat(1)
-    await party.players[0].do("configure", rounds=ROUNDS)
-    while party.matches < matches:
-        await party.move()
-    return party
+async def table_after(site: Site, matches: int) -> str:
+    return await old_table(site, 'extends = "standaard"', ROUNDS, lambda table, _: table.match > matches)
 
 
-async def opening(site: Site, party: Party) -> float:
+async def opening(site: Site, code: str, matches: int) -> float:
     began = time.perf_counter()
-    async with site.session.get(f"{site.url}{TABLES_PATH}/{party.code}/history") as response:
+    async with site.session.get(f"{site.url}{TABLES_PATH}/{code}/history") as response:
         book = await response.json()
-    assert book["totals"][0]["matches"] == party.matches
+    assert book["totals"][0]["matches"] == matches
     return time.perf_counter() - began
 
 
 async def measure(postgres: bool) -> None:
     async with hosted(postgres) as site:
-        parties = [await table_after(site, matches) for matches in MATCHES]
-        for server in site.servers:
-            await server.restart()
-        times = [[await opening(site, party) for party in parties] for _ in range(OPENINGS)]
+        tables = [(await table_after(site, matches), matches) for matches in MATCHES]
+        times = [[await opening(site, *table) for table in tables] for _ in range(OPENINGS)]
     few, many = map(median, zip(*times, strict=True))
     print(f"After {MATCHES} matches: {few * 1000:.2f} and {many * 1000:.2f} ms, or {many / few:.2f} times")
-    print("The first after a restart:", *(f"{seconds * 1000:.1f} ms" for seconds in times[0]))
+    print("The first, which loads the table:", *(f"{seconds * 1000:.1f} ms" for seconds in times[0]))
 
 
 if __name__ == "__main__":

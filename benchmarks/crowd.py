@@ -122,7 +122,6 @@ class Party:
 
     def __init__(self, code: str, players: list[Player]) -> None:
         self.code, self.players = code, players
-        self.matches = 0
         self.moves_done: list[str] = []  # the ids of those that were acknowledged
 
     @classmethod
@@ -163,11 +162,6 @@ class Party:
         seen = time.monotonic()
         if mover.table.stage == "between":
             await self.all_do("ready", round=self.round)
-        elif mover.table.stage != "playing":
-            if mover.table.stage == "tied":
-                await self._catch_up(await mover.do("onemore", round=self.round, wanted=False))
-            self.matches += 1
-            await self.all_do("rematch")
         return seen
 
     async def all_do(self, kind: str, **fields: object) -> None:

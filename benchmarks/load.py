@@ -63,6 +63,7 @@ class Site:
         ports = [server.port for server in self.servers]
         self._proxy = stack.enter_context(Nginx(folder / "nginx", ports)) if postgres else None
         self.url = (self._proxy or self.servers[0]).url
+        self.database_name = database_named(self.database.url() if self.database else str(self.servers[0].db))
         self.session = session
         self.parties: list[Party] = []
 
@@ -249,9 +250,7 @@ async def kills(site: Site, options: argparse.Namespace) -> None:
                     await asyncio.sleep(0.01)
         going = False
 
-    store = await open_store(
-        database_named(site.database.url() if site.database else str(site.servers[0].db))
-    )
+    store = await open_store(site.database_name)
     lost = doubled = 0
     for party in parties:
         entries = [decode_entry(data) for _, data in await store.read(party.code, after=0)]

@@ -19,6 +19,8 @@ import msgspec
 
 from benchmarks.crowd import TEXT, Party, decode, encode
 from benchmarks.load import Site, hosted, spread
+from benchmarks.old_tables import SECRETS, old_table
+from pesten.protocol import VERSION
 from pesten.protocol.codes import SOCKET_PATH, TABLES_PATH
 from pesten.protocol.http import MAX_RECORD_BYTES
 from pesten.rulefile.limits import MOST_CARD_RULES, MOST_EFFECTS
@@ -56,16 +58,13 @@ class HeavyWork:
     async def prepare(self) -> None:
         session, url = self._site.session, self._site.url
         self._heavy = await Party.seated(session, url, seats=10, rules_text=HEAVY)
-        self._endless = await Party.seated(session, url, rules_text=ENDLESS)
-        self._long = await Party.seated(session, url, rounds=1000)
-        for _ in range(7000):
-            await self._endless.move()
-        while self._long.round <= 500:
-            await self._long.move()
-        await asyncio.gather(self._endless.leave(), self._long.leave())
+        self._endless = await old_table(self._site, ENDLESS, 1, lambda _, moves: moves == 7000)
+        self._long = await old_table(
+            self._site, 'extends = "standaard"', 1000, lambda table, _: table.round > 500
+        )
         self._site.parties.append(self._heavy)
-        self._record = await self._get(f"{TABLES_PATH}/{self._long.code}/record")
-        self._round = (await self._get(f"{TABLES_PATH}/{self._long.code}/record?round=1")).decode()
+        self._record = await self._get(f"{TABLES_PATH}/{self._long}/record")
+        self._round = (await self._get(f"{TABLES_PATH}/{self._long}/record?round=1")).decode()
         self._draft = (await self._post("/api/rules/open", text=many_rules()))["draft"]
 
     async def heavy_moves(self) -> None:
@@ -75,14 +74,14 @@ class HeavyWork:
 
     async def rejoins(self) -> None:
         """100 rejoins at once, at that table and in a round of 7,000 moves from disk, and their stories"""
-        await asyncio.gather(
-            *(self._rejoin(party, not n) for party in (self._heavy, self._endless) for n in range(50))
-        )
+        hello = encode({"type": "hello", "version": VERSION, "secret": SECRETS[0]})
+        seats = (self._heavy.code, self._heavy.players[0].hello), (self._endless, hello)
+        await asyncio.gather(*(self._rejoin(*seat, not n) for seat in seats for n in range(50)))
 
     async def records(self) -> None:
         """Seven records, histories and spreadsheets at once of a match of 500 rounds"""
         parts = ("record", "history", "history.csv") * 7
-        await asyncio.gather(*(self._get(f"{TABLES_PATH}/{self._long.code}/{part}") for part in parts))
+        await asyncio.gather(*(self._get(f"{TABLES_PATH}/{self._long}/{part}") for part in parts))
 
     async def analyses(self) -> None:
         """That record opened as a file, and eight analyses"""
@@ -115,10 +114,10 @@ class HeavyWork:
         await party.players[0].do("delete")
         await party.leave()
 
-    async def _rejoin(self, party: Party, with_story: bool) -> None:
-        address = self._site.url + SOCKET_PATH.format(code=party.code)
+    async def _rejoin(self, code: str, hello: bytes, with_story: bool) -> None:
+        address = self._site.url + SOCKET_PATH.format(code=code)
         async with self._site.session.ws_connect(address, max_msg_size=0) as socket:
-            await socket.send_frame(party.players[0].hello, TEXT)
+            await socket.send_frame(hello, TEXT)
             update = await socket.receive_str()
             self.largest_update = max(self.largest_update, len(update))
             if with_story:

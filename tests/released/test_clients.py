@@ -7,7 +7,8 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from tests.server.rig import PATIENCE, PESTEN, catch_up, environment
+from tests.server.counting_players import counted_play
+from tests.server.rig import PATIENCE, PESTEN, Server, catch_up, environment, visiting
 
 # Stacking, runs and giving cards are what a view must carry for a round to be rebuilt from it.
 RULES = """
@@ -121,3 +122,23 @@ async def test_at_a_table_that_it_cannot_follow_it_says_so_and_takes_no_seat(vis
     assert old.returncode != 0
     assert re.fullmatch(r".*version.*\n", complaint.decode())
     assert (await visitor.summary(code))["table"]["members"] == []
+
+
+async def test_a_bot_plays_on_with_a_history_that_is_cut_short(visitor, join, tmp_path):
+    (tmp_path / "mine.py").write_text(SEARCHING_BOT)
+    shows = ", ".join(['{ reveal = "everyone", to = "everyone" }'] * 8)
+    rules = "hand_size = 8\n[cards.any]\nwild = true\n"
+    rules += "".join(f"[cards.r{n}]\ncards = 'any'\neffects = [{shows}]\n" for n in range(16))
+    code, wires = await visitor.playing("Anna", "Bram", rules_text=rules, rounds=1)
+    await wires[0].do("configure", rounds=2, pace=0)
+    bot = await join(f"{visitor.url}/t/{code}", "--bot", f"{tmp_path}/mine.py:Searching")
+    await wires[0].until(lambda: [one["agreed"] for one in wires[0]["table"]["members"]] == [True] * 3)
+    await wires[0].do("remove", member=2)
+    await wires[0].do("standin", member=1)
+    assert re.search(ENDED, await finish(bot))
+
+
+async def test_todays_client_plays_at_a_server_of_the_first_release(first_release, tmp_path):
+    with Server(tmp_path / "old", variables=first_release.variables) as old:
+        async with visiting(old.url) as visitor, counted_play(visitor, tables=1) as some_play:
+            await some_play()

@@ -36,7 +36,9 @@ def test_the_current_schemas_have_their_fixtures():
 
 
 @pytest.mark.parametrize(
-    "stored", sorted([*RELEASED.glob("*/*.sqlite3"), *RELEASED.glob("*/*.sql")]), ids=lambda path: path.name
+    "stored",
+    sorted([*RELEASED.glob("*/*.sqlite3"), *RELEASED.glob("*/*.sql")]),
+    ids=lambda path: f"{path.parent.name}/{path.name}",
 )
 async def test_a_match_goes_on_from_where_it_stood(stored, tmp_path, request):
     then = json.loads(stored.with_name("tables.json").read_text("utf-8"))
@@ -60,6 +62,7 @@ async def test_a_match_goes_on_from_where_it_stood(stored, tmp_path, request):
             assert [one["winners"] for one in book["current"]["rounds"]] == [
                 [names[game.winner]] for names, game in pesten.read_record(then["record"]).played
             ]
+            assert holds(book, then.get("history", {}))
             assert book["current"]["date"] or stored.suffix == ".sql"
             await wires[0].socket.send_json(then["last command"])
             assert holds(await wires[0].answer(), then["its answer"])

@@ -61,6 +61,30 @@ async def test_changed_rules_that_not_all_had_agreed_to_open_as_a_proposal(upgra
     assert (anna["round"]["counts"], anna["table"]["round"], score(anna)) == ([1, 1, 1], 4, before)
 
 
+async def test_matches_that_a_rematch_wiped_are_in_the_book(upgrade):
+    visitor, swap = upgrade
+    code, wires = await visitor.playing("Anna", "Bob", rules_text=SUDDEN.format("penalty points"), rounds=1)
+    winners = []
+    for _ in range(3):
+        await win_and_stay(wires)
+        winners.append(wires[0]["table"]["winners"])
+        for wire in wires:
+            await wire.do("rematch")
+        await catch_up(wires)
+
+    wires = await swap(code, wires)
+    await win_and_stay(wires)
+    winners.append(wires[0]["table"]["winners"])
+    _, book = await visitor.get(f"/api/tables/{code}/history")
+    assert [match["winners"] for match in book["matches"]] == winners
+    assert all(match["date"] for match in book["matches"])
+    assert [total["matches_won"] for total in book["totals"]] == [4, 0]
+    assert (
+        pesten.read_record((await visitor.get(f"/api/tables/{code}/record?match=2&round=1"))[1]).winners
+        == winners[1]
+    )
+
+
 async def test_in_mid_round_the_score_goes_to_the_players_and_agrees_with_the_record(upgrade):
     visitor, swap = upgrade
     code, wires = await visitor.playing("Anna", "Bob", "Cas", rules_text=SUDDEN.format("penalty points"))

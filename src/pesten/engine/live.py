@@ -54,6 +54,6 @@ class Cheating:
         self.need_not_fit: Final = NOT_FITTING in rule.cheat.condition
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)  # a rule file can have 1,600 effects
 def by_top(pairs: int) -> list[int]:
     return [reach.row(pairs, top) for top in reach.TOPS]

@@ -62,7 +62,7 @@ def progress_from(plan: Plan, info: list[Any], turn: int, phase: Phase) -> Progr
         for _ in range(count)
     )
     now.drawn, now.decided, now.pending = drawn, decisions[: len(picks)], decisions[len(picks) :]
-    if later:
+    if isinstance(later, list):  # a server of the first release has a number here
         *values, doubt = later
         for name, value in zip(_LATER, values, strict=True):
             setattr(now, name, value)

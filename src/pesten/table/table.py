@@ -160,6 +160,10 @@ class Table:
         return self._state.match.name
 
     @property
+    def is_heavy(self) -> bool:
+        return self._state.is_heavy
+
+    @property
     def guests(self) -> list[Guest]:
         return self._presence.guests
 
@@ -211,8 +215,10 @@ class Table:
         elif isinstance(command, Story):
             answer = await self._story(guest, command)
         else:
-            if self._state.forgotten or not isinstance(command, Play):
+            if not isinstance(command, Play):
                 await give_way()
+            elif self._state.told_anew_at != self._state.checkpoint:
+                await give_way(heavy=True)
             if isinstance(command, Claim) and self._state.match.holder(guest.key) is None:
                 await self._doubt_line(command.member)
             if isinstance(command, Play) and (game := self._state.game) and game.can_be_interrupted:

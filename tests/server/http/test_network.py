@@ -73,10 +73,10 @@ async def test_without_a_home_network_it_says_so(url, monkeypatch):
 
 
 async def test_a_bare_pesten_serves_and_opens_the_browser_also_when_its_port_is_taken(tmp_path):
-    environment = {**os.environ, "PESTEN_DATA": str(tmp_path), "BROWSER": "echo opened %s"}
     servers, urls = [], []
     try:
-        for _ in range(2):
+        for folder in ("one", "other"):
+            environment = {**os.environ, "PESTEN_DATA": str(tmp_path / folder), "BROWSER": "echo opened %s"}
             servers.append(
                 await asyncio.create_subprocess_exec(
                     sys.executable, "-m", "pesten", env=environment, stdout=-1

@@ -18,7 +18,7 @@ class Cycle:
 async def test_young_cycles_go_at_once_and_old_ones_only_while_the_server_is_quiet(monkeypatch):
     blocks = 1000
     monkeypatch.setattr(sys, "getallocatedblocks", lambda: blocks)
-    monkeypatch.setattr(server_gc, "_YOUNG_EVERY", 0)
+    monkeypatch.setattr(server_gc, "_YOUNG_EVERY", (0, 0))
     monkeypatch.setattr(server_gc, "_YOUNG_LOOKS", 10)
     monkeypatch.setattr(gc, "freeze", lambda: None)
     with server_gc.short_collections():

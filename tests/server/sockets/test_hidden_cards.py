@@ -1,6 +1,7 @@
 """Two servers hold one table each, the same but for cards that seat 0 may not know."""
 
 import random
+import re
 from itertools import combinations
 
 import msgspec
@@ -91,6 +92,10 @@ async def overheard(visitor, script, probe):
     return [wire.heard for wire in (wires[0], watcher, *later)] + fetched, wires[1].heard
 
 
+def untimed(heard):
+    return re.sub(r"""patience["']: ?[\d.]+""", "", str(heard))
+
+
 async def test_no_byte_for_a_seat_or_a_spectator_depends_on_hidden_cards(own_server, tmp_path):
     entries = await log_of_a_dealt_table(tmp_path / "model.sqlite3")
     pack = parse_cards(entries[-1].shuffles[0])
@@ -102,7 +107,7 @@ async def test_no_byte_for_a_seat_or_a_spectator_depends_on_hidden_cards(own_ser
         results.append(await overheard(visitor, script, probe))
 
     (known, private), (twin_known, twin_private) = results
-    assert known == twin_known
+    assert untimed(known) == untimed(twin_known)
     assert private != twin_private
 
 

@@ -14,7 +14,6 @@ from pesten.table.book import totals
 from pesten.table.book.history import MATCHES_AT_ONCE, Keeping, history
 from pesten.table.book.spreadsheet import spreadsheet
 from pesten.table.refusal import Refusal
-from pesten.table.state.log import TableState
 from tests.table.rig import CHRISTMAS, agree, do, member, play, ready, refusal
 
 # Whoever is on turn wins, and then deals, so the seats win in turn.
@@ -168,7 +167,7 @@ async def test_it_opens_without_reading_the_log_and_gives_older_matches_on_reque
         await play_match(rig, *people)
         await rematch(*people)
     await rig.restart()
-    monkeypatch.delattr(TableState, "replay")
+    monkeypatch.setattr(rig.store, "read", None)
     latest = await book(rig)
     older = await book(rig, latest.earlier)
     assert [match.number for match in older.matches + latest.matches] == list(range(1, MATCHES_AT_ONCE + 4))

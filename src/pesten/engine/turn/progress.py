@@ -175,14 +175,18 @@ class Progress(Record):
         return twin
 
     def become(self, other: Progress) -> None:
-        for name in _FIELDS:
-            setattr(self, name, getattr(other, name))
+        """Field by field, since each view and playout does this. A test finds any that is forgotten."""
+        self.player, self.turn, self.phase = other.player, other.turn, other.phase
+        self.pending, self.decided = other.pending, other.decided
+        self.given_turn, self.drawn, self.card = other.given_turn, other.drawn, other.card
+        self.agenda, self.held, self.offers = other.agenda, other.held, other.offers
+        self.threat, self.taken, self.chosen = other.threat, other.taken, other.chosen
+        self.idle, self.emptied, self.winning_card = other.idle, other.emptied, other.winning_card
+        self.doubt, self.laid, self.in_set = other.doubt, other.laid, other.in_set
+        self.lasting, self.overfull = other.lasting, other.overfull
 
     def __reduce__(self) -> tuple[Any, ...]:
         return progress_of, (self.fields(),)
-
-
-_FIELDS: Final = list(Progress().fields())
 
 
 def progress_of(fields: dict[str, Any]) -> Progress:

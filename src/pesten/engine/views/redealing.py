@@ -63,6 +63,9 @@ class Slot:
         self.allowed: Final = allowed
 
 
+_OUT_OF_PLAY: Final = Slot(NOBODY, -1)
+
+
 class Unseen:
     """The cards that a view hides. Card n lies in slot n, and any that are left over are out of play."""
 
@@ -75,14 +78,21 @@ class Unseen:
 
         there = bits_of(unseen)
         slots = [
-            ((allowed & there).bit_count(), seat, allowed)
+            ((allowed & there).bit_count(), seat, allowed, nth)
             for seat, hand in enumerate(known.slots)
             if seat != view.seat
-            for allowed in hand
+            for nth, allowed in enumerate(hand)
         ]
-        slots += [(len(set(stock)), NOBODY, _IN_STOCK)] * view.stock_size
+        slots += [(len(set(stock)), NOBODY, _IN_STOCK, 0)] * view.stock_size
         # The narrowest choose first, so that the wide ones hardly ever take a card that they need.
-        self._slots: Final = [Slot(seat, allowed) for _, seat, allowed in sorted(slots)]
+        slots.sort()
+        self._slots: Final = [Slot(seat, allowed) for _, seat, allowed, _ in slots]
+        by_arrival = sorted([(nth, at) for at, (_, _, _, nth) in enumerate(slots)])
+        self._slots_of: Final = [
+            [at for _, at in by_arrival if self._slots[at].seat == seat] for seat in range(view.players)
+        ]
+        self._one: i64 = 0
+        self._other: i64 = 0
 
     def shuffle(self, chance: Seeded) -> None:
         """Into a new order in which each card is in a slot that allows it."""
@@ -90,13 +100,31 @@ class Unseen:
             if not self._guess(at, chance):
                 self._make_room(at, at, [False] * (at + 1))
 
-    def hand(self, seat: i64) -> i64:
-        """As bits."""
+    def hand(self, seat: i64, newest: i64) -> i64:
+        """As bits, without so many of the cards that came last."""
         bits: i64 = 0
-        for at in range(len(self._slots)):
-            if self._slots[at].seat == seat:
-                bits |= self._cards[at].bits
+        own = self._slots_of[seat]
+        for nth in range(len(own) - newest):
+            bits |= self._cards[own[nth]].bits
         return bits & ~_IN_STOCK
+
+    def trade(self, seat: i64, chance: Seeded) -> i64:
+        """Swaps a card of this seat with any other, and gives that one's seat: its own if nothing changed."""
+        own, cards = self._slots_of[seat], self._cards
+        both = chance.below(len(own) * len(cards))
+        one: i64 = own[both // len(cards)]
+        other = both % len(cards)
+        slot = self._slots[other] if other < len(self._slots) else _OUT_OF_PLAY
+        if slot.seat == seat or not (
+            cards[one].bits & slot.allowed and cards[other].bits & self._slots[one].allowed
+        ):
+            return seat
+        self._one, self._other = one, other
+        self._swap(one, other)
+        return slot.seat
+
+    def undo_trade(self) -> None:
+        self._swap(self._one, self._other)
 
     def deal(self, state: State) -> None:
         state.hands = [hand.copy() for hand in self._shown]

@@ -8,11 +8,13 @@ longer still, so that waits for a quiet hour. Tables and connections leave no cy
 import asyncio
 import gc
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_YOUNG_EVERY = 0.1
-_YOUNG_LOOKS = 600  # between two weighings
+_PAUSE = 0.01  # seconds that a look at the young ones should take
+_YOUNG_EVERY = (0.05, 0.5)  # at least and at most
+_YOUNG_LOOKS = 120  # between two weighings
 _QUIET = 100_000  # blocks of memory since the start, or some 100 tables
 
 
@@ -29,9 +31,12 @@ def short_collections() -> Iterator[None]:
 
 
 async def _collect(at_the_start: int) -> None:
+    wait, longest = _YOUNG_EVERY
     while True:
         for _ in range(_YOUNG_LOOKS):
-            await asyncio.sleep(_YOUNG_EVERY)
+            await asyncio.sleep(wait)
+            began = time.perf_counter()
             gc.collect(1)
+            wait = min(max(wait * _PAUSE / (time.perf_counter() - began), _YOUNG_EVERY[0]), longest)
         if sys.getallocatedblocks() - at_the_start < _QUIET:
             gc.collect()

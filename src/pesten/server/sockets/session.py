@@ -106,7 +106,7 @@ class _Session:
         return structs.replace(read_hello(data), lang=self._lang)
 
     async def _serve(self, table: Table, hello: Hello) -> None:
-        await give_way()
+        await give_way(table.is_heavy)
         # However many watch, there is room for a player to come back to their seat.
         room = self._state.limits.connections_per_table * (2 if table.has_seat_for(hello) else 1)
         if len(table.guests) >= room:

@@ -76,7 +76,7 @@ class Book:
             elif number < head.position[0]:
                 pages.append(Page(await self._decoded(texts.get(0, b""), Heading), rounds))
             if len(rounds) > _MANY_ROUNDS:
-                await give_way()
+                await give_way(heavy=True)
         return pages
 
     async def record(self, number: int | None, round_number: int | None) -> str:

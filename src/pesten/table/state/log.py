@@ -22,7 +22,7 @@ from pesten.table.state.versions import upgrade
 _STEPS_A_DEAL: Final = 100_000  # more than a round can have moves
 # By `size_of`. They bound what a move and a rejoin cost, whatever the rules. A usual round comes to 150.
 LONGEST_HISTORY: Final = 1500
-_LONGEST_MOVE: Final = 300
+_LONGEST_MOVE: Final = 200
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class TableState:
         self.moves = 0  # ever, calls included
         self.receipts = Receipts()
         self.forgotten = 0  # events at the beginning of this round
-        self.told_anew_at = 0  # the entry of the last deal, or of a move that was too long to tell
+        self.told_anew_at = 1  # the entry of the last deal, or of a move that was too long to tell
         self.damaged_at = 0  # the last entry that was, if any
         self._whole_history = whole_history
         self._history_size = 0
@@ -53,6 +53,11 @@ class TableState:
     @property
     def rules(self) -> Rules:
         return self.in_force.rules
+
+    @property
+    def is_heavy(self) -> bool:
+        """Whether its last move, or telling its history, takes many times what is usual."""
+        return self.checkpoint != self.told_anew_at or self._history_size > LONGEST_HISTORY // 3
 
     def ends_with(self, seq: int, data: bytes) -> bool:
         return (seq, hash(data)) == (self.seq, self._last)
@@ -102,7 +107,7 @@ class TableState:
         elif self._history_size <= LONGEST_HISTORY:
             return
         events = game.events[game.players if self.forgotten else 0 :]
-        kept = latest(events, _LONGEST_MOVE // 2 if added > _LONGEST_MOVE else LONGEST_HISTORY // 2)
+        kept = latest(events, _LONGEST_MOVE // 4 if added > _LONGEST_MOVE else LONGEST_HISTORY // 2)
         self.forgotten += len(events) - len(kept)
         self._history_size = sum([size_of(event) for event in kept])
         self.game = game._with_history(deal_before(kept, [len(hand) for hand in game.hands]) + kept)

@@ -80,6 +80,8 @@ def _fined_beforehand(game: Round, seat: int | None) -> bool:
 
 def _befalls(event: Event, view: View) -> bool:
     match event:
+        case events.Played() | events.Fired():  # the commonest
+            return False
         case events.Drew():
             return event.seat == view.seat
         case events.Skipped() | events.Caught() | events.Moved() | events.TookBack() | events.DroppedOut():
