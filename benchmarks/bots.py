@@ -8,13 +8,26 @@ Build a compiled copy first, and name it in PYTHONPATH: `hard` takes some twenty
 import argparse
 import math
 import time
+from statistics import fmean, pstdev
 
 import pesten
 from pesten.bots import BUILT_IN, ask_to_interrupt
+from pesten.bots.card_sets import NO_SUIT, suit_of
+from pesten.bots.hard import PLAYOUTS, Hard
+from pesten.bots.instinct import Instinct
+from pesten.bots.memory import Memory, blank, recalled
+from pesten.bots.stakes import Stakes
 from pesten.engine.build import BUILD
+from pesten.engine.chance import seeded
+from pesten.engine.plan import plan_for
+from pesten.engine.playouts.policies import LongestSuitPolicy
+from pesten.engine.state import State
+from pesten.engine.turn import dealing, flow, legality
 from pesten.rulefile import PRESETS
 
 FIRST_SEED = 1_000_000  # all tuning was done on lower seeds
+TRUE_PLAYOUTS = 100  # for each gain
+INSTINCT_ROUNDS = 100  # for each round of `hard`
 
 
 class Timed:
@@ -38,17 +51,83 @@ class Timed:
         return ask_to_interrupt(self.bot, view)
 
 
-def measure(rules: pesten.Rules, bot: str, against: str, players: int, rounds: int) -> str:
-    timed = Timed(pesten.load_bot(bot, FIRST_SEED))
+class Gains(Timed):
+    """Measures `hard` against `longest-suit` more closely than counting its wins does.
+
+    It wins as often as its instinct alone, which is quick to measure, plus what it gains each time that it
+    plays another move. That gain comes from playing both moves out on the true hands, with instinct.
+    """
+
+    def __init__(self, bot: pesten.Bot, rules: pesten.Rules, players: int) -> None:
+        super().__init__(bot)
+        self._plan, self._chance = plan_for(rules, players), seeded(FIRST_SEED, "gains")
+        self._instinct, self._stakes = Instinct(self._plan, blank(players, NO_SUIT)), Stakes(self._plan, 0)
+        self._seats = [self._instinct, *[LongestSuitPolicy(self._plan)] * (players - 1)]
+        self._gains: list[float] = []
+
+    def follow(self, game: pesten.Round) -> None:
+        self._state = game._state
+        self._gains.append(0.0)
+
+    def choose(self, view: pesten.View) -> pesten.Move | str:
+        move, memory = super().choose(view), recalled(view)
+        first = self._first_thought(self._state, memory)
+        for _ in range(TRUE_PLAYOUTS * (move is not first)):
+            deal = self._state.copy(None)
+            self._chance.shuffle(deal.stock)
+            deal.shuffler = self._chance.branch(0)
+            self._gains[-1] += (
+                self._wins(deal, move, memory) - self._wins(deal, first, memory)
+            ) / TRUE_PLAYOUTS
+        return move
+
+    def estimate(self) -> str:
+        players, alone = self._plan.players, []
+        for number in range(INSTINCT_ROUNDS * len(self._gains)):
+            deal = dealing.deal(self._plan.rules, players, number % players, self._chance.branch(number))
+            memory = blank(players, suit_of(deal.discard[-1].suit_bits))
+            alone.append(self._wins(deal, self._first_thought(deal, memory), memory))
+        won, error = fmean(alone) + fmean(self._gains), math.hypot(margin(alone), margin(self._gains))
+        return f"by its gains {won:.1%} ± {100 * error:.1f}, instinct alone {share(alone)}"
+
+    def _first_thought(self, state: State, memory: Memory) -> pesten.Move:
+        self._instinct.memory, legal = memory, legality.legal_moves(state)
+        return self._seats[state.progress.turn].choose(state, legal, len(legal), self._chance)
+
+    def _wins(self, deal: State, move: pesten.Move, memory: Memory) -> bool:
+        state, self._instinct.memory = deal.copy(None), memory.copy()
+        self._instinct.play_on(state, move, self._seats, self._chance, flow.MOST_MOVES)
+        return self._stakes.wins(state)
+
+
+def margin(values: list[float]) -> float:
+    return 1.96 * pstdev(values) / math.sqrt(len(values))
+
+
+def share(wins: list[bool]) -> str:
+    return f"{fmean(wins):.1%} ± {100 * margin(wins):.1f} of {len(wins):,}"
+
+
+def measure(rules: pesten.Rules, bot: str, against: str, players: int, rounds: int, playouts: int) -> str:
+    player = Hard(FIRST_SEED, playouts) if bot == "hard" else pesten.load_bot(bot, FIRST_SEED)
+    # Under other rules the playouts are not quite the game: they have no cheats, for one.
+    closely = (bot, against, rules) == ("hard", "longest-suit", pesten.load_rules("standaard"))
+    timed = Gains(player, rules, players) if closely else Timed(player)
     bots = [timed, *(pesten.load_bot(against, FIRST_SEED + seat) for seat in range(1, players))]
-    games = (pesten.Round.deal(rules, players, n % players, FIRST_SEED + n) for n in range(rounds))
-    winners = [winner for game in games if (winner := pesten.play_round(game, bots)) is not None]
-    if not winners:
+    wins, leads = [], []
+    for number in range(rounds):
+        game = pesten.Round.deal(rules, players, number % players, FIRST_SEED + number)
+        if closely:
+            timed.follow(game)
+        if pesten.play_round(game, bots) is not None:
+            wins.append(game.winner == 0)
+        leads.append(game.result.points[0] - fmean(game.result.points[1:]))
+    if not wins:
         return "no round had a winner"
-    won = winners.count(0) / len(winners)
-    margin = 196 * math.sqrt(won * (1 - won) / len(winners))
-    thinking = 1000 * timed.seconds / max(timed.choices, 1)
-    return f"{won:.1%} ± {margin:.1f} of {len(winners):,}, {thinking:.2f} ms a choice"
+    parts = [share(wins), f"{1000 * timed.seconds / max(timed.choices, 1):.2f} ms a choice"]
+    if any(leads):
+        parts.append(f"{fmean(leads):+.1f} ± {margin(leads):.1f} points a round on the average rival")
+    return ", ".join([*parts, timed.estimate()] if closely else parts)
 
 
 def main() -> None:
@@ -58,13 +137,15 @@ def main() -> None:
     parser.add_argument("--rules", nargs="+", choices=PRESETS, default=list(PRESETS))
     parser.add_argument("--players", nargs="+", type=int, choices=range(2, 7), default=[2, 4])
     parser.add_argument("--rounds", type=int, default=4000)
+    parser.add_argument("--playouts", type=int, default=PLAYOUTS, help="for a choice, if the bot is hard")
     options = parser.parse_args()
-    if options.rounds < 1:
-        parser.error("--rounds must be at least 1")
+    if options.rounds < 1 or options.playouts < 1:
+        parser.error("--rounds and --playouts must be at least 1")
     print(f"{options.bot} against {options.against}, {BUILD}: share of the rounds won, with its 95% interval")
     for preset in options.rules:
         for players in options.players:
-            result = measure(pesten.load_rules(preset), options.bot, options.against, players, options.rounds)
+            rules = pesten.load_rules(preset)
+            result = measure(rules, options.bot, options.against, players, options.rounds, options.playouts)
             print(f"{preset:14}{players} players   {result}", flush=True)
 
 

@@ -58,3 +58,12 @@ def test_rules_under_which_a_round_never_ends_do_not_stall_it():
 def test_a_budget_that_makes_no_sense_is_refused(wrong):
     with pytest.raises(ValueError, match=next(iter(wrong))):
         Hard(1, **wrong)
+
+
+@pytest.mark.parametrize("score", ["winner points", "penalty points"])
+def test_where_points_decide_it_gets_rid_of_a_dear_card_before_it_loses(score):
+    """The other's last card is wild, so the round is lost either way."""
+    rules = f'score = "{score}"\n[cards.any]\nwild = true\n[cards.DEAR]\npoints = 90'
+    for dear in ("3", "9"):
+        game = position("6H", ["3H 9H 4S", "KC"], "5C", house(rules.replace("DEAR", dear)))
+        assert Hard(1, 300).advise(game.view(0))[0] == (pesten.Move.parse(f"{dear}H"), 0)

@@ -9,6 +9,7 @@ import pesten
 from pesten.bots.sampling import Sampler
 from pesten.cards import parse_cards
 from pesten.engine.chance import seeded
+from pesten.engine.plan import plan_for
 from pesten.engine.views.viewing import view_of
 from tests.engine.checker import fits
 from tests.engine.test_any_rules import seeded as examples
@@ -17,7 +18,7 @@ from tests.tabletop import house, play, position
 
 
 def deals(game, count=100):
-    sampler = Sampler(game.view(game.turn), seeded(1))
+    sampler = Sampler(game.view(game.turn), seeded(1), plan_for(game.rules, game.players))
     return [sampler.deal() for _ in range(count)]
 
 
@@ -96,3 +97,9 @@ def test_a_player_who_draws_by_choice_probably_could_not_play():
     game = position("6S", ["9H 4C", "KC QD 5D 3C"], "5C 6C", house('draw_when = "choice"'), turn=1)
     play(game, "draw")
     assert 0 < held_on_average(game, "S") < 0.7 * held_on_average(game, "D")
+
+
+def test_a_choice_says_nothing_about_the_cards_that_were_drawn_after_it():
+    game = position("6S", ["2D 9H 4C", "6D 3D"], "5C 6C 9C", turn=1)
+    play(game, "6D!", "2D", "3D")
+    assert 0.3 < held_on_average(game, "D") < 0.6  # two of the 49 unseen cards, of which ten are diamonds

@@ -3,10 +3,10 @@
 import math
 import secrets
 import time
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pesten.bots.rowdy import SHARP, interruption, or_cheat
-from pesten.bots.trials import Trials
+from pesten.bots.trials import Outcomes, Trials
 from pesten.engine.chance import Seeded, seeded
 from pesten.engine.moves import Move
 from pesten.engine.views.view import View
@@ -14,10 +14,15 @@ from pesten.engine.views.view import View
 PLAYOUTS = 1500
 
 _DEALS_A_STEP = 32
-_MOVES_A_STEP = 2000  # under a millisecond when compiled
-_HEAD_START = 4  # wins for the move that instinct suggests, which matter while there are few deals
+_MOVES_A_STEP = 1200  # about a millisecond when compiled
+_MOVES_A_PLAYOUT = 60  # where the average one is longer, there are fewer of them
+_INSTINCT = 100  # deals that the opinion of instinct counts for
 _SURE = 1.8  # standard errors by which a move must trail to be dropped
-_SAME = 0.01  # a difference in chances that is not worth more playouts
+
+# These are in the worth of a deal, where a win is 1000.
+_WORST = 100  # the most that instinct can hold against a move
+_DOUBT = 400  # how far each of instinct's deals may be off
+_SAME = 10  # a difference that is not worth more playouts
 
 
 class Hard:
@@ -38,15 +43,21 @@ class Hard:
         self._deadline = math.inf if deadline is None else deadline
 
     def choose(self, view: View) -> Move:
-        return or_cheat(
-            view, view.legal_moves[0] if len(view.legal_moves) == 1 else self.advise(view)[0][0], SHARP
-        )
+        if len(view.legal_moves) == 1:
+            return or_cheat(view, view.legal_moves[0], SHARP)
+        search = self.search(view)
+        while search.step() and not search.decided:
+            pass
+        return or_cheat(view, search.advice()[0][0], SHARP)
 
     def interrupt(self, view: View) -> Move | None:
         return interruption(view, SHARP)
 
     def advise(self, view: View) -> list[tuple[Move, float]]:
-        """Each legal move with its estimated chance of winning the round, the best first."""
+        """Each legal move with its estimated chance of winning the round, the best first.
+
+        Where points decide, the best move need not be the one with the highest chance.
+        """
         if not view.legal_moves:
             return []
         search = self.search(view)
@@ -60,16 +71,23 @@ class Hard:
         return Search(view, chance, self._playouts, time.monotonic() + self._deadline)
 
 
-@dataclass
 class _Runner:
-    move: Move
-    head_start: int
-    won: int = 0  # a bit for each deal
-    behind: float = 0.0  # the share of deals by which it trailed when it was dropped
+    def __init__(self, move: Move, head_start: int) -> None:
+        self.move = move
+        self.head_start = head_start
+        self.outcomes = Outcomes()
 
     @property
     def score(self) -> int:
-        return self.won.bit_count() + self.head_start
+        return sum(self.outcomes.worths) + self.head_start
+
+
+class _Gap(NamedTuple):
+    """By how much a move trails the leader in the average deal."""
+
+    worth: float
+    wins: float
+    move: Move
 
 
 class Search:
@@ -77,49 +95,57 @@ class Search:
 
     def __init__(self, view: View, chance: Seeded, playouts: int, until: float) -> None:
         self._trials = Trials(view, chance)
-        favourite = self._trials.first_thought(list(view.legal_moves))
-        self._running = [_Runner(move, _HEAD_START * (move is favourite)) for move in view.legal_moves]
-        self._dropped: list[_Runner] = []
+        merits = self._trials.merits(list(view.legal_moves))
+        self._running = [
+            _Runner(move, _INSTINCT * max(merit - max(merits), -_WORST))
+            for move, merit in zip(view.legal_moves, merits, strict=True)
+        ]
+        self._dropped: list[_Gap] = []
         self._deals = 0
         self._playouts = playouts
         self._until = until
         self.spent = 0
 
+    @property
+    def decided(self) -> bool:
+        """Whether more steps would only refine the chances."""
+        return len(self._running) == 1
+
     def step(self) -> bool:
         """Tries a few more deals. False when the search is done."""
         running = self._running
         affordable = math.ceil((self._playouts - self.spent) / len(running))
-        moves = [runner.move for runner in running]
-        deals, results = self._trials.run(moves, min(affordable, _DEALS_A_STEP), _MOVES_A_STEP)
-        for runner, won in zip(running, results, strict=True):
-            runner.won = runner.won << deals | won
+        moves, outcomes = [runner.move for runner in running], [runner.outcomes for runner in running]
+        deals = self._trials.add(moves, outcomes, min(affordable, _DEALS_A_STEP), _MOVES_A_STEP)
         self._deals += deals
         self.spent += deals * len(running)
         self._drop_stragglers()
         # A winner that is clear early still needs some deals, for its chance to mean something.
-        decided = len(self._running) == 1 and self._deals >= self._playouts // 8
-        return not decided and self.spent < self._playouts and time.monotonic() < self._until
+        done = self.decided and self._deals >= self._playouts // 8
+        affords = self.spent < self._playouts and self._trials.moves_made < _MOVES_A_PLAYOUT * self._playouts
+        return not done and affords and time.monotonic() < self._until
 
     def advice(self) -> list[tuple[Move, float]]:
         """As far as the search has come. It must have taken a step."""
-        leader = self._running[0]
-        best = leader.won.bit_count() / self._deals
-        behind = [(runner.move, self._lead_over(runner)) for runner in self._running]
-        behind += [(runner.move, runner.behind) for runner in self._dropped]
-        return [(move, max(best - gap, 0.0)) for move, gap in sorted(behind, key=lambda pair: pair[1])]
+        best = self._running[0].outcomes.won.bit_count() / self._deals
+        gaps = sorted([*map(self._gap, self._running), *self._dropped], key=lambda gap: gap.worth)
+        return [(gap.move, min(max(best - gap.wins, 0.0), 1.0)) for gap in gaps]
 
     def _drop_stragglers(self) -> None:
         leader, *others = sorted(self._running, key=lambda runner: -runner.score)
-        self._running = [leader]
+        self._running, best = [leader], leader.score
         for runner in others:
-            # Only the deals that one of the two won say anything about which is better.
-            error = math.sqrt((leader.won ^ runner.won).bit_count() + 4)
-            lead = leader.won.bit_count() - runner.won.bit_count()
-            if lead + _SAME * self._deals > _SURE * error:
-                runner.behind = self._lead_over(runner)
-                self._dropped.append(runner)
+            # Only the deals in which the two fared differently say anything about which is better.
+            apart = round(math.dist(leader.outcomes.worths, runner.outcomes.worths))
+            error = math.sqrt(apart**2 + _INSTINCT * _DOUBT**2)
+            if best - runner.score + _SAME * self._deals > _SURE * error:
+                self._dropped.append(self._gap(runner))
             else:
                 self._running.append(runner)
 
-    def _lead_over(self, runner: _Runner) -> float:
-        return max(self._running[0].won.bit_count() - runner.won.bit_count(), 0) / self._deals
+    def _gap(self, runner: _Runner) -> _Gap:
+        ahead, behind = self._running[0].outcomes, runner.outcomes
+        worth = max(sum(ahead.worths) - sum(behind.worths), 0) / self._deals
+        wins = (ahead.won.bit_count() - behind.won.bit_count()) / self._deals
+        # For the sake of points, the best move can be one that wins the round less often.
+        return _Gap(worth, wins if self._trials.stakes.by_points else max(wins, 0.0), runner.move)

@@ -1,4 +1,4 @@
-"""How everyone plays in the rounds that `hard` imagines: sensibly, and without a second thought."""
+"""How the others play in the rounds that `hard` imagines: sensibly, and without a second thought."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ _GIVE: Final = MoveKind.GIVE
 _NEVER: Final = -10_000
 
 # What things are worth. Only the proportions matter; they were tuned against longest-suit.
+_LONG_SUIT: Final = 25  # for each card left of the suit asked for
 _KEEP_WILD: Final = 80
 _RUN: Final = 30  # another go, with a card to follow
 _WASTED_RUN: Final = -30
@@ -29,13 +30,10 @@ _WHIM: Final = 4
 
 
 class PlayoutPolicy(Policy):
-    """Follows its long suits, as most people do. In a `duel` it keeps pairs and sheds lone suits instead."""
+    """Follows its long suits, as most people do."""
 
-    def __init__(self, plan: Plan, duel: bool = False) -> None:
+    def __init__(self, plan: Plan) -> None:
         super().__init__(plan)
-        self.long_suit: Final[i64] = 4 if duel else 25  # for each card left of the suit asked for
-        self.break_pair: Final[i64] = -25 if duel else 0
-        self.lone_suit: Final[i64] = 35 if duel else 0
         self.wild: i64 = plan.placing(NO_TOP, 0).wild  # and those that make a demand
         self.runs: i64 = 0
         self.draws: i64 = 0
@@ -51,9 +49,7 @@ class PlayoutPolicy(Policy):
         holding: i64 = 0
         for own in hand:
             holding |= own.bit
-        free: i64 = -1
-        if self.plan.has_prices:
-            free = self.plan.placing(state.top, legality.situation(state)).free
+        free = self.free(state)
         best = legal[0]
         most: i64 = 2 * _NEVER
         for at in range(count):
@@ -71,6 +67,10 @@ class PlayoutPolicy(Policy):
                 best, most = move, merit
         return best
 
+    def free(self, state: State) -> i64:
+        """The cards that have no price."""
+        return self.plan.placing(state.top, legality.situation(state)).free if self.plan.has_prices else -1
+
     def _choice(self, state: State, move: Move, hand: list[Card]) -> i64:
         if move.seat is not None:
             partner = self.plan.has_teams and move.seat in state.team_of(state.progress.turn)
@@ -80,16 +80,11 @@ class PlayoutPolicy(Policy):
     def _play(self, card: Card, asks: i64, hand: list[Card], holding: i64, after: i64) -> i64:
         """`holding` is the hand as bits, and `after` the number of cards that the next player holds."""
         bit = card.bit
-        followers = holding & MATCHING[card.index] & ~bit
-        merit = self.long_suit * held(hand, asks & ~bit)
-        if followers & ~card.suit_bits:
-            merit += self.break_pair
-        if not followers & card.suit_bits:
-            merit += self.lone_suit
+        merit = _LONG_SUIT * held(hand, asks & ~bit)
         if bit & self.wild:
             merit -= _KEEP_WILD
         if bit & self.runs:
-            merit += _RUN if followers else _WASTED_RUN
+            merit += _RUN if holding & MATCHING[card.index] & ~bit else _WASTED_RUN
         elif bit & (self.draws | self.skips):
             merit += (_DRAW if bit & self.draws else _SKIP) + (_DANGER if after <= 2 else 0)
         if bit & self.gives:

@@ -9,6 +9,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from pesten.bots.card_sets import ONE_SUIT, SUIT_SIZE, in_suit, size_of
 from pesten.cards import RANK_BITS, SUIT_BITS, Card, bits_of
 from pesten.engine.chance import Seeded
 from pesten.engine.events import (
@@ -25,53 +26,68 @@ from pesten.engine.events import (
 )
 from pesten.engine.plan import MATCHING, NO_TOP, Plan
 from pesten.engine.state import State
+from pesten.engine.turn.progress import NOBODY
 from pesten.engine.views import redealing
 from pesten.engine.views.view import View
 
-_CANDIDATES: Final = 10  # of which one becomes a deal
+_TRADES: Final = 12  # that are tried for each hand
 _MEMORY: Final = 200  # events
 _TRUST: Final = 0.9
-_FADING: Final = 0.65  # what is left of the trust in a tell after each card that its player draws
+_FADING: Final = 0.75  # what is left of the trust in a tell after a play that may have been of a newer card
 _FAINT: Final = 0.2
-
-_SUIT_SIZE: Final = 13
-_ONE_SUIT: Final = (1 << _SUIT_SIZE) - 1
-_LENGTHS: Final[list[int]] = [bits.bit_count() for bits in range(_ONE_SUIT + 1)]
 
 
 class Sampler:
     """For the view of the seat on turn."""
 
-    def __init__(self, view: View, chance: Seeded) -> None:
+    def __init__(self, view: View, chance: Seeded, plan: Plan) -> None:
         self._chance: Final = chance
         self._unseen: Final = redealing.Unseen(view)
-        self._seen: Final = redealing.state_fitting(view, self._unseen, chance)
-        tells = _tells(view.history[-_MEMORY:], self._seen.plan)
-        self._tells: Final = [[] if seat == view.turn else told for seat, told in enumerate(tells)]
+        self._seen: Final = redealing.state_fitting(view, self._unseen, chance).copy_under(plan, None)
+        tells = _tells(view.history[-_MEMORY:], plan)
+        self._tells: Final = [
+            [tell for tell in told if seat != view.turn and tell.newer < view.counts[seat]]
+            for seat, told in enumerate(tells)
+        ]
 
     def deal(self) -> State:
         """A round without a journal, which looks the same from the seat on turn."""
         state = self._seen.copy(None)
         state.shuffler = self._chance.branch(0)
-        total = 0.0
-        # Each candidate takes the place of the one before with its share of the weight so far.
-        for _ in range(_CANDIDATES if any(self._tells) else 1):
-            self._unseen.shuffle(self._chance)
-            weight = self._weight()
-            total += weight
-            if weight * (1 << 30) >= total * float(self._chance.below(1 << 30)):
-                self._unseen.deal(state)
+        self._unseen.shuffle(self._chance)
+        weights = [self._weight(seat) for seat in range(len(self._tells))]
+        for seat, tells in enumerate(self._tells):
+            if tells:
+                for _ in range(_TRADES):
+                    self._try_trade(seat, weights)
+        self._unseen.deal(state)
         if state.picks:
             _pick_afresh(state, self._chance)
         return state
 
-    def _weight(self) -> float:
+    def _try_trade(self, seat: i64, weights: list[float]) -> None:
+        """A step of Metropolis: a trade that makes the hands less likely stands only now and then."""
+        other = self._unseen.trade(seat, self._chance)
+        if other == seat:
+            return
+        mine = self._weight(seat)
+        theirs, before = (1.0, 1.0) if other == NOBODY else (self._weight(other), weights[other])
+        if mine * theirs * (1 << 30) < weights[seat] * before * float(self._chance.below(1 << 30)):
+            self._unseen.undo_trade()
+            return
+        weights[seat] = mine
+        if other != NOBODY:
+            weights[other] = theirs
+
+    def _weight(self, seat: i64) -> float:
         weight = 1.0
-        for seat, tells in enumerate(self._tells):
-            if tells:
-                hand = self._unseen.hand(seat)
-                for tell in tells:
-                    weight *= tell.likelihood(hand & ~tell.drawn_since | tell.played_since)
+        hand: i64 = 0
+        newer: i64 = -1
+        for tell in self._tells[seat]:
+            if tell.newer != newer:
+                newer = tell.newer
+                hand = self._unseen.hand(seat, newer)
+            weight *= tell.likelihood(hand & ~tell.drawn_since | tell.played_since)
         return weight
 
 
@@ -83,11 +99,12 @@ class Tell:
         self.trust: float = _TRUST  # below 1, since people bluff and blunder
         self.played_since: i64 = 0
         self.drawn_since: i64 = 0  # if the hand holds these, it did not then
+        self.newer: i64 = 0  # how many cards of the hand came later
 
     def likelihood(self, hand: i64) -> float:
         """Of this choice, had this been the hand. Only the proportions between hands matter."""
         likelihood = 1.0
-        for _ in range(_size(hand & self.cards)):
+        for _ in range(size_of(hand & self.cards)):
             likelihood *= 1 - self.trust
         return likelihood
 
@@ -96,7 +113,7 @@ class Asked(Tell):
     """Whoever asks for a suit or a rank tends to hold much of it."""
 
     def likelihood(self, hand: i64) -> float:
-        held = _size(hand & self.cards)
+        held = size_of(hand & self.cards)
         return 1 - self.trust + self.trust * float(held * held)
 
 
@@ -108,25 +125,21 @@ class Chose(Tell):
         self.card: Final = card
 
     def likelihood(self, hand: i64) -> float:
+        if not hand & self.cards & ~self.card.bit:
+            return 1.0
         choices: i64 = 0
         best_choices: i64 = 0
         longest: i64 = 0
-        for suit in range(4):
-            fitting, length = _length(hand & self.cards, suit), _length(hand, suit)
+        for suit in range(i64(4)):
+            if not (hand & self.cards) >> suit * SUIT_SIZE & ONE_SUIT:
+                continue
+            fitting, length = in_suit(hand & self.cards, suit), in_suit(hand, suit)
             choices += fitting
-            if fitting and length >= longest:
+            if length >= longest:
                 best_choices = fitting + (best_choices if length == longest else 0)
                 longest = length
-        natural = _length(hand, self.card.index // _SUIT_SIZE) == longest
+        natural = in_suit(hand, self.card.index // SUIT_SIZE) == longest
         return (1 - self.trust) / float(choices) + (self.trust / float(best_choices) if natural else 0.0)
-
-
-def _size(cards: i64) -> i64:
-    return _length(cards, 0) + _length(cards, 1) + _length(cards, 2) + _length(cards, 3)
-
-
-def _length(cards: i64, suit: i64) -> i64:
-    return _LENGTHS[cards >> suit * _SUIT_SIZE & _ONE_SUIT]
 
 
 def _tells(events: list[Event], plan: Plan) -> list[list[Tell]]:
@@ -135,12 +148,18 @@ def _tells(events: list[Event], plan: Plan) -> list[list[Tell]]:
     wild = plan.placing(NO_TOP, 0).wild  # these are saved, and so tell nothing
     fitting = 0
     answering = False  # a penalty, which is not a matter of suits
+    drew: int = NOBODY  # who may play the card that they just drew
     for event in events:
         if isinstance(event, Played):
-            if event.card.bit & fitting and not answering:
+            if event.card.bit & fitting and not answering and event.seat != drew:
                 tells[event.seat].append(Chose(fitting, event.card))
             for tell in tells[event.seat]:
-                tell.played_since |= event.card.bit
+                if tell.newer and (event.seat == drew or event.card.bit & tell.drawn_since):
+                    tell.newer -= 1
+                else:
+                    tell.played_since |= event.card.bit
+                    tell.trust *= _FADING if tell.newer else 1.0
+            drew = NOBODY
         if isinstance(event, (Played, TurnedUp)):
             fitting = MATCHING[event.card.index] & ~wild
         elif isinstance(event, Named):
@@ -148,11 +167,13 @@ def _tells(events: list[Event], plan: Plan) -> list[list[Tell]]:
             fitting = asked & ~wild
             tells[event.seat].append(Asked(fitting))
         elif isinstance(event, (Drew, Passed)):
-            if not event.lacked and (isinstance(event, Passed) or event.cause is Cause.TURN):
+            on_turn = isinstance(event, Drew) and event.cause is Cause.TURN
+            if not event.lacked and (on_turn or isinstance(event, Passed)):
                 tells[event.seat].append(Tell(fitting))
+            drew = event.seat if on_turn and not plan.drawn_card_waits else NOBODY
             for tell in tells[event.seat]:
                 tell.drawn_since |= bits_of(event.lacked)
-                tell.trust *= _FADING ** (event.count if isinstance(event, Drew) else 0)
+                tell.newer += event.count if isinstance(event, Drew) else 0
         elif isinstance(event, (Exchange, Moved)):
             tells = [[] for _ in tells]
         answering = isinstance(event, Threatened)
