@@ -78,5 +78,5 @@ def test_a_bot_that_hangs_is_named_while_it_does(monkeypatch):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
 def test_a_file_loads_however_an_editor_saved_it(tmp_path, encoding):
-    (tmp_path / "zoe.py").write_text(bot(name="Zoë"), encoding=encoding, newline="\r\n")
-    assert type(pesten.load_bot(f"{tmp_path / 'zoe.py'}:Zoë")).__name__ == "Zoë"
+    (tmp_path / "zoe.PY").write_text(bot(name="Zoë"), encoding=encoding, newline="\r\n")
+    assert type(pesten.load_bot(f"{tmp_path / 'zoe.PY'}:Zoë")).__name__ == "Zoë"

@@ -30,9 +30,9 @@ def bot_file(name: str) -> BotFile | None:
         raise TypeError(f'a bot must be given by its name or as "FILE.py:Class", not as {name!r}')
     if name.lower() in BUILT_IN:
         return None
-    if name.endswith(".py"):
+    if name.lower().endswith(".py"):
         raise BotError("bots.which-class", path=name)
     file, _, class_name = name.rpartition(":")
-    if not file.endswith(".py"):
+    if not file.lower().endswith(".py"):
         raise BotError("bots.unknown", text=name, known=", ".join(BUILT_IN))
     return BotFile.read(file, class_name)

@@ -3,8 +3,8 @@
 import os
 import re
 import shlex
-from collections.abc import Mapping, Sequence
-from itertools import count
+from collections.abc import Collection, Mapping, Sequence
+from itertools import count, takewhile
 
 from pesten.engine.views.view import View
 from pesten.lab.intervals import Estimate
@@ -31,9 +31,10 @@ def position_of(view: View) -> dict[str, str]:
         "top": view.discard[-1:],
         "counts": view.counts,
         "phase": [view.phase.value],
-        "legal": view.legal_moves or view.interruptions,
+        "legal": view.legal_moves,
+        "interruptions": view.interruptions,
     }
-    return {key: " ".join(map(str, items)) for key, items in parts.items()}
+    return {key: " ".join(map(str, items)) for key, items in parts.items() if items}
 
 
 def position_lines(words: Words, position: Mapping[str, str]) -> list[str]:
@@ -69,6 +70,14 @@ def shortened(text: str, most: int, keep_end: bool = False) -> str:
     if len(text) <= most:
         return text
     return "…" + text[1 - most :] if keep_end else text[: most - 1] + "…"
+
+
+def fitted(names: Collection[str], most: int) -> dict[str, str]:
+    """Each name, shortened. Paths that are too long first lose the folder that they all share."""
+    paths = [parts for name in names if (parts := re.findall(r"[^/\\]*[/\\]", name))]
+    shared = takewhile(lambda level: len(set(level)) == 1, zip(*paths, strict=False))
+    folder = "".join(level[0] for level in shared)
+    return {name: shortened(name if len(name) <= most else name.removeprefix(folder), most) for name in names}
 
 
 def length_bins(reports: Sequence[Report], most_bins: int) -> tuple[int, list[list[float]]]:

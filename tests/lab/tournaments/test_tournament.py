@@ -7,6 +7,7 @@ import pytest
 import pesten
 from pesten import lab
 from pesten.engine.playouts.playout import deal_numbered
+from pesten.lab.formatting import fitted
 from tests.lab.tournaments.classroom import Last, bot, folder_with
 
 MARKUP = "=1+1 & 'x' [red].py"
@@ -96,6 +97,11 @@ def test_names_and_errors_stay_text_in_every_form(result, lang):
     assert MARKUP in table
     assert "\x1b" not in table + page
     assert f"'{MARKUP}:Bot" in [row["bot"] for row in csv.DictReader(result.as_csv().splitlines())]
+
+
+def test_long_paths_stay_apart_where_there_is_little_room():
+    names = ["/home/teacher/class/anna.py:Bot", "/home/teacher/class/sem/bot.py:Bot", "normal"]
+    assert list(fitted(names, 12).values()) == ["anna.py:Bot", "sem/bot.py:…", "normal"]
 
 
 def test_the_json_has_the_ranking_best_first(result):

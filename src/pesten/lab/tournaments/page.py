@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from pesten.lab.formatting import number, percent_range
+from pesten.lab.formatting import fitted, number, percent_range
 from pesten.lab.runner import LabError
 from pesten.lab.tournaments import text
 from pesten.lab.tournaments.record_link import record_fragment
@@ -41,6 +41,8 @@ def as_html(result: "Tournament", words: Words, viewer: str) -> str:
         lang=words.lang,
         say=lambda key, **values: words(f"tournament.{key}", **values),
         opening=text.opening(words, result),
+        grid_caption=text.grid_caption(words, result),
+        short=fitted([standing.bot for standing in result.ranking], 20),
         notes=list(text.notes(words, result)),
         forfeit_text=partial(text.forfeit_text, words, result),
         forfeit_lines=partial(text.forfeit_lines, words),

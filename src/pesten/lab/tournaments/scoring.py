@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import permutations
 
 from pesten.engine.match import LONGEST_NAME, Match, unique_name
-from pesten.lab.formatting import shortened, typed
+from pesten.lab.formatting import fitted, typed
 from pesten.lab.intervals import Estimate, clustered_share
 from pesten.lab.report import equal_share
 from pesten.lab.tournaments.entries import Entry
@@ -130,6 +130,7 @@ class _Examples:
 
     def __init__(self, conditions: Conditions, entries: Mapping[str, Entry]) -> None:
         self._conditions, self._entries = conditions, entries
+        self._short = fitted(entries, LONGEST_NAME)
 
     def games(self, tables: Mapping[Table, list[Played]]) -> dict[str, list[Game]]:
         shown: dict[str, list[Game]] = {name: [] for name in self._entries}
@@ -169,14 +170,14 @@ class _Examples:
         return typed(["pesten", "tournament", *bots, *options])
 
     def _game(self, played: Played) -> Game:
-        match = Match(self._conditions.rules, list(_player_names(played.seats)))
+        match = Match(self._conditions.rules, list(_player_names([self._short[bot] for bot in played.seats])))
         match.add(replayed(played, self._conditions.rules, self._conditions.seed))
         return Game(played.deal, list(played.seats), list(played.winners), write_record(match))
 
 
-def _player_names(bots: tuple[str, ...]) -> Iterator[str]:
+def _player_names(bots: list[str]) -> Iterator[str]:
     taken: set[str] = set()
     for bot in bots:
-        name = unique_name(shortened(bot.replace(".py:", ":"), LONGEST_NAME).strip() or "?", taken)
+        name = unique_name(bot.replace(".py:", ":").strip() or "?", taken)
         taken.add(name.casefold())
         yield name

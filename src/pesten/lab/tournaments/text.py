@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from pesten.lab.formatting import number, percent_range, position_lines, shortened
+from pesten.lab.formatting import fitted, number, percent_range, position_lines, shortened
 from pesten.language.catalogue import Words
 from pesten.language.errors import harmless
 
@@ -23,7 +23,7 @@ def as_text(result: "Tournament", words: Words, width: int) -> str:
         for forfeit in standing.faults
     ]
     if result.head_to_head and result.rounds > 1:
-        blocks += [textwrap.fill(words("tournament.head-to-head.about"), width), *_grids(result, width)]
+        blocks += [textwrap.fill(grid_caption(words, result), width), *_grids(result, width)]
     blocks += [textwrap.fill(opening(words, result), width), "\n".join(_ranking(words, result, width))]
     return "\n\n".join([*blocks, *[textwrap.fill(note, width) for note in notes(words, result)]])
 
@@ -39,6 +39,11 @@ def opening(words: Words, result: "Tournament") -> str:
         equal=number(words, 100 * result.equal_share),
     )
     return f"{words('lab.interrupted')} {said}" if result.interrupted else said
+
+
+def grid_caption(words: Words, result: "Tournament") -> str:
+    rounds = [meeting.wins + meeting.losses for meeting in result.head_to_head]
+    return words("tournament.head-to-head.about", rounds=number(words, sum(rounds) / max(len(rounds), 1)))
 
 
 def notes(words: Words, result: "Tournament") -> Iterator[str]:
@@ -86,13 +91,14 @@ def _details(words: Words, forfeit: "Forfeit") -> list[str]:
 
 
 def _ranking(words: Words, result: "Tournament", width: int) -> list[str]:
+    names = fitted([standing.bot for standing in result.ranking], min(width - 38, _LONGEST_NAME))
     rows = [["", *[words(f"tournament.column.{key}") for key in ("bot", "share", "range", "forfeits")]]]
     for standing in result.ranking:
         figures = [f"{number(words, 100 * standing.share.value, 1)}%", percent_range(words, standing.share)]
         rows.append(
             [
                 str(standing.place),
-                shortened(standing.bot, min(width - 38, _LONGEST_NAME)),
+                names[standing.bot],
                 *([words("tournament.out"), ""] if standing.out else figures),
                 number(words, standing.forfeits) if standing.forfeits else "",
             ]
@@ -104,13 +110,13 @@ def _grids(result: "Tournament", width: int) -> Iterator[str]:
     """Columns that do not fit go in a grid below."""
     playing = [standing.bot for standing in result.ranking if not standing.out]
     met = {bot: result.against(bot) for bot in playing}
-    fitting = (width - _NAME_IN_GRID - 4) // 4
+    names, fitting = fitted(playing, _NAME_IN_GRID), (width - _NAME_IN_GRID - 4) // 4
     for start in range(0, len(playing), fitting):
         rivals = playing[start : start + fitting]
         rows = [["", "", *[f"{start + at + 1:3}" for at in range(len(rivals))]]]
         for at, bot in enumerate(playing):
             cells = [f"{100 * met[bot][x].share.value:.0f}" if x in met[bot] else "·" for x in rivals]
-            rows.append([str(at + 1), shortened(bot, _NAME_IN_GRID), *cells])
+            rows.append([str(at + 1), names[bot], *cells])
         yield "\n".join(_aligned(rows, " "))
 
 

@@ -29,7 +29,7 @@ class Watchdog:
     def __init__(self, megabytes: int, stop: Stop) -> None:
         self._stop = stop
         self._most_memory = _peak_memory() + megabytes * 2**20
-        self._lock = threading.Lock()
+        self._lock, self._needed = threading.Lock(), threading.Event()
         self._watching = self._printed = False
         self._seconds = self._began = self._waited = 0.0
         self._most_output = 0
@@ -48,6 +48,8 @@ class Watchdog:
             self._began, self._waited = time.process_time(), 0
             self._watching = True
             _end_after(self._seconds + 1)
+            if not self._needed.is_set():
+                self._needed.set()
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         for stream in (sys.stdout, sys.stderr):
@@ -68,7 +70,7 @@ class Watchdog:
         return "time" if used + max(self._waited - _WAITING_GRACE, 0) > self._seconds else None
 
     def _watch(self) -> None:
-        while True:
+        while self._needed.wait():
             before, late = time.process_time(), time.monotonic() + 2 * _TICK
             time.sleep(_TICK)
             with self._lock, suppress(MemoryError):
@@ -76,6 +78,7 @@ class Watchdog:
                 if not self._watching:
                     if idle:  # if not, the bot has left a thread running, and that counts
                         _end_after(0)
+                        self._needed.clear()
                     continue
                 # If this thread was kept waiting for a core, the bot may have been too.
                 if idle and self._began <= before and time.monotonic() < late:
