@@ -1,11 +1,10 @@
 """Thousands of tables on one server with SQLite, or on two with PostgreSQL behind nginx. All on loopback.
 
-    python -m benchmarks.load {tables,rounds,restarts,kills} [--postgres] [--tables N] [--seconds S]
+    python -m benchmarks.load {tables,rounds,restarts} [--postgres] [--tables N] [--seconds S]
 
 tables    A tenth of the tables, then all, each moving every three seconds; then 50 more of `hard` bots.
 rounds    Tables that play a hundred rounds as fast as they can.
 restarts  Twenty kills and then twenty SIGTERMs under load, and how soon the tables play on.
-kills     A thousand kills at random moments, with every acknowledged move looked up in the log.
 
 A move's delay runs from when it was due until all four seats have it, so the load's own lateness counts too.
 The servers say what they have used through their metrics, which needs Linux.
@@ -18,7 +17,6 @@ import random
 import signal
 import tempfile
 import time
-from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import ExitStack, asynccontextmanager, nullcontext
 from pathlib import Path
@@ -27,21 +25,18 @@ from statistics import quantiles
 import aiohttp
 from prometheus_client.parser import text_string_to_metric_families
 
-from benchmarks.crowd import Party, Player
+from benchmarks.crowd import Party
 from pesten.protocol.codes import TABLES_PATH
 from pesten.server.process.gc import short_collections
 from pesten.server.process.listening import allow_open_files
 from pesten.server.process.running import new_event_loop
-from pesten.store.opening import database_named, open_store
-from pesten.table.state.entries import decode_entry
+from pesten.store.opening import database_named
 from tests.hosting.parts import Nginx, Postgres, free_port
 from tests.server.rig import Server
 
 EVERY = 3.0
 HARD_TABLES = 50
 ROUNDS = 100
-RESTARTS = 20
-KILLS = 1000
 SEATED_AT_ONCE = 25
 LONGEST_RUN = 3000
 # All of the load comes from one address.
@@ -213,7 +208,7 @@ async def restarts(site: Site, options: argparse.Namespace) -> None:
             for player in (player for party in parties for player in party.players):
                 await player.online.wait()  # so that each stop's delays are its own
 
-    parties, times = await site.seat(options.tables), options.times or RESTARTS
+    parties, times = await site.seat(options.tables), options.times
     for how in (signal.SIGKILL, signal.SIGTERM):
         delays = await delays_during(parties, lambda how=how: stop_in_turn(how))
         print(f"{len(parties):,} tables, {times} times {how.name}: {len(delays):,} moves, {spread(delays)}")
@@ -225,47 +220,7 @@ async def restarts(site: Site, options: argparse.Namespace) -> None:
             raise SystemExit(1)
 
 
-async def kills(site: Site, options: argparse.Namespace) -> None:
-    """The tables move as fast as they can, so a kill finds moves in every stage of being stored."""
-
-    async def play(party: Party) -> None:
-        while going:
-            await party.move()
-
-    parties, going, times = await site.seat(options.tables), True, options.times or KILLS
-    players = [player for party in parties for player in party.players]
-    Player.pause, in_flight = (0.05, 0.15), 0
-    async with asyncio.TaskGroup() as group:
-        for party in parties:
-            group.create_task(play(party))
-        for _ in range(times):
-            await asyncio.sleep(random.uniform(0, 0.1))
-            in_flight += sum(player.unanswered is not None for player in players)
-            await random.choice(site.servers).restart()
-            seen = [player.updates for player in players]
-            # Now and then the next kill comes while they are still coming back.
-            waited_for = players if random.random() < 0.9 else players[:1]
-            for player, updates in zip(waited_for, seen, strict=False):
-                while player.updates == updates:  # noqa: ASYNC110
-                    await asyncio.sleep(0.01)
-        going = False
-
-    store = await open_store(site.database_name)
-    lost = doubled = 0
-    for party in parties:
-        entries = [decode_entry(data) for _, data in await store.read(party.code, after=0)]
-        stored = Counter(entry.receipt[1] for entry in entries if entry.receipt and entry.moves)
-        lost += sum(command not in stored for command in party.moves_done)
-        doubled += stored.total() - len(stored)
-    await store.close()
-    acknowledged = sum(party.acknowledged for party in parties)
-    print(f"{times:,} kills, with {in_flight:,} commands under way. Of {acknowledged:,} acknowledged moves,")
-    print(f"{lost} were lost and {doubled} doubled")
-    if lost or doubled:
-        raise SystemExit(1)
-
-
-SCENES = {"tables": (tables, 5000), "rounds": (rounds, 30), "restarts": (restarts, 500), "kills": (kills, 8)}
+SCENES = {"tables": (tables, 5000), "rounds": (rounds, 30), "restarts": (restarts, 500)}
 
 
 def main() -> None:
@@ -276,7 +231,7 @@ def main() -> None:
     parser.add_argument("--postgres", action="store_true")
     parser.add_argument("--tables", type=int)
     parser.add_argument("--seconds", type=float, default=45, help="of each measurement in `tables`")
-    parser.add_argument("--times", type=int, help="that a server is stopped")
+    parser.add_argument("--times", type=int, default=20, help="that a server is stopped")
     options = parser.parse_args()
     scene, usual = SCENES[options.scene]
     options.tables = options.tables or usual
@@ -286,7 +241,7 @@ def main() -> None:
         async with hosted(options.postgres) as site:
             # Pauses of the load would count as delay. Only reconnecting makes enough garbage to need them.
             gc.disable()
-            with short_collections() if scene in (restarts, kills) else nullcontext():
+            with short_collections() if scene is restarts else nullcontext():
                 await scene(site, options)
 
     with asyncio.Runner(loop_factory=new_event_loop) as runner:

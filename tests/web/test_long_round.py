@@ -10,7 +10,8 @@ def test_a_story_that_was_cut_short_says_so_and_is_read_back_to_the_deal(new_pag
     page = sit(new_page(), deal(server, HEAVY))
     play(page)
     expect(hand(page)).to_have_count(29)
-    button(page, "Wat is er gebeurd?").click()
+    button(page, "Menu").click()
+    button(page.get_by_role("dialog"), "Wat is er gebeurd?").click()
     lines = page.get_by_role("dialog").get_by_role("listitem")
     expect(lines.last).to_have_text(CUT)
     for _ in range(2):

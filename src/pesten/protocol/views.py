@@ -24,7 +24,7 @@ _NOTATION = {card: str(card) for card in CARDS}
 
 
 def notation(cards: Iterable[Card]) -> list[str]:
-    return [_NOTATION[card] for card in cards]
+    return list(map(_NOTATION.__getitem__, cards))
 
 
 _known_notation = lru_cache(maxsize=1024)(notation)

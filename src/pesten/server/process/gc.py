@@ -12,8 +12,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_PAUSE = 0.01  # seconds that a look at the young ones should take
-_YOUNG_EVERY = (0.05, 0.5)  # at least and at most
+_PAUSE = 0.02  # seconds that a look at the young ones should take
+_YOUNG_EVERY = (0.1, 0.5)  # at least and at most
 _YOUNG_LOOKS = 120  # between two weighings
 _QUIET = 100_000  # blocks of memory since the start, or some 100 tables
 
@@ -35,8 +35,8 @@ async def _collect(at_the_start: int) -> None:
     while True:
         for _ in range(_YOUNG_LOOKS):
             await asyncio.sleep(wait)
-            began = time.perf_counter()
+            began = time.thread_time()
             gc.collect(1)
-            wait = min(max(wait * _PAUSE / (time.perf_counter() - began), _YOUNG_EVERY[0]), longest)
+            wait = min(max(wait * _PAUSE / max(time.thread_time() - began, 1e-6), _YOUNG_EVERY[0]), longest)
         if sys.getallocatedblocks() - at_the_start < _QUIET:
             gc.collect()
