@@ -16,10 +16,11 @@ COMMANDS = {
     "pesten play": """--bots --humans --rules --rounds --oldest --seed --resume --record --pace
         --plain --lang""",
     "pesten serve": """--port --host --lan --db --keep-days --public-url --trusted-proxy --limit
-        --drain-seconds --metrics-port --metrics-host --log-format --log-level --lang --site""",
+        --drain-seconds --metrics-port --metrics-host --log-format --log-level --lang --site
+        --keep-named-days""",
     "pesten site": "folder --lang",
     "pesten join": "link --name --bot --plain --watch --lang",
-    "pesten replay": "file --step --quiet --lang",
+    "pesten replay": "file --step --quiet --plain --lang",
     "pesten simulate": """--bots --rules --rounds --seed --jobs --json --csv --chart --first
         --skill-rounds --lang""",
     "pesten compare": """rules --players --bots --rounds --seed --jobs --json --csv --chart
@@ -42,13 +43,15 @@ ROUTES = {
     "GET /api/schema",
     "POST /api/tables",
     "GET /api/tables/{code}",
+    "GET /api/tables/{code}/history",
+    "GET /api/tables/{code}/history.csv",
     "GET /api/tables/{code}/qr.svg",
     "GET /api/tables/{code}/record",
     "GET /api/tables/{code}/socket",
 }
 LIMITS = """messages refusals new_tables wrong_codes records rule_work fun_checks connections
 connections_per_address connections_per_table addresses unread_bytes hello_seconds heartbeat_seconds
-idle_seconds"""
+idle_seconds record_work jobs"""
 METRICS = "healthy tables sockets command_seconds refusals_total requests_total"
 
 

@@ -67,7 +67,11 @@ MODULES = {
             search(view)
     """,
     "env": """
+        action_for(view, move)
         env(rules='standaard', players=4, render_mode=None)
+        gym_env(rules='standaard', opponents=('normal', 'normal', 'normal'), render_mode=None)
+        move_for(view, action)
+        observe(view, interrupting=False)
     """,
     "events": """
         Cancelled: seat

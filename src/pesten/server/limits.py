@@ -32,9 +32,7 @@ class Limits:
     wrong_codes: Rate = Rate(300, 0.5)  # for each address
     records: Rate = Rate(300, 2)  # for each address, spreadsheets included
     rule_work: Rate = Rate(20_000, 250)  # for each address, in milliseconds spent on rule sheets
-    record_work: Rate = Rate(120_000, 500)  # the same, for looking back and analysing
     fun_checks: Rate = Rate(30, 0.25)  # for each address; each takes the one process for two seconds
-    jobs: int = 64  # that wait for each of the worker processes, and from each address
     connections: int = 20_000
     connections_per_address: int = 1000
     connections_per_table: int = 250
@@ -43,6 +41,8 @@ class Limits:
     hello_seconds: float = 10  # and for a request and its body
     heartbeat_seconds: float = 20
     idle_seconds: float = 60  # after which a table without connections leaves memory
+    record_work: Rate = Rate(120_000, 500)  # as `rule_work`, for looking back and analysing
+    jobs: int = 64  # that wait for each of the worker processes, and from each address
 
 
 class Bucket:
