@@ -9,8 +9,9 @@ from pesten.engine.turn.dealing import check_players
 from pesten.protocol.http import NewTable
 from pesten.protocol.messages import Settings
 from pesten.rulefile import export_rules, preset
+from pesten.table.asides import Aside
 from pesten.table.rule_limits import accepted_text
-from pesten.table.state.table_rules import Aside, TableRules, aside_if_long, read_aside
+from pesten.table.state.table_rules import TableRules, aside_if_long, read_aside
 
 
 async def wanted_table(body: bytes, aside: Aside = asyncio.to_thread) -> tuple[TableRules, Settings]:

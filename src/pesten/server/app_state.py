@@ -19,7 +19,8 @@ from pesten.server.sockets.open_sockets import OpenSockets
 from pesten.server.sockets.outbox import Flusher
 from pesten.server.tables import OpenTables
 from pesten.store import Store
-from pesten.table.table import Asides, Table
+from pesten.table.asides import Asides
+from pesten.table.table import Table
 
 _DOWNLOADS_AT_ONCE = 2
 

@@ -10,12 +10,13 @@ from pesten.protocol.codes import new_code
 from pesten.protocol.messages import Settings
 from pesten.server.errors import log
 from pesten.store import Conflict, LogLost, Store, StoreError
+from pesten.table.asides import IN_THREADS, Asides
 from pesten.table.bots.runner import BotRunner
 from pesten.table.bots.search import Search, search_in_steps
 from pesten.table.schedule.pacing import give_way
 from pesten.table.schedule.scheduler import RETRY_AFTER
 from pesten.table.state.table_rules import TableRules
-from pesten.table.table import IN_THREADS, Asides, Table
+from pesten.table.table import Table
 
 _CHECKED_AT_ONCE = 20
 

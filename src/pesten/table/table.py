@@ -9,7 +9,6 @@ import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
 
 from pesten.engine.events import Event
 from pesten.engine.moves import Move
@@ -30,6 +29,7 @@ from pesten.protocol.messages import Answer, AnyMessage, Done, Refused, Settings
 from pesten.rulefile import export_rules
 from pesten.rules.ruleset import Rules
 from pesten.store import Conflict, Damaged, LogLost, Store, StoreError
+from pesten.table.asides import IN_THREADS, Asides
 from pesten.table.book.book import Book
 from pesten.table.book.pages import position
 from pesten.table.bots.hints import Hints
@@ -47,7 +47,7 @@ from pesten.table.schedule.timeouts import Action
 from pesten.table.state.entries import encode_entry
 from pesten.table.state.loading import load_state, read_entries, replayed
 from pesten.table.state.log import TableState
-from pesten.table.state.table_rules import Aside, TableRules, table_rules
+from pesten.table.state.table_rules import TableRules, table_rules
 from pesten.table.state.transaction import Transaction
 from pesten.table.updates.broadcast import Broadcaster
 from pesten.table.updates.earlier_story import earlier_story
@@ -58,16 +58,6 @@ _NOTE_SECONDS = 0.3  # for another server to say what it found
 _MOST_RETOLD = 20  # missed entries; beyond this, guests get the table as it now stands
 
 logger = logging.getLogger(__name__)
-
-
-class Asides(NamedTuple):
-    """Where a table has slow work done. A game needs its rules, so those wait for no record."""
-
-    rules: Aside = asyncio.to_thread
-    records: Aside = asyncio.to_thread
-
-
-IN_THREADS = Asides()
 
 
 class Table:

@@ -10,6 +10,7 @@ import msgspec
 
 from pesten.protocol.messages import Stage
 from pesten.store import Store, StoreError
+from pesten.table.asides import Aside
 from pesten.table.book.pages import (
     Head,
     Heading,
@@ -27,7 +28,6 @@ from pesten.table.schedule.pacing import give_way
 from pesten.table.state.entries import lacks_history
 from pesten.table.state.loading import read_entries
 from pesten.table.state.log import TableState
-from pesten.table.state.table_rules import Aside
 
 Line = TypeVar("Line")
 

@@ -10,12 +10,13 @@ from pesten.protocol import commands
 from pesten.protocol.messages import Stage
 from pesten.rulefile import export_rules, parse_rules, preset, restore_rules
 from pesten.rules.ruleset import MIN_PLAYERS
+from pesten.table.asides import Aside
 from pesten.table.commands.context import Context
 from pesten.table.refusal import Refusal
 from pesten.table.rule_limits import accepted_text
 from pesten.table.state import proposals
 from pesten.table.state.match import Proposal
-from pesten.table.state.table_rules import Aside, Comparison, aside_if_long, read_aside
+from pesten.table.state.table_rules import Comparison, aside_if_long, read_aside
 
 
 async def read_offer(context: Context, command: commands.SetRules | commands.HeadStart, aside: Aside) -> None:

@@ -7,10 +7,11 @@ from contextlib import suppress
 from pesten.engine.events import Event
 from pesten.errors import RulesError
 from pesten.store import Damaged, Store
+from pesten.table.asides import Aside
 from pesten.table.schedule.pacing import SLICE, give_way
 from pesten.table.state.entries import Stored, decode_entry, lacks_history
 from pesten.table.state.log import TableState
-from pesten.table.state.table_rules import NO_RULES, Aside, Comparison, aside_if_long, read_aside
+from pesten.table.state.table_rules import NO_RULES, Comparison, aside_if_long, read_aside
 
 _ENTRIES_AT_ONCE = 500
 

@@ -1,8 +1,8 @@
 """Rules as a table holds them. Reading and comparing long ones takes a while, so that is done aside."""
 
 from collections import deque
-from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from pesten.language.catalogue import LANGUAGES, Words
@@ -11,9 +11,9 @@ from pesten.protocol.messages import Proposed
 from pesten.rulefile import export_rules, restore_rules
 from pesten.rules.first_words import in_first_words
 from pesten.rules.ruleset import Rules
+from pesten.table.asides import Aside
 
 Result = TypeVar("Result")
-Aside = Callable[..., Awaitable[Any]]  # calls a function with these arguments, where no table waits for it
 
 _QUICK = 2500  # characters, which is more than any preset has
 
