@@ -92,7 +92,7 @@ def test_the_host_deletes_the_table_for_everyone_after_a_question(new_page, serv
     fleur, opa = sit(new_page(), code), sit(new_page(allow="404"), code, 1)
     expect(button(open_book(opa), "Verwijder de tafel")).to_be_hidden()
     button(name_it(fleur), "Verwijder de tafel").click()
-    button(fleur, "Verwijder voor altijd").click()
+    button(fleur, "Verwijder definitief").click()
     expect(button(fleur, "Speel tegen de computer")).to_be_visible()
     expect(opa.get_by_role("heading", name="Er is geen tafel met deze code")).to_be_visible()
     opa.get_by_role("link", name="Beginscherm").click()
@@ -150,7 +150,7 @@ def test_own_results_count_each_round_once_with_two_tabs_and_come_back_from_a_ba
         [
             "MakkelijkNog niet gespeeld",
             "GewoonNog niet gespeeld",
-            "Moeilijk1 van 2 rondes gewonnen. Even sterk is 25%.50%",
+            "Moeilijk1 van 2 rondes gewonnen. Bij gelijke sterkte win je 25%.50%",
         ]
     )
     assert_accessible(page)

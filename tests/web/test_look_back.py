@@ -75,17 +75,17 @@ def test_a_player_steps_through_the_round_and_finds_where_it_was_lost(server, ne
     assert_accessible(page)
 
 
-def test_the_next_deal_leaves_the_viewer_open_and_shows_nothing_of_itself(server, new_page):
+def test_the_next_deal_leaves_the_viewer_as_it_is_until_it_is_your_turn(server, new_page):
     fleur, opa = after_a_lost_round(server, new_page)
-    button(fleur, "Volgende ronde").click()
-    button(fleur, "Kijk terug").click()
-    before = open_hands(fleur)
     button(opa, "Volgende ronde").click()
-    flashed(fleur, "De kaarten zijn gedeeld")
-    assert open_hands(fleur) == before
-    fleur.keyboard.press("Escape")
-    expect(viewer(fleur)).to_have_count(0)
-    expect(fleur.locator(".board .held")).to_have_count(3)
+    button(opa, "Kijk terug").click()
+    before = open_hands(opa)
+    button(fleur, "Volgende ronde").click()
+    flashed(opa, "De kaarten zijn gedeeld")
+    assert open_hands(opa) == before
+    play(fleur)
+    expect(viewer(opa)).to_have_count(0)
+    expect(opa.locator(".board .bar")).to_contain_text("Jouw beurt")
 
 
 def test_rules_and_story_open_over_the_round_and_back_closes_one_at_a_time(new_page):

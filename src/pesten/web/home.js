@@ -36,6 +36,7 @@ export function showHome() {
     page.classList.remove("busy");
   }
 
+  const [yourTurn, unfinished] = unfinishedTables();
   const page = h(
     "main",
     { class: "home" },
@@ -44,6 +45,7 @@ export function showHome() {
     h(
       "div",
       { class: "ways-in" },
+      yourTurn,
       button(t("web.home.solo"), () => newTable("solo"), { look: "go large", icon: "bot" }),
       soloChoices(),
       h(
@@ -56,7 +58,7 @@ export function showHome() {
         }),
       ),
       !OFFLINE && codeForm(),
-      unfinishedTables(),
+      unfinished,
       h("a", { class: "button quiet", href: EDITOR }, icon("edit"), t("web.home.rules")),
       button(t("web.home.results"), openResults, { look: "quiet", icon: "book" }),
       !OFFLINE &&

@@ -1,23 +1,25 @@
-/** The tables that this device left open or that have a name, with what tells them apart. */
+/** The tables that this device left open or that last, with what tells them apart. */
 
 import { tableAddress } from "./addresses.js";
 import { ask, Failure } from "./api.js";
 import { openBackup } from "./backup.js";
-import { button, iconButton } from "./controls.js";
+import { button, confirmFirst, iconButton } from "./controls.js";
 import { h, refill } from "./dom.js";
 import { openBook } from "./on-request.js";
 import { ownResults } from "./results.js";
 import { savedRules } from "./saved-rules.js";
 import { score, standings } from "./table/people.js";
-import { forgetTable, lastVisit, myTables } from "./table/secrets.js";
+import { forgetTable, lastVisit, myTables, noteVisit } from "./table/secrets.js";
 import { locale, sentence, t } from "./words.js";
 
 /** @import { Summary } from "./protocol.js" */
 
 const DAY = 24 * 60 * 60_000;
-const LOOK_EVERY = 30_000; // while a slow table is listed
+const LOOK_EVERY = 30_000;
 
+/** The slow tables that wait for this player, which go at the top of the page, and the others. */
 export function unfinishedTables() {
+  const top = h("div", { class: "unfinished" });
   const place = h("div", { class: "unfinished" });
   /** @type {Map<string, Summary>} What each table said last, which stands while it cannot be reached. */
   const known = new Map();
@@ -26,7 +28,11 @@ export function unfinishedTables() {
   async function look(codes) {
     const answers = codes.map((code) =>
       ask(`/api/tables/${code}`).then(
-        (summary) => known.set(code, summary),
+        (summary) => {
+          known.set(code, summary);
+          const visit = lastVisit(code);
+          if (visit) noteVisit(code, visit.member, summary.table, visit.at); // it may have got a name since
+        },
         (failure) => failure instanceof Failure && failure.status === 404 && forgetTable(code),
       ),
     );
@@ -37,28 +43,43 @@ export function unfinishedTables() {
   function draw() {
     if (!place.isConnected) return;
     const all = myTables().flatMap((code) => known.get(code) ?? []);
-    const open = all.filter(({ state, table }) => state !== "finished" || table.name);
+    const open = all.filter(({ state, table }) => state !== "finished" || table.name || table.settings.slow);
     const waiting = open.filter((summary) => summary.table.settings.slow && awaitsMe(summary));
-    const rows = [...new Set([...waiting, ...open.filter(({ table }) => table.name), ...open])].map(
-      (summary) => row(summary, draw),
+    const others = open.filter((summary) => !waiting.includes(summary));
+    const rows = [...new Set([...others.filter(({ table }) => table.name), ...others])].map((summary) =>
+      row(summary, draw),
+    );
+    refill(
+      top,
+      waiting.length > 0 &&
+        h(
+          "ul",
+          {},
+          waiting.map((summary) => row(summary, draw)),
+        ),
     );
     document.title = waiting.length ? t("web.title.turn") : "Pesten";
     refill(
       place,
       rows.length > 0 && [h("h2", {}, t("web.home.unfinished")), h("ul", {}, rows)],
-      rows.length + savedRules().length + Object.keys(ownResults()).length > 0 &&
+      open.length + savedRules().length + Object.keys(ownResults()).length > 0 &&
         button(t("web.backup.title"), openBackup, { look: "quiet", icon: "download" }),
     );
   }
 
-  const slow = () =>
-    myTables().filter((code) => known.get(code)?.table.settings.slow ?? lastVisit(code)?.lasting);
-  const lookAgain = () => place.isConnected && look(slow());
+  /** @param {string} code */
+  function mayChange(code) {
+    const table = known.get(code)?.table;
+    if (!table) return lastVisit(code)?.lasting;
+    const people = table.members.filter(({ bot }) => !bot).length;
+    return table.settings.slow || (!document.hidden && people > 1 && table.stage !== "finished");
+  }
+  const lookAgain = () => place.isConnected && look(myTables().filter(mayChange));
   setInterval(lookAgain, LOOK_EVERY);
   document.addEventListener("visibilitychange", () => document.hidden || lookAgain());
   addEventListener("restored", () => look(myTables()));
   look(myTables());
-  return place;
+  return [top, place];
 }
 
 /** @param {Summary} summary */
@@ -85,6 +106,17 @@ function row(summary, changed) {
   );
   const which = table.lesson ? t("web.home.learn") : !over && table.round && t("web.round", table);
   const details = [visit && when(visit.at), which, t("web.table", { code })];
+  function hide() {
+    forgetTable(code);
+    changed();
+  }
+  const askFirst = () =>
+    confirmFirst(
+      t("web.home.hide-question"),
+      t("web.home.hide-consequence", { code }),
+      t("web.home.hide", { code }),
+      hide,
+    );
   return h(
     "li",
     {},
@@ -97,10 +129,7 @@ function row(summary, changed) {
       h("span", { class: "soft" }, details.filter(Boolean).join(" · ")),
     ),
     table.name && iconButton("book", t("web.book.of", table), () => openBook(code, visit?.member ?? null)),
-    iconButton("close", t("web.home.hide", { code }), () => {
-      forgetTable(code);
-      changed();
-    }),
+    iconButton("close", t("web.home.hide", { code }), visit?.lasting ? askFirst : hide),
   );
 }
 

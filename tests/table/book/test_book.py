@@ -118,6 +118,19 @@ async def test_a_person_does_not_get_the_totals_of_a_bot_that_was_removed_in_mid
     assert [(line.name, line.left) for line in found.matches[0].standings][-1] == ("Tulp", True)
 
 
+async def test_someone_who_is_removed_and_sits_down_again_has_played_one_match(rig):
+    anna, bob = await start(rig, "Anna", "Bob", rules=WINNER_AGAIN, rounds=2)
+    await rig.finish_round(anna, bob)
+    await do(anna, commands.Remove(member(anna, "Bob").id))
+    bob = await rig.arrive("another phone")
+    await do(bob, commands.Join("Bob"))
+    await agree(bob)
+    await ready(anna)
+    await rig.finish_round(anna, bob)
+    await anna.send(commands.Stop())
+    assert [(one.matches, one.rounds) for one in (await book(rig)).totals] == [(1, 2), (1, 2)]
+
+
 async def test_rules_that_count_another_way_close_the_match(rig):
     anna, bob = await start(rig, "Anna", "Bob")
     await rig.finish_round(anna, bob)
@@ -263,7 +276,9 @@ async def test_someone_who_fills_in_as_host_cannot_delete_the_table(rig):
     await anna.close()
     await rig.wait(31)
     assert bob.now.table.host == bob.now.you.member
-    assert await refusal(bob, commands.Delete()) == "table.owner-only"
+    await do(bob, commands.Rename("Ons"))
+    for command in (commands.Delete(), commands.Rename(""), commands.Remove(member(bob, "Anna").id)):
+        assert await refusal(bob, command) == "table.owner-only"
     assert await rig.store.read("KEUKEN")
 
 

@@ -52,3 +52,13 @@ async def test_bots_play_on_with_nobody_there_so_that_the_next_person_is_told_of
     summary = rig.table.summary()
     assert summary.table.stage is Stage.PLAYING
     assert [(one.member, one.why.value) for one in summary.awaited] == [(member(anna, "Anna").id, "move")]
+
+
+async def test_a_table_that_turns_slow_waits_again_for_someone_who_had_a_stand_in(rig):
+    anna, bob = await rig.position("4H", HANDS[:2])
+    await bob.close()
+    await do(anna, commands.StandIn(member(anna, "Bob").id))
+    await do(anna, commands.Configure(slow=True))
+    await play(anna, "5H!")
+    await rig.wait(WEEK)
+    assert awaited(anna) == [("Bob", "move")]

@@ -31,6 +31,6 @@ def test_the_book_is_kept_exported_restored_from_a_copy_and_deleted(phone, tmp_p
     button(phone, "Scoreboek").click()
     expect(book.locator("summary")).to_have_text(about)
     button(book, "Verwijder de tafel").click()
-    button(phone, "Verwijder voor altijd").click()
+    button(phone, "Verwijder definitief").click()
     button(phone, "Je spellen, en een kopie").click()
     expect(phone.get_by_role("dialog").get_by_role("link")).to_have_count(0)

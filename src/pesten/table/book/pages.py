@@ -125,9 +125,11 @@ def _count(head: Head, heading: Heading, now: Moment) -> BookLine:
 
 
 def _end(head: Head, heading: Heading, seq: int) -> BookLine:
+    counted: list[Total] = []
     for member, name in heading.players.items():
         total = total_of(head.totals, name, member in heading.bots)
-        total.matches += 1
+        total.matches += not any(total is other for other in counted)  # someone who sat down again
+        counted.append(total)
         total.matches_won += member in heading.standings.winners
     make_room(head.totals)
     head.current, heading.last = None, seq

@@ -53,6 +53,8 @@ def configure(context: Context, command: commands.Configure) -> None:
         if changes.get("grace") or changes.get("turn_seconds"):
             raise Refusal("table.slow")
         changes |= {"grace": None, "turn_seconds": None}
+        for member in () if match.settings.slow else match.people:
+            member.stand_in &= context.presence.has(member)  # from now on the table waits for the absent too
     elif match.settings.slow:
         changes.setdefault("grace", Settings().grace)
     match.settings = structs.replace(match.settings, **changes)

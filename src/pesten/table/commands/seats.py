@@ -3,7 +3,7 @@
 from pesten.bots import BUILT_IN
 from pesten.protocol import commands
 from pesten.protocol.messages import Stage, Why
-from pesten.table.commands import claims
+from pesten.table.commands import claims, keeping
 from pesten.table.commands.context import Context
 from pesten.table.names import accepted_name, look_alike
 from pesten.table.refusal import Refusal
@@ -78,6 +78,8 @@ def remove(context: Context, command: commands.Remove) -> None:
     member, match = context.change.edit_member(context.member(command.member)), context.change.edit()
     if member.id == match.host:
         raise Refusal("table.remove-self")
+    if match.name and member.id == match.owner:  # or whoever fills in could take the table, and delete it
+        keeping.require_owner(match)
     proposals.go_on_without(match, member)
     if member.bot is None:
         match.barred = [*match.barred, Member(member.id, member.name, key=member.key)][-_MOST_BARRED:]

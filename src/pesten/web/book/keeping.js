@@ -87,5 +87,10 @@ export function deleteButton(page) {
   }
   const confirm = () =>
     confirmFirst(t("book.delete.question"), t("book.delete.consequence"), t("book.delete.yes"), remove);
-  return isHost(page.view) && button(t("book.delete.title"), confirm, { look: "quiet", icon: "close" });
+  const { host, owner } = page.view.table;
+  return (
+    isHost(page.view) &&
+    (owner ?? host) === host &&
+    button(t("book.delete.title"), confirm, { look: "quiet", icon: "close" })
+  );
 }

@@ -47,9 +47,10 @@ export function matchSheet(code, match, member) {
 
   // Only when it is opened, since a book can have thousands of rounds.
   function drawSheet() {
-    const heads = [t("book.round"), ...standings.map(({ name }) => name)].map((name) =>
-      h("th", { scope: "col" }, name),
-    );
+    const heads = [
+      t("book.round"),
+      ...standings.map(({ name, left }) => (left ? `${name} (${t("web.members.left")})` : name)),
+    ].map((name) => h("th", { scope: "col" }, name));
     const scores = standings.map(({ place, score }) => h("td", {}, place === null && !score ? "" : score));
     const record = backend.downloadLink(
       `/api/tables/${code}/record?match=${number}`,

@@ -18,7 +18,7 @@ export async function openResults() {
     h("h3", {}, t("book.own.title")),
     h("ul", { class: "people own-results" }, LEVELS.map(row)),
     h("p", { class: "soft" }, t("book.own.what")),
-    button(t("book.own.open"), () => file.click(), { icon: "replay" }),
+    button(t("book.own.open"), (tap) => tap.detail < 2 && file.click(), { icon: "replay" }),
     file,
   ]);
 }

@@ -110,9 +110,9 @@ function headStart(page, { id, head_start: fewer = 0 }) {
 }
 
 /** @param {MemberInfo} member */
-function agreement({ agreed, sits_out }) {
+function agreement({ agreed, sits_out, present }) {
   if (agreed) return h("span", { class: "agreed" }, icon("check"), t("web.members.agreed"));
-  return !sits_out && h("span", { class: "soft" }, t("web.members.reading"));
+  return !sits_out && present && h("span", { class: "soft" }, t("web.members.reading"));
 }
 
 /**

@@ -58,8 +58,8 @@ export function lastVisit(code) {
 /**
  * @param {string} code
  * @param {number} member
- * @param {boolean} lasting
+ * @param {import("../protocol.js").TableInfo} table
  */
-export function noteVisit(code, member, lasting) {
-  remember(`visit.${code}`, { at: Date.now(), member, lasting });
+export function noteVisit(code, member, table, at = Date.now()) {
+  remember(`visit.${code}`, { at, member, lasting: Boolean(table.name || table.settings.slow) });
 }

@@ -92,6 +92,7 @@ export class TablePage {
       gone: (why, deleted = true) => {
         if (deleted) forgetTable(code);
         closeDialog();
+        closeViewer();
         const home = h("a", { class: "button go large", href: HOME }, t("web.menu.home"));
         fill(
           this.#main,
@@ -229,8 +230,7 @@ export class TablePage {
     stayAwake();
     if (update.you && self) rememberTable(this.code);
     else if (update.you) forgetTable(this.code);
-    const { name, settings } = this.latest.table;
-    if (self) noteVisit(this.code, self.id, Boolean(name || settings.slow));
+    if (self) noteVisit(this.code, self.id, this.latest.table);
     if (update.table) noteResult(this.latest);
     if (wasSeated && !self) this.unseated = true;
     if (self) this.unseated = false;
@@ -298,6 +298,7 @@ export class TablePage {
     this.#describe();
     this.draw();
     if (myTurn(view) && (!hadTurn || events.some((event) => event.type === "Skipped"))) sound("turn");
+    if (myTurn(view) && !hadTurn) closeViewer();
     if (update.reaction) showReaction(view, update.reaction);
     // A hidden tab draws no frames, so there the time to knock does not start.
     if (view.round?.owing.length) {
@@ -358,6 +359,12 @@ export class TablePage {
       this.send({ type: "configure", pace: recall(key, pace) });
     }
   }
+}
+
+/** With whatever lies under or over it. An old round must not hide this player's turn in the present one. */
+function closeViewer() {
+  if (!document.querySelector("dialog.look-back[open]")) return;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 /** @param {View} view */
