@@ -10,24 +10,10 @@ PRESETS = ("standaard", "extra", "populair", "dubbel", "mau-mau", "crazy-eights"
 RULES = {name: name for name in PRESETS} | {"every effect": Path(__file__).parent / "1" / "rules.toml"}
 
 
-class HardAtFirst:
-    """Searching for a whole round would take too long."""
-
-    def __init__(self, seed):
-        self.searching = iter([pesten.bots.Hard(seed=seed, playouts=8)] * 5)
-        self.normal = pesten.load_bot("normal", seed)
-
-    def choose(self, view):
-        return next(self.searching, self.normal).choose(view)
-
-
-def bot(name, seed):
-    return HardAtFirst(seed) if name == "hard" else pesten.load_bot(name, seed)
-
-
 def game(rules, names, seed):
     played = pesten.Round.deal(rules, len(names), seed % len(names), seed)
-    winner = pesten.play_round(played, [bot(name, seed + seat) for seat, name in enumerate(names)])
+    bots = [pesten.load_bot(name, seed + seat) for seat, name in enumerate(names)]
+    winner = pesten.play_round(played, bots)
     shuffles = [" ".join(map(str, cards)) for cards in played.shuffles]
     return {
         "moves": [f"{seat} {move}" for seat, move in played.moves],
@@ -42,7 +28,8 @@ def games(title):
     simple = ("random", "easy", "normal") if title in PRESETS else ("easy", "normal")
     sizes = (2, 3, 4, 6) if title in PRESETS else (2, 3)
     tables = [[name] * players for name, players in product(simple, sizes)]
-    tables += [["hard", "normal"], ["easy", "hard", simple[0], "normal"][: sizes[-1]]]
+    # Without `hard`, which may grow stronger from one release to the next.
+    tables += [["easy", "normal"], ["easy", "normal", simple[0], "normal"][: sizes[-1]]]
     return {" ".join(names): game(rules, names, seed) for seed, names in enumerate(tables)}
 
 
