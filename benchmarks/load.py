@@ -14,6 +14,7 @@ import argparse
 import asyncio
 import gc
 import random
+import resource
 import signal
 import tempfile
 import time
@@ -25,7 +26,7 @@ from statistics import quantiles
 import aiohttp
 from prometheus_client.parser import text_string_to_metric_families
 
-from benchmarks.crowd import Party
+from benchmarks.crowd import PLAYERS, Party
 from pesten.protocol.codes import TABLES_PATH
 from pesten.server.process.gc import short_collections
 from pesten.server.process.listening import allow_open_files
@@ -39,8 +40,9 @@ HARD_TABLES = 50
 ROUNDS = 100
 SEATED_AT_ONCE = 25
 LONGEST_RUN = 3000
+SPARE_FILES = 200
 # All of the load comes from one address.
-LIMITS = "new-tables=1000000:1 wrong-codes=1000000:1 connections-per-address=20000"
+LIMITS = "new-tables=1000000:1 wrong-codes=1000000:1 connections=100000 connections-per-address=100000"
 
 
 class Site:
@@ -236,6 +238,9 @@ def main() -> None:
     scene, usual = SCENES[options.scene]
     options.tables = options.tables or usual
     allow_open_files(10 * options.tables + 1000)  # nginx inherits it, and needs two for each player
+    allowed, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if options.tables > (most := (allowed - SPARE_FILES) // PLAYERS):
+        parser.error(f"a process may open {allowed:,} files here, which is enough for --tables {most}")
 
     async def run() -> None:
         async with hosted(options.postgres) as site:
