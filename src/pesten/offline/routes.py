@@ -90,6 +90,9 @@ async def _summary_of_backup(body: bytes) -> bytes:
         table = await Table.load(cast("Store", Excerpt(body)), "")
         assert table is not None
         await table.close()  # or the bots of a slow table would play on
-        return encode(table.summary())
+        summary = encode(table.summary())
     except Exception as error:  # the entries come from a file, so they can be wrong in any way
         raise Denied(400, "offline.backup.damaged") from error
+    if table.is_damaged:  # it would open, but without its round
+        raise Denied(400, "offline.backup.damaged")
+    return summary

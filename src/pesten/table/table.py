@@ -150,6 +150,11 @@ class Table:
         return self._state.match.name
 
     @property
+    def is_damaged(self) -> bool:
+        """Whether an entry that it was loaded from could not be used."""
+        return bool(self._state.damaged_at)
+
+    @property
     def is_heavy(self) -> bool:
         return self._state.is_heavy
 

@@ -142,6 +142,8 @@ def test_games_rules_and_settings_go_to_a_file_and_back(phone, backup, assert_ac
 
 def test_an_older_copy_undoes_nothing_and_another_course_of_a_game_is_kept_beside_it(phone, backup):
     [game] = backup["games"]
+    *_, sitting = (entry["sitting"] for entry in map(json.loads, game["entries"]) if "sitting" in entry)
+    one_way, another = (json.dumps({"receipt": ["key", command], "sitting": sitting}) for command in "ab")
 
     def with_entries(*more):
         return backup | {"games": [game | {"entries": [*game["entries"], *more]}]}
@@ -153,12 +155,12 @@ def test_an_older_copy_undoes_nothing_and_another_course_of_a_game_is_kept_besid
         )
 
     phone.goto("./")
-    for copy in (backup, with_entries("{}"), backup):
+    for copy in (backup, with_entries(one_way), backup):
         assert restore(phone, copy) == "Teruggezet. Spellen: 1. Huisregels: 0."
-    assert stored() == [["{}"]]
+    assert stored() == [[one_way]]
     for _ in ("once", "again"):
-        restore(phone, with_entries('{"moves":[]}'))
-    assert stored() == [['{"moves":[]}'], ["{}"]]
+        restore(phone, with_entries(another))
+    assert stored() == [[one_way], [another]]
 
 
 def test_a_wrong_file_changes_nothing(phone, backup):
@@ -169,6 +171,7 @@ def test_a_wrong_file_changes_nothing(phone, backup):
         (json.dumps(backup).encode()[:-50], "beschadigd"),
         (backup | {"pesten": 2}, "nieuwere Pesten"),
         (backup | {"games": [game, game | {"entries": [*game["entries"], "junk"]}]}, "beschadigd"),
+        (backup | {"games": [game, game | {"entries": [*game["entries"], "{}"]}]}, "beschadigd"),
         (backup | {"games": [game, game | {"checkpoint": 0}]}, "beschadigd"),
     ]:
         assert message in restore(phone, wrong)
