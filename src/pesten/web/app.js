@@ -2,7 +2,7 @@
 
 import { askedTable } from "./addresses.js";
 import { useBackend } from "./api.js";
-import { showHome } from "./home.js";
+import { showHome } from "./home/home.js";
 import { TablePage } from "./table/table-page.js";
 import { loadWords } from "./words.js";
 

@@ -2,7 +2,7 @@
 
 import { OFFLINE } from "./addresses.js";
 import { Failure } from "./api.js";
-import { button, openDialog } from "./controls.js";
+import { button, fileInput, openDialog } from "./controls.js";
 import { DEFAULTS, isLasting, prefer, recall, remember } from "./device.js";
 import { h } from "./dom.js";
 import { LEVELS, ownResults, restoreResults } from "./results.js";
@@ -45,12 +45,7 @@ export function backupTitle() {
 }
 
 export function backupControls() {
-  const file = h("input", { type: "file", hidden: true, "aria-label": t("web.backup.restore") });
-  file.addEventListener("change", async () => {
-    const [chosen] = file.files ?? [];
-    if (chosen) toast(await restore(chosen).catch((failure) => failure));
-    file.value = "";
-  });
+  const file = fileInput(t("web.backup.restore"), (chosen) => restore(chosen).then(toast, toast));
   return [
     h("p", {}, t(`${TOPIC}.backup.why`)),
     button(t("web.backup.save"), () => save().catch(toast), { look: "go", icon: "download" }),

@@ -59,6 +59,21 @@ export function choice(label, choices, chosen, change) {
   return h("label", { class: "setting" }, h("span", {}, label), select);
 }
 
+/**
+ * Hidden, for a button to click.
+ * @param {string} label
+ * @param {(file: File) => Promise<unknown>} use
+ */
+export function fileInput(label, use) {
+  const input = h("input", { type: "file", hidden: true, "aria-label": label });
+  input.addEventListener("change", async () => {
+    const [chosen] = input.files ?? [];
+    if (chosen) await use(chosen);
+    input.value = "";
+  });
+  return input;
+}
+
 /** @type {{ dialog: HTMLDialogElement, draw: () => void } | null} */
 let open = null;
 
@@ -69,21 +84,52 @@ let open = null;
  */
 export function openDialog(title, content, look = "") {
   closeDialog();
-  const body = h("div", { class: "dialog-body", tabIndex: 0, role: "group", "aria-label": title });
-  const head = h(
-    "div",
-    { class: "dialog-head" },
-    h("h2", {}, title),
-    iconButton("close", t("web.close"), closeDialog),
-  );
-  const dialog = h("dialog", { class: `paper ${look}`, "aria-label": title }, head, body);
-  dialog.addEventListener("close", () => dialog.remove());
+  const body = dialogBody(title, typeof content === "function" ? content() : content);
+  const dialog = openLayer(title, `paper ${look}`, dialogHead(title, closeDialog), body);
   dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
   open = { dialog, draw: () => typeof content === "function" && refill(body, content()) };
-  refill(body, typeof content === "function" ? content() : content);
+}
+
+/**
+ * Opens over any other dialog, where `openDialog` would take its place.
+ * @param {string} title
+ * @param {Child} content
+ */
+export function openSheet(title, content) {
+  const head = dialogHead(title, () => dialog.close());
+  const dialog = openLayer(title, "paper wide", head, dialogBody(title, content));
+  // The second half of the double tap that opened it lands beside it.
+  dialog.addEventListener("click", (event) => event.target === dialog && event.detail < 2 && dialog.close());
+}
+
+/**
+ * A bare dialog over whatever is open.
+ * @param {string} title
+ * @param {string} look
+ * @param {Child[]} content
+ */
+export function openLayer(title, look, ...content) {
+  const dialog = h("dialog", { class: look, "aria-label": title }, ...content);
+  dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
-  return body;
+  return dialog;
+}
+
+/**
+ * @param {string} title
+ * @param {() => void} close
+ */
+function dialogHead(title, close) {
+  return h("div", { class: "dialog-head" }, h("h2", {}, title), iconButton("close", t("web.close"), close));
+}
+
+/**
+ * @param {string} title
+ * @param {Child} content
+ */
+function dialogBody(title, content) {
+  return h("div", { class: "dialog-body", tabIndex: 0, role: "group", "aria-label": title }, content);
 }
 
 export function refreshDialog() {

@@ -76,3 +76,20 @@ export function refill(element, ...children) {
   const again = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (again instanceof HTMLElement) again.focus({ preventScroll: true });
 }
+
+/**
+ * Adds a style sheet to the page, once. One that did not arrive is tried again at the next call.
+ * @param {string} path  from the client's folder
+ */
+export function loadStyle(path) {
+  const { href } = new URL(path, import.meta.url);
+  if (document.querySelector(`link[href="${href}"]`)) return;
+  return new Promise((onload, reject) => {
+    const link = h("link", { rel: "stylesheet", href, onload });
+    link.onerror = (error) => {
+      link.remove();
+      reject(error);
+    };
+    document.head.append(link);
+  });
+}

@@ -1,7 +1,7 @@
 /** This device's own rounds against each level of bot. */
 
 import { recall, remember } from "./device.js";
-import { me, memberWith } from "./table/view.js";
+import { me, memberWith, winningSeats } from "./table/view.js";
 
 /** @import { View } from "./table/view.js" */
 /** @typedef {{ rounds: number, won: number, even: number }} Tally  `even` is what equal players would win */
@@ -36,7 +36,7 @@ export function noteResult(view) {
   const { levels, counted } = kept();
   const { step } = view.round;
   if (!level || counted.some(([table, last]) => table === code && last >= step)) return;
-  const winners = [...result.places.slice(0, 1), ...(result.partners ?? [])];
+  const winners = winningSeats(view);
   const { rounds, won, even } = levels[level] ?? { rounds: 0, won: 0, even: 0 };
   levels[level] = {
     rounds: rounds + 1,

@@ -9,7 +9,7 @@ import { fill, h, icon } from "./dom.js";
 export const KNOCK = "knock";
 
 /** `<rule-sheet>` shows its `sheet` on paper, under a heading of level 2 that the page provides. */
-export class RuleSheet extends HTMLElement {
+class RuleSheet extends HTMLElement {
   /** @type {Sheet | null} */
   #sheet = null;
 

@@ -7,7 +7,7 @@ import { lang } from "./words.js";
 
 /** @import { Backend } from "./api.js" */
 
-export { offlineOffer as homePanel } from "./offline-offer.js";
+export { offlineOffer as homePanel } from "./home/offline-offer.js";
 
 const PATIENCE = 15_000;
 

@@ -4,9 +4,8 @@ import { backupTitle, openBackup } from "./backup.js";
 import { button, choice, openDialog, refreshDialog, toggle } from "./controls.js";
 import { prefer, preferences } from "./device.js";
 import { h } from "./dom.js";
+import { LEVELS } from "./results.js";
 import { LANGUAGES, lang, t } from "./words.js";
-
-export const BOTS = ["easy", "normal", "hard"];
 
 /** @param {string} language */
 export function switchLanguage(language) {
@@ -21,9 +20,9 @@ export function switchLanguage(language) {
  */
 export function botLevels(label, chosen, change) {
   /** @type {[string, string][]} */
-  const levels = [...new Set([...BOTS, chosen])].map((bot) => [
+  const levels = [...new Set([...LEVELS, chosen])].map((bot) => [
     bot,
-    BOTS.includes(bot) ? t(`web.bot.${bot}`) : bot,
+    LEVELS.includes(bot) ? t(`web.bot.${bot}`) : bot,
   ]);
   return choice(label, levels, chosen, change);
 }

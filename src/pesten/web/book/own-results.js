@@ -1,6 +1,6 @@
 /** How this device has done against each level of bot, and the way to a record file. */
 
-import { button, openDialog } from "../controls.js";
+import { button, fileInput, openDialog } from "../controls.js";
 import { h } from "../dom.js";
 import { lookBackOnFile } from "../on-request.js";
 import { LEVELS, ownResults } from "../results.js";
@@ -8,12 +8,7 @@ import { loadWords, t } from "../words.js";
 
 export async function openResults() {
   await loadWords("book");
-  const file = h("input", { type: "file", hidden: true, "aria-label": t("book.own.open") });
-  file.addEventListener("change", async () => {
-    const [chosen] = file.files ?? [];
-    if (chosen) await lookBackOnFile(chosen);
-    file.value = "";
-  });
+  const file = fileInput(t("book.own.open"), lookBackOnFile);
   openDialog(t("web.home.results"), [
     h("h3", {}, t("book.own.title")),
     h("ul", { class: "people own-results" }, LEVELS.map(row)),

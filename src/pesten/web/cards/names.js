@@ -5,7 +5,7 @@ import { lang, sentence, t } from "../words.js";
 
 /** In the order of a hand, with red and black apart. */
 export const SUITS = ["H", "S", "D", "C"];
-export const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
+const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
 
 /** @type {Record<string, string>} */
 export const DUTCH_LETTERS = { J: "B", Q: "V", K: "H" };
@@ -17,6 +17,11 @@ export const DUTCH_LETTERS = { J: "B", Q: "V", K: "H" };
 export function split(card) {
   const suit = card.slice(-1);
   return SUITS.includes(suit) ? { rank: card.slice(0, -1), suit } : { rank: card, suit: "" };
+}
+
+/** @param {number} rank */
+export function rankNotation(rank) {
+  return RANKS[rank - 2] ?? "JOKER";
 }
 
 /** @param {string} rank */

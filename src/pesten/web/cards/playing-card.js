@@ -6,7 +6,7 @@ import { cardName, letter, split } from "./names.js";
  * `<playing-card card="JH" badge="+2">`. Without a card it shows its back, and with a bare rank no suit.
  * It is an image with the card's name, unless it is `aria-hidden`.
  */
-export class PlayingCard extends HTMLElement {
+class PlayingCard extends HTMLElement {
   static observedAttributes = ["card", "badge"];
   #drawn = "";
 

@@ -1,12 +1,13 @@
 /** Picking a card, and the rule that is about it. */
 
+import { rankNotation } from "../cards/names.js";
 import { lang, t } from "../words.js";
 import { cardsButton, everyCard, pickCards } from "./card-picker.js";
 import { addClauseButton, clauseViews } from "./conditions.js";
 import { button, filledIn } from "./controls.js";
 import { wordsControl } from "./fields.js";
 import { addPartButton, moveButtons, partView } from "./parts.js";
-import { fan, icon, marks, rankNotation, rankPicture } from "./pictures.js";
+import { fan, icon, marks, rankPicture } from "./pictures.js";
 import { flag, remarkView } from "./remarks.js";
 import { keyOf, v } from "./view.js";
 

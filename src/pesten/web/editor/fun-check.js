@@ -17,7 +17,7 @@ const MARKS = { fine: "✓", unsure: "?", warning: "!" };
 let players = "4"; // outlives the element, which goes whenever another tab is shown
 
 /** `<fun-check rules="…">` takes a rule file's text. It is hidden while there is none. */
-export class FunCheck extends HTMLElement {
+class FunCheck extends HTMLElement {
   static observedAttributes = ["rules"];
 
   #button = h("button", { type: "button", class: "button", onclick: () => this.#ask() });

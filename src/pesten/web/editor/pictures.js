@@ -1,7 +1,7 @@
 /** Icons, cards and the marks of effects, as views. */
 
 import { effects } from "../cards/badges.js";
-import { letter, RANKS } from "../cards/names.js";
+import { letter, rankNotation } from "../cards/names.js";
 import "../cards/playing-card.js";
 import { h, icon as sharedIcon, svg, symbol } from "../dom.js";
 import { picture, v } from "./view.js";
@@ -28,15 +28,10 @@ export function icon(name) {
 }
 
 /** @param {string} badge */
-export function marks(badge, most = 1) {
+export function marks(badge) {
   return picture(`marks ${badge}`, () =>
-    h("span", { class: "marks", "aria-hidden": true }, effects(badge).slice(0, most)),
+    h("span", { class: "marks", "aria-hidden": true }, effects(badge)[0]),
   );
-}
-
-/** @param {number} rank */
-export function rankNotation(rank) {
-  return RANKS[rank - 2] ?? "JOKER";
 }
 
 /** @param {number} rank */

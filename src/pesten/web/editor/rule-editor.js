@@ -1,6 +1,6 @@
 import { ask, Failure } from "../api.js";
 import { forget } from "../device.js";
-import { h } from "../dom.js";
+import { h, loadStyle } from "../dom.js";
 import { ignoreStrayTaps } from "../double-tap.js";
 import { savedRules } from "../saved-rules.js";
 import { listed, loadWords, t } from "../words.js";
@@ -308,7 +308,8 @@ export class RuleEditor extends HTMLElement {
   }
 
   async #start() {
-    await Promise.all([loadWords("editor"), ...STYLES.map(loadStyle)]);
+    const styles = Promise.allSettled(STYLES.map((name) => loadStyle(`editor/${name}.css`)));
+    await Promise.all([loadWords("editor"), styles]);
     this.form ??= await ask("/api/rules/form");
     this.work?.stop();
     if (!this.isConnected) return;
@@ -361,15 +362,6 @@ export class RuleEditor extends HTMLElement {
       v("div", { class: "failure" }, v("p", { role: "alert" }, error.message), retry),
     );
   }
-}
-
-/** @param {string} name */
-function loadStyle(name) {
-  const href = new URL(`${name}.css`, import.meta.url).href;
-  if ([...document.styleSheets].some((sheet) => sheet.href === href)) return;
-  return new Promise((done) => {
-    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
-  });
 }
 
 customElements.define("rule-editor", RuleEditor);

@@ -4,7 +4,8 @@ import { OFFLINE } from "../addresses.js";
 import { button, choice, closeDialog, closing, confirmFirst, iconButton, openDialog } from "../controls.js";
 import { preferences } from "../device.js";
 import { h, icon } from "../dom.js";
-import { BOTS, botLevels } from "../settings.js";
+import { LEVELS } from "../results.js";
+import { botLevels } from "../settings.js";
 import { avatar, score } from "../table/people.js";
 import { isHost, me, teamOf } from "../table/view.js";
 import { overdue, wouldSitOut } from "../table/waiting.js";
@@ -53,7 +54,7 @@ function row(page, member, claim) {
   const mine = member.id === you.member && !page.seats.passing;
   const notes = [
     member.bot && t("web.members.bot"),
-    member.bot && BOTS.includes(member.bot) && t(`web.bot.${member.bot}`).toLowerCase(),
+    member.bot && LEVELS.includes(member.bot) && t(`web.bot.${member.bot}`).toLowerCase(),
     member.id === table.host && t("web.members.host"),
     table.stage === "lobby" && member.id === table.settings.oldest && t("web.members.oldest"),
     teamOf(page.view, member.id) > 0 && t("web.members.team", { team: teamOf(page.view, member.id) }),

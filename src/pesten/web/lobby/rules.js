@@ -1,7 +1,7 @@
 /** Reading the table's rules, and choosing others. */
 
 import { ask } from "../api.js";
-import { button, closeDialog, closing, openDialog, refreshDialog } from "../controls.js";
+import { button, closeDialog, closing, openDialog, openLayer, refreshDialog } from "../controls.js";
 import { h } from "../dom.js";
 import { KNOCK } from "../rule-sheet.js";
 import { savedRules } from "../saved-rules.js";
@@ -100,15 +100,12 @@ async function edit(page) {
   await import("../editor/rule-editor.js");
   closeDialog();
   const editor = h("rule-editor", { action: t("web.rules.propose"), text: page.view.rules });
-  const dialog = h("dialog", { class: "whole", "aria-label": t("web.rules.title") }, editor);
+  const dialog = openLayer(t("web.rules.title"), "whole", editor);
   editor.addEventListener("propose", async (event) => {
     if (await page.send({ type: "setrules", text: /** @type {CustomEvent} */ (event).detail }))
       dialog.close();
   });
   editor.addEventListener("close", () => dialog.close());
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(dialog);
-  dialog.showModal();
 }
 
 /**

@@ -1,12 +1,11 @@
 /** One round to step through: the open board, the slider, and the way to its rules and its analysis. */
 
-import { button, iconButton } from "../controls.js";
+import { button, iconButton, openSheet } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { wholeSheet } from "../lobby/rules.js";
 import { log } from "../play/story.js";
 import { t } from "../words.js";
 import { AnalysisPanel } from "./analysis-panel.js";
-import { openSheet } from "./layer.js";
 import { OpenBoard } from "./open-board.js";
 import { Positions } from "./positions.js";
 

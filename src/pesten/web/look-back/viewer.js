@@ -1,12 +1,11 @@
 /** Looking back: opens a finished round, of a table or from a file, over whatever page is there. */
 
 import { Failure } from "../api.js";
-import { iconButton } from "../controls.js";
-import { fill, h } from "../dom.js";
+import { iconButton, openLayer } from "../controls.js";
+import { fill, h, loadStyle } from "../dom.js";
 import { ignoreStrayTaps } from "../double-tap.js";
 import { toast } from "../toast.js";
 import { lang, listed, loadWords, t } from "../words.js";
-import { openLayer } from "./layer.js";
 import { askRecords, fetchText, whenRefused } from "./requests.js";
 import { RoundScreen } from "./round-screen.js";
 
@@ -60,7 +59,7 @@ async function openViewer() {
   if (busy) return null;
   busy = true;
   try {
-    await Promise.all([loadWords("look-back"), loadStyle()]);
+    await Promise.all([loadWords("look-back"), loadStyle("look-back/look-back.css")]);
   } catch {
     busy = false;
     toast(t("web.unreachable"));
@@ -192,18 +191,5 @@ function inBase64(file) {
     reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
     reader.onerror = () => reject(new Failure(t("look-back.unreadable"), 400));
     reader.readAsDataURL(file);
-  });
-}
-
-function loadStyle() {
-  const href = new URL("look-back.css", import.meta.url).href;
-  if (document.querySelector(`link[href="${href}"]`)) return;
-  return new Promise((onload, reject) => {
-    const link = h("link", { rel: "stylesheet", href, onload });
-    link.onerror = (error) => {
-      link.remove();
-      reject(error);
-    };
-    document.head.append(link);
   });
 }

@@ -1,6 +1,7 @@
 /** The `Backend` of a page with no server: the same routes and tables, in a worker. */
 
 import { saveFile } from "../save-file.js";
+import { VERSION } from "../table/connection.js";
 import { randomText } from "../table/secrets.js";
 import { toast } from "../toast.js";
 import { lang, loadWords } from "../words.js";
@@ -15,7 +16,6 @@ import { install } from "./install.js";
 /** @import { Command } from "../table/connection.js" */
 /** @import { FromWorker, ToWorker } from "./worker.js" */
 
-const VERSION = 1;
 const FIRST_SEAT = "the-first-seat-on-this-device"; // no secret: nobody else can reach these tables
 const AGAIN_AFTER = 2000;
 

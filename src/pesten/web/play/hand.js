@@ -96,8 +96,8 @@ export class Hand {
   }
 
   /** @param {string} card */
-  find(card, copy = 0) {
-    return this.#buttons.get(`${card} ${copy}`)?.querySelector("playing-card");
+  find(card) {
+    return this.#buttons.get(`${card} 0`)?.querySelector("playing-card");
   }
 
   /**

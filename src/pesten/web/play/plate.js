@@ -1,6 +1,6 @@
 /** The middle of the table: the two piles, what is asked for, and the direction of play round the rim. */
 
-import { cardName, letter, RANKS, rankName, split, suitName } from "../cards/names.js";
+import { cardName, letter, rankName, rankNotation, split, suitName } from "../cards/names.js";
 import { h, refill, svg, symbol } from "../dom.js";
 import { t } from "../words.js";
 
@@ -98,7 +98,7 @@ export class Plate {
 function inShort({ anything, suits = [], ranks = [], cards = [] }) {
   if (anything) return t("web.play.anything");
   if (suits.length === 1) return suit(suits[0]);
-  const named = ranks.map((rank) => RANKS[rank - 2] ?? "JOKER");
+  const named = ranks.map(rankNotation);
   if (named.length === 1 && !suits.length && !cards.length) return rankName(named[0]);
   /** @type {(each: string, label: string, after?: string) => HTMLElement} */
   const sign = (each, label, after) =>

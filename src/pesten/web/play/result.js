@@ -11,7 +11,7 @@ import { changeButton, openRules } from "../lobby/rules.js";
 import { lookBack } from "../on-request.js";
 import { askToStop, bookButton, playersButton, topBar } from "../table/menu.js";
 import { avatar, finalScore, score, standings } from "../table/people.js";
-import { isHost, me, memberWith } from "../table/view.js";
+import { isHost, me, memberWith, winningSeats } from "../table/view.js";
 import { askedOfMe, waitingLine } from "../table/waiting.js";
 import { listed, t } from "../words.js";
 import { confetti } from "./confetti.js";
@@ -261,7 +261,7 @@ function afterLesson() {
  */
 function roundWinner(view) {
   const { result, seated = [] } = view.table;
-  return [...(result?.places.slice(0, 1) ?? []), ...(result?.partners ?? [])].map(
+  return winningSeats(view).map(
     (seat) =>
       memberWith(view, seated[seat]) ?? { id: seated[seat], name: result?.players[seat] ?? "", bot: null },
   );

@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 
 /** @typedef {{ x: number, y: number, width: number }} Spot  the middle of a card, and its width there */
 
-export const FLIGHT = 320;
+const FLIGHT = 320;
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**

@@ -9,7 +9,7 @@ import { randomText } from "./secrets.js";
 /** @typedef {Exclude<Request, Hello | Shown>} Command */
 /** @typedef {{ why: string, restart: boolean }} Loss  `why` is empty unless the server has said */
 
-const VERSION = 1;
+export const VERSION = 1;
 const PATIENCE = { first: 4000, more: 1000, most: 10_000 }; // it grows, or a slow line would never get in
 const PAUSE = { first: 200, most: 2000, forgotten: 10_000 };
 const FORGOTTEN_AFTER = 30; // tries, from which a hidden tab spares the battery

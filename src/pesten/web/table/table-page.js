@@ -5,6 +5,7 @@ import { ask } from "../api.js";
 import { closeDialog, refreshDialog } from "../controls.js";
 import { preferences, recall, remember } from "../device.js";
 import { fill, h } from "../dom.js";
+import { opponents } from "../home/solo.js";
 import { Lobby } from "../lobby/lobby.js";
 import { Proposal } from "../lobby/proposal.js";
 import { Board } from "../play/board.js";
@@ -12,7 +13,6 @@ import { Knocker } from "../play/knocker.js";
 import { Result } from "../play/result.js";
 import { pause } from "../play/travel.js";
 import { noteResult } from "../results.js";
-import { opponents } from "../solo.js";
 import { sound, vibrate } from "../sounds.js";
 import { toast, toastForThisStep } from "../toast.js";
 import { t } from "../words.js";
@@ -24,7 +24,7 @@ import { takeToken, useLink } from "./personal-link.js";
 import { showReaction } from "./reactions.js";
 import { Seats } from "./seats.js";
 import { forgetTable, noteVisit, rememberTable } from "./secrets.js";
-import { advance, isHost, me, memberWith, myTurn } from "./view.js";
+import { advance, isHost, me, memberWith, myTurn, winningSeats } from "./view.js";
 import { askedOfMe, nextAllowance } from "./waiting.js";
 
 /** @import { Cover } from "../passing/cover.js" */
@@ -381,11 +381,10 @@ function tabTitle(view) {
  * @param {boolean} forMatch
  */
 function cheer(view, forMatch) {
-  const { standings, result } = view.table;
-  const winners = standings?.winners ?? [];
+  const winners = view.table.standings?.winners ?? [];
   const mine = forMatch
     ? winners.includes(view.you.member ?? 0)
-    : [result?.places[0], ...(result?.partners ?? [])].includes(view.you.seat ?? -1);
+    : winningSeats(view).includes(view.you.seat ?? -1);
   sound(forMatch && winners.length ? "champion" : "won");
   if (mine) vibrate(forMatch ? "champion" : "won");
 }

@@ -118,3 +118,11 @@ export function memberAt(view, seat) {
 export function teamOf({ table }, member) {
   return (table.teams ?? []).findIndex((team) => team.includes(member ?? 0)) + 1;
 }
+
+/**
+ * The seats that won the round which has just ended.
+ * @param {View} view
+ */
+export function winningSeats({ table: { result } }) {
+  return result ? [...result.places.slice(0, 1), ...(result.partners ?? [])] : [];
+}

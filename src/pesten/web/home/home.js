@@ -1,19 +1,19 @@
 /** The first page: a game against the computer, a new table, a friend's code, or a table that was left open. */
 
-import { EDITOR, OFFLINE, tableAddress } from "./addresses.js";
-import { ask, backend } from "./api.js";
-import "./cards/playing-card.js";
-import { button, iconButton } from "./controls.js";
-import { recall, remember } from "./device.js";
-import { h, icon, symbol } from "./dom.js";
-import { openResults } from "./on-request.js";
-import { openSettings, switchLanguage } from "./settings.js";
+import { EDITOR, OFFLINE, tableAddress } from "../addresses.js";
+import { ask, backend } from "../api.js";
+import "../cards/playing-card.js";
+import { button, iconButton } from "../controls.js";
+import { recall, remember } from "../device.js";
+import { h, icon, symbol } from "../dom.js";
+import { openResults } from "../on-request.js";
+import { openSettings, switchLanguage } from "../settings.js";
+import { TablePage } from "../table/table-page.js";
+import { toast } from "../toast.js";
+import { readAloud } from "../voice.js";
+import { LANGUAGES, lang, t } from "../words.js";
 import { chosenRules, soloChoices } from "./solo.js";
-import { TablePage } from "./table/table-page.js";
-import { toast } from "./toast.js";
 import { unfinishedTables } from "./unfinished.js";
-import { readAloud } from "./voice.js";
-import { LANGUAGES, lang, t } from "./words.js";
 
 export function showHome() {
   let busy = false;

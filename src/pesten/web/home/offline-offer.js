@@ -1,7 +1,7 @@
 /** What the home page of a server adds if that server has the game for a device too. */
 
-import { h, icon } from "./dom.js";
-import { t } from "./words.js";
+import { h, icon } from "../dom.js";
+import { t } from "../words.js";
 
 const SITE = "/offline/"; // as in server/http/offline.py
 const SETTLED = 3000; // whoever only came to type a code has mostly left by then

@@ -1,18 +1,18 @@
 /** The tables that this device left open or that last, with what tells them apart. */
 
-import { tableAddress } from "./addresses.js";
-import { ask, Failure } from "./api.js";
-import { openBackup } from "./backup.js";
-import { button, confirmFirst, iconButton } from "./controls.js";
-import { h, refill } from "./dom.js";
-import { openBook } from "./on-request.js";
-import { ownResults } from "./results.js";
-import { savedRules } from "./saved-rules.js";
-import { score, standings } from "./table/people.js";
-import { forgetTable, lastVisit, myTables, noteVisit } from "./table/secrets.js";
-import { locale, sentence, t } from "./words.js";
+import { tableAddress } from "../addresses.js";
+import { ask, Failure } from "../api.js";
+import { openBackup } from "../backup.js";
+import { button, confirmFirst, iconButton } from "../controls.js";
+import { h, refill } from "../dom.js";
+import { openBook } from "../on-request.js";
+import { ownResults } from "../results.js";
+import { savedRules } from "../saved-rules.js";
+import { score, standings } from "../table/people.js";
+import { forgetTable, lastVisit, myTables, noteVisit } from "../table/secrets.js";
+import { locale, sentence, t } from "../words.js";
 
-/** @import { Summary } from "./protocol.js" */
+/** @import { Summary } from "../protocol.js" */
 
 const DAY = 24 * 60 * 60_000;
 const LOOK_EVERY = 30_000;

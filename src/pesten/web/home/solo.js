@@ -1,14 +1,14 @@
 /** The choices beside "play against the computer", which the device remembers. */
 
-import { ask } from "./api.js";
-import { choice } from "./controls.js";
-import { prefer, preferences } from "./device.js";
-import { h, refill } from "./dom.js";
-import { findRules, savedRules } from "./saved-rules.js";
-import { botLevel } from "./settings.js";
-import { t } from "./words.js";
+import { ask } from "../api.js";
+import { choice } from "../controls.js";
+import { prefer, preferences } from "../device.js";
+import { h, refill } from "../dom.js";
+import { findRules, savedRules } from "../saved-rules.js";
+import { botLevel } from "../settings.js";
+import { t } from "../words.js";
 
-/** @import { Description, Preset } from "./protocol.js" */
+/** @import { Description, Preset } from "../protocol.js" */
 
 const MOST_OPPONENTS = 9;
 
