@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
 from aiohttp import web
 
@@ -75,10 +75,13 @@ class AppState:
     def link(self, request: web.Request, code: str) -> str:
         return self.url(request) + LINK_PATH.format(code=code)
 
+    def table(self, request: web.Request) -> AbstractAsyncContextManager[Table]:
+        """The table whose code is in the path."""
+        return self.table_for(self.address(request), read_code(request.match_info["code"]))
+
     @asynccontextmanager
-    async def table(self, request: web.Request) -> AsyncIterator[Table]:
-        """The table whose code is in the path. It stays in memory for as long as the block lasts."""
-        address, code = self.address(request), read_code(request.match_info["code"])
+    async def table_for(self, address: str, code: str | None) -> AsyncIterator[Table]:
+        """It stays in memory for as long as the block lasts."""
         if code is None:
             raise Denied(404, "server.no-table")
         self.limiter.guess(address, code)

@@ -33,7 +33,7 @@ class Limits:
     records: Rate = Rate(300, 2)  # for each address, spreadsheets included
     rule_work: Rate = Rate(20_000, 250)  # for each address, in milliseconds spent on rule sheets
     fun_checks: Rate = Rate(30, 0.25)  # for each address; each takes the one process for two seconds
-    connections: int = 20_000
+    connections: int = 25_000
     connections_per_address: int = 1000
     connections_per_table: int = 250
     addresses: int = 20_000  # that are remembered, for each of the rates above

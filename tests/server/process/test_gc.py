@@ -36,7 +36,13 @@ async def test_young_cycles_go_at_once_and_old_ones_only_while_the_server_is_qui
 
 async def test_a_table_and_its_connections_are_freed_without_a_look_for_cycles(tmp_path):
     def of_the_server():
-        modules = ("pesten.table", "pesten.server.sockets", "aiohttp.web_request", "aiohttp.web_protocol")
+        modules = (
+            "pesten.table",
+            "pesten.server.sockets",
+            "aiohttp.web_request",
+            "aiohttp.web_protocol",
+            "websockets",
+        )
         return [type(one).__name__ for one in gc.garbage if type(one).__module__.startswith(modules)]
 
     config = Config(tmp_path / "db", limits=Limits(idle_seconds=0.01))

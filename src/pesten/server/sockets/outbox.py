@@ -4,10 +4,10 @@ import asyncio
 import struct
 
 import msgspec
-from aiohttp import web
 
 from pesten.protocol.messages import AnyMessage, Refused
 from pesten.server.limits import Bucket, Limits
+from pesten.server.sockets.websocket import Websocket
 
 _encode = msgspec.json.Encoder().encode
 _TEXT = 0x81  # a whole text frame (RFC 6455, section 5.2)
@@ -35,32 +35,12 @@ class Flusher:
 
 
 class Outbox:
-    """Writes frames to the transport itself, whose buffer is the queue.
+    __slots__ = ("_flusher", "_frames", "_refusals", "_socket", "patient")
 
-    aiohttp's own `send` is a coroutine that waits for a slow reader. Using it would take a queue and a
-    task for each connection.
-    """
-
-    __slots__ = (
-        "_allowed",
-        "_flusher",
-        "_frames",
-        "_largest",
-        "_refusals",
-        "_socket",
-        "_transport",
-        "patient",
-    )
-
-    def __init__(
-        self, socket: web.WebSocketResponse, transport: asyncio.Transport, flusher: Flusher, limits: Limits
-    ) -> None:
+    def __init__(self, socket: Websocket, flusher: Flusher, limits: Limits) -> None:
         self._socket = socket
-        self._transport = transport
         self._flusher = flusher
         self._frames: list[bytes] = []
-        self._allowed = limits.unread_bytes
-        self._largest = 0
         self._refusals = Bucket(limits.refusals)
         self.patient = True  # until the client has been refused more often than any honest one is
 
@@ -69,8 +49,6 @@ class Outbox:
         if not self._frames:
             self._flusher.collect_from(self)
         self._frames += _header(len(payload)), payload
-        if len(payload) > self._largest:
-            self._largest = len(payload)
         if type(message) is Refused and not self._refusals.take():
             self.patient = False
 
@@ -80,15 +58,8 @@ class Outbox:
         self._frames += struct.pack("!BB", _PING, len(payload)), payload
 
     def send(self) -> None:
-        frames, transport = self._frames, self._transport
-        self._frames = []
-        if self._socket.closed or transport.is_closing():
-            return
-        # A table's rules and history come as one message, which is no sign of a client that is stuck.
-        if transport.get_write_buffer_size() > self._allowed + self._largest:
-            transport.abort()
-        else:
-            transport.write(b"".join(frames))
+        frames, self._frames = self._frames, []
+        self._socket.write(b"".join(frames))
 
 
 def _header(size: int) -> bytes:

@@ -3,69 +3,54 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import web
 from msgspec import structs
+from websockets.frames import DATA_OPCODES, PONG, TEXT, CloseCode
 
 from pesten.api.errors import Denied, language_among, refusal
 from pesten.api.reading import read_envelope, read_hello, read_request
 from pesten.protocol.codes import read_code
 from pesten.protocol.commands import Delete, HeadStart, Hello, SetRules, Shown, Story
-from pesten.protocol.http import MAX_MESSAGE_BYTES
-from pesten.server.app_state import APP_STATE, language
+from pesten.server.app_state import APP_STATE, AppState, language
 from pesten.server.errors import for_client
 from pesten.server.limits import Bucket
 from pesten.server.sockets.outbox import Outbox
+from pesten.server.sockets.websocket import Websocket, handshake
 from pesten.table.schedule.pacing import give_way
 from pesten.table.table import Table
 from pesten.table.updates.presence import Guest
 
-_CLOSING_SECONDS = 2
 _MESSAGES_AT_ONCE = 16
 _BYTES_PER_TOKEN = 1000  # a large message counts as many small ones
 _RULES_MILLISECONDS = 250  # the most that reading a rule file takes
 
 
-async def table_socket(request: web.Request) -> web.WebSocketResponse:
-    state = request.app[APP_STATE]
-    socket = web.WebSocketResponse(
-        compress=False,  # it would halve the moves that a server can handle
-        autoping=False,  # so that pings count as messages too
-        heartbeat=state.limits.heartbeat_seconds,
-        timeout=_CLOSING_SECONDS,
-        # Up to this size a message is read, so that it can be refused in words. Beyond it, 1009 closes.
-        max_msg_size=4 * MAX_MESSAGE_BYTES,
-    )
-    transport = request.transport
-    if transport is None or not socket.can_prepare(request):
-        raise Denied(400, "server.not-a-websocket")
+async def table_socket(request: web.Request) -> web.StreamResponse:
+    state, response = request.app[APP_STATE], handshake(request)
     if state.draining:
         raise Denied(503, "server.draining")
     # A browser cannot read why a handshake failed, so all further refusals come over the socket.
-    await socket.prepare(request)
-    session = _Session(request, socket, Outbox(socket, transport, state.flusher, state.limits))
-    try:
-        with state.sockets.holding(read_code(request.match_info["code"]), session):
-            await session.run()
-    finally:
-        if transport.get_write_buffer_size():
-            # Closing would wait for ever for a client that does not read.
-            asyncio.get_running_loop().call_later(_CLOSING_SECONDS, transport.abort)
-    return socket
+    address, code = state.address(request), read_code(request.match_info["code"])
+    await response.prepare(request)
+    state.sockets.serve(
+        code, _Session(state, Websocket(request, state.limits), address, code, language(request))
+    )
+    return response
 
 
 class _Session:
     """Implements `OpenSocket`."""
 
-    def __init__(self, request: web.Request, socket: web.WebSocketResponse, outbox: Outbox) -> None:
-        self._request = request
-        self._state = request.app[APP_STATE]
+    def __init__(self, state: AppState, socket: Websocket, address: str, code: str | None, lang: str) -> None:
+        self._state = state
         self._socket = socket
-        self._outbox = outbox
-        self._messages = Bucket(self._state.limits.messages)
-        self._lang = language(request)
+        self._address = address
+        self._code = code
+        self._lang = lang
+        self._outbox = Outbox(socket, state.flusher, state.limits)
+        self._messages = Bucket(state.limits.messages)
         self._busy = self._leaving = False
         self._probes = self._read = 0
         self._answered: Callable[[], None] | None = None
@@ -73,25 +58,24 @@ class _Session:
     async def run(self) -> None:
         state = self._state
         try:
-            with state.limiter.connection(state.address(self._request)):
+            with state.limiter.connection(self._address):
                 if hello := await self._hello():
-                    async with state.table(self._request) as table:
+                    async with state.table_for(self._address, self._code) as table:
                         await self._serve(table, hello)
         except Exception as error:
             self._refuse(error)
-        await self._close_socket()
+        finally:
+            self._close_socket()
+        await self._socket.closed()
 
-    async def close(self) -> None:
+    def close(self) -> None:
         self._leaving = True
         if not self._busy:  # or the command that is under way gets its answer first
-            await self._close_socket()
+            self._close_socket()
 
-    async def _close_socket(self) -> None:
-        self._state.flusher.send_all()
-        code = WSCloseCode.GOING_AWAY if self._leaving else WSCloseCode.POLICY_VIOLATION
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_CLOSING_SECONDS):
-                await self._socket.close(code=code, drain=False)
+    def _close_socket(self) -> None:
+        self._outbox.send()
+        self._socket.close(CloseCode.GOING_AWAY if self._leaving else CloseCode.POLICY_VIOLATION)
 
     async def _hello(self) -> Hello | None:
         try:
@@ -142,9 +126,9 @@ class _Session:
             state, began = self._state, time.monotonic()
             if isinstance(request, (SetRules, HeadStart)):
                 cost = _RULES_MILLISECONDS if isinstance(request, SetRules) else _RULES_MILLISECONDS / 10
-                state.limiter.rule_work(state.address(self._request)).borrow(cost)
+                state.limiter.rule_work(self._address).borrow(cost)
             elif isinstance(request, Story):
-                state.limiter.record(state.address(self._request))
+                state.limiter.record(self._address)
             answer = await table.handle(guest, request)
             state.metrics.command(request, answer, time.monotonic() - began)
             if isinstance(request, Delete):
@@ -152,23 +136,28 @@ class _Session:
 
     async def _receive(self) -> str | bytes | None:
         """The next message, no sooner than the sender's rate allows. None once the socket closes."""
-        while True:
-            kind, data, _ = await self._socket.receive()
-            if kind not in (WSMsgType.TEXT, WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG):
-                return None
-            if wait := self._messages.borrow(1 + len(data) // _BYTES_PER_TOKEN):
+        message, is_text = bytearray(), False
+        while (frame := await self._socket.receive()) is not None:
+            if wait := self._messages.borrow(1 + len(frame.data) // _BYTES_PER_TOKEN):
                 await asyncio.sleep(wait)
             self._read += 1
             if not self._read % _MESSAGES_AT_ONCE:  # those that have piled up come without a wait
                 await asyncio.sleep(0)
-            if kind is WSMsgType.PING:
-                with suppress(ConnectionError):
-                    await self._socket.pong(data)
-            elif kind is not WSMsgType.PONG:
-                message: str | bytes = data
-                return message
-            elif self._answered is not None and data == b"%d" % self._probes:
+            if frame.opcode in DATA_OPCODES:
+                message += frame.data
+                is_text = is_text or frame.opcode is TEXT
+                if frame.fin:
+                    return self._text(message) if is_text else bytes(message)
+            elif frame.opcode is PONG and self._answered is not None and frame.data == b"%d" % self._probes:
                 self._answered()
+        return None
+
+    def _text(self, message: bytearray) -> str | None:
+        try:
+            return message.decode()
+        except UnicodeDecodeError:
+            self._socket.close(CloseCode.INVALID_DATA)
+            return None
 
     def _refuse(self, error: Exception, command_id: str | None = None) -> None:
         self._outbox.deliver(refusal(for_client(error), self._lang, command_id))
