@@ -7,7 +7,8 @@ from pathlib import Path
 from pesten.rulefile import EXTRAS, PRESETS, preset
 from tests.tabletop import house
 
-MANUAL = (Path(__file__).parents[1] / "docs" / "house-rules.md").read_text("utf-8")
+PAGES = ("players/recipes.md", "players/house-rules.md", "programmers/rule-files.md")
+MANUAL = "".join((Path(__file__).parents[1] / "docs" / page).read_text("utf-8") for page in PAGES)
 
 
 def presets_with_extras():

@@ -221,6 +221,6 @@ def test_a_misspelt_name_is_not_there():
 def test_the_built_in_bots_are_named_in_the_help_and_the_manual():
     assert list(pesten.bots.BUILT_IN) == ["random", "longest-suit", "easy", "normal", "hard"]
     texts = [CliRunner().invoke(app, [command, "--help"]).output for command in ("play", "simulate")]
-    texts.append((Path(__file__).parent.parent / "docs" / "library.md").read_text(encoding="utf-8"))
+    texts.append((Path(__file__).parent.parent / "docs/programmers/bots.md").read_text(encoding="utf-8"))
     for text in texts:
         assert [name for name in pesten.bots.BUILT_IN if name not in "".join(text.split())] == []

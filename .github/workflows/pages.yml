@@ -1,4 +1,4 @@
-# Publishes the game at the repository's GitHub Pages address. docs/offline.md says how to switch it on.
+# Publishes the game at the repository's GitHub Pages address. docs/hosts/static-site.md says how.
 name: Publish the game
 
 on:

@@ -11,7 +11,7 @@ from pesten.cli import app, options
 from pesten.record import write_record
 
 RECORD = re.search(
-    r"```record\n(.*?)```", (Path(__file__).parents[2] / "docs/records.md").read_text("utf-8"), re.S
+    r"(?s)```record\n(.*?)```", (Path(__file__).parents[2] / "docs/programmers/records.md").read_text("utf-8")
 )[1]
 SUMMARY = "The record is sound: one round, 3 moves.\nScore: Zuid 1, Noord 0\nZuid wins.\n"
 

@@ -41,7 +41,9 @@ def test_the_schema_in_the_docs_is_that_of_the_code():
 
 
 def test_the_manual_names_every_request_and_event_and_only_reasons_that_exist():
-    manual = (DOCS / "protocol.md").read_text("utf-8")
+    manual = "".join(
+        (DOCS / f"{page}.md").read_text("utf-8") for page in ("programmers/protocol", "hosts/settings")
+    )
     names = [kind.__name__.lower() for kind in get_args(AnyRequest)] + list(EVENT_TYPES)
     assert [name for name in names if f"`{name}`" not in manual] == []
     reasons = re.findall(r"`(server|table|move)\.([a-z-]+)`", manual)

@@ -37,7 +37,7 @@ def test_the_manual_gives_the_keys_of_each_preset():
 
 
 def test_the_manual_gives_the_limits():
-    rows = MANUAL.partition("## Limits")[2]
+    rows = MANUAL.rpartition("## Limits")[2]
     bounds = [*limits.FILE, limits.MOST_CARD_RULES, limits.LONGEST_NAME, LONGEST_SAYING]
     assert [bound for bound in bounds if f"{bound:,}" not in rows] == []
 

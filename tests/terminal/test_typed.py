@@ -98,6 +98,6 @@ def test_no_key_does_two_things():
 
 
 def test_the_manual_lists_every_command_in_both_languages():
-    manual = (Path(__file__).parents[2] / "docs" / "terminal.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "players" / "terminal.md").read_text("utf-8")
     names = [usage.split()[0] for lang in ("en", "nl") for usage, _ in command_help(Words(lang))]
     assert [name for name in names if not re.search(f"`{name}[` ]", manual)] == []
