@@ -18,7 +18,7 @@ ROOT = Path(__file__).parent.parent
 DOCS, SOURCE = ROOT / "docs", ROOT / "src" / "pesten"
 README, DUTCH = ROOT / "README.md", DOCS / "nederlands"
 PAGES = [README, *sorted(DOCS.rglob("*.md"))]
-# These serve, fetch, or need a server or its files. The tests of each command run them, and here they are only parsed.
+# These serve, fetch, or need a server or its files. Their own tests run them.
 ONLY_PARSED = (["serve"], ["join"], ["site"], ["db"], ["replay"])
 
 
