@@ -1,7 +1,7 @@
-"""The cards that a seat knows for certain to be in other hands, kept up event by event.
+"""Which cards can be in each hand, kept up event by event, for `Knowledge` and for `Vectors`.
 
-It reaches what `Knowledge.surely_holds` does, with the same slots, in a small part of the time: it leaves
-out the seat's own hand, and makes no objects for the events that most moves have.
+A *slot* is the set of cards, as bits, that one card in a hand may turn out to be. Slots only ever rule out
+what is impossible, so the true deal always fits them.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ from pesten.engine.events import Place, Transfer
 
 
 class Certainty:
-    """It must be told only what `seat` saw. While seats know the same they share one, for seat `NOBODY`."""
+    """It must be told only what `seat` saw, and leaves out that seat's hand. For `NOBODY` it has them all."""
 
     def __init__(self, seat: int, players: int) -> None:
         self.seat: Final = seat
