@@ -43,10 +43,9 @@ def pesten(
     """Pesten, the Dutch card game. Without a command, it serves the game and opens your browser."""
     words_for(lang)
     if version:
-        from pesten.engine.turn import flow
+        from pesten.engine.build import BUILD
 
-        build = "interpreted" if str(flow.__file__).endswith(".py") else "compiled"
-        print(f"pesten {__version__} ({build})")
+        print(f"pesten {__version__} ({BUILD})")
         raise typer.Exit
     if context.invoked_subcommand is None:
         open_in_browser(words_for(lang))

@@ -73,6 +73,11 @@ def warn_if_slow(bots: list[str], words: Words) -> None:
         print(words("lab.slow"), file=sys.stderr)
 
 
+def ignore_ctrl_c() -> None:
+    """After the first, or an impatient second press loses what has been played."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
 def conduct(experiment: Experiment, words: Words) -> None:
     from pesten import lab
     from pesten.engine.turn.dealing import check_players
@@ -136,7 +141,7 @@ def _play(experiment: Experiment, words: Words) -> "list[Report]":
                     lang=words.lang,
                 )
         except lab.Interrupted as stop:
-            signal.signal(signal.SIGINT, signal.SIG_IGN)  # or an impatient second press loses it all
+            ignore_ctrl_c()
             return [replace(report, interrupted=True) for report in reports] + stop.reports
     return reports
 

@@ -1,17 +1,16 @@
 """`pesten join`."""
 
-import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from pesten.cli.options import Lang, Plain, words_for
+from pesten.cli.screens import at_terminal, show_table
 from pesten.language.catalogue import Words
 
 if TYPE_CHECKING:
-    from pesten.bots import Bot
-    from pesten.client.connection import Moment, Party
+    from pesten.client.connection import Moment
 
 
 def join(
@@ -35,7 +34,7 @@ def join(
     words = words_for(lang)
     if watch and (bot is not None or name is not None):
         raise typer.BadParameter("a spectator has no --name and no --bot", param_hint="--watch")
-    plain = plain or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+    plain = plain or not at_terminal()
     asyncio.run(_join(link, name, bot, plain, watch, words))
 
 
@@ -45,6 +44,7 @@ async def _join(
     from contextlib import AsyncExitStack
 
     from pesten.bots import load_bot
+    from pesten.client.bot import play_match
     from pesten.client.connection import Party
     from pesten.client.keys import seat_key
     from pesten.client.links import Link
@@ -76,22 +76,10 @@ async def _join(
         if key is not None:
             await take_seat(connection, key, name, default, link.token)
         connection.waiting()
-        await _play(Party(connection, (connection,), invitation), player, plain, words)
-
-
-async def _play(party: "Party", bot: "Bot | None", plain: bool, words: Words) -> None:
-    if bot is not None:
-        from pesten.client.bot import play_match
-
-        await play_match(party.narrator, bot, _reporter(words))
-    elif plain:
-        from pesten.terminal.plain import run_plain
-
-        await run_plain(party, words)
-    else:
-        from pesten.terminal.app import run_table
-
-        await run_table(party, words)
+        if player is None:
+            await show_table(Party(connection, (connection,), invitation), words, plain)
+        else:
+            await play_match(connection, player, _reporter(words))
 
 
 def _reporter(words: Words) -> Callable[["Moment"], None]:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pesten.bots import BUILT_IN
-from pesten.client.connection import Party
+from pesten.cli.screens import show_table
 from pesten.client.local import new_table, sit_down, unfinished_table
 from pesten.errors import PestenError
 from pesten.language.catalogue import Words
@@ -101,18 +101,7 @@ def _lasting(bot: str) -> str:
 async def _play(table: Table, wishes: Wishes, words: Words) -> None:
     scripted = not (sys.stdin and sys.stdin.isatty())
     async with sit_down(table, words.lang, wishes.plain, wishes.pace, scripted) as party:
-        await show(party, words, wishes.plain)
-
-
-async def show(party: Party, words: Words, plain: bool) -> None:
-    if plain:
-        from pesten.terminal.plain import run_plain
-
-        await run_plain(party, words)
-    else:
-        from pesten.terminal.app import run_table
-
-        await run_table(party, words)
+        await show_table(party, words, wishes.plain)
 
 
 async def _say_goodbye(table: Table, wishes: Wishes, words: Words) -> None:

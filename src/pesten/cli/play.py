@@ -1,12 +1,12 @@
 """`pesten play`: a match on this computer."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from pesten.cli.options import Lang, Plain, words_for
+from pesten.cli.screens import at_terminal
 
 
 def play(
@@ -52,7 +52,6 @@ def play(
         raise typer.BadParameter(
             "a resumed match keeps its players, rules, rounds and seed", param_hint="--resume"
         )
-    at_terminal = sys.stdin.isatty() and sys.stdout.isatty()
     wishes = Wishes(
         humans=_listed(humans),
         bots=_listed(bots),
@@ -61,10 +60,10 @@ def play(
         oldest=oldest,
         seed=seed,
         resume=resume,
-        offer_resume=at_terminal and not says_how and not plain,
+        offer_resume=at_terminal() and not says_how and not plain,
         record=record,
         pace=pace,
-        plain=plain or not at_terminal,
+        plain=plain or not at_terminal(),
     )
     run(wishes, words_for(lang))
 

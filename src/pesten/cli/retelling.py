@@ -1,7 +1,6 @@
 """Shows a checked record, and sums it up."""
 
-import sys
-
+from pesten.cli.screens import at_terminal
 from pesten.engine.match import Match
 from pesten.language.catalogue import Words
 from pesten.terminal.replay.plain import PlainReplay
@@ -14,7 +13,7 @@ def tell(match: Match, words: Words, step: bool, plain: bool) -> None:
     stepper = Stepper(match, words)
     if not step:
         PlainReplay(stepper, spoken=plain).tell()
-    elif plain or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+    elif plain or not at_terminal():
         PlainReplay(stepper, spoken=plain).step()
     else:
         from pesten.terminal.replay.app import run_replay

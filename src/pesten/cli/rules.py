@@ -7,7 +7,7 @@ import typer
 
 from pesten.cli.options import Lang, words_for
 
-app = typer.Typer(rich_markup_mode=None, no_args_is_help=True, help="List, show, check and export rules.")
+app = typer.Typer(rich_markup_mode=None, no_args_is_help=True)
 
 Source = Annotated[
     str, typer.Argument(metavar="RULES", help="A preset, such as standaard or standaard+10+joker, or a file.")

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import signal
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -79,7 +78,7 @@ def tournament(
                 lang=words.lang,
             )
     except lab.TournamentInterrupted as stop:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)  # or an impatient second press loses it all
+        experiment.ignore_ctrl_c()
         if stop.result is None:
             print(words("tournament.nothing-yet"), file=sys.stderr)
             raise typer.Exit(experiment.STOPPED) from None

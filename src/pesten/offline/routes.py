@@ -24,6 +24,7 @@ from pesten.table.book.history import Keeping, history
 from pesten.table.book.spreadsheet import spreadsheet
 from pesten.table.table import Table
 
+_ROUTES = RULE_ROUTES | RECORD_ROUTES
 _TABLE = re.compile(TABLES_PATH + r"/(?P<code>\w+)(?P<part>/record|/history|/history\.csv)?")
 _BACKUP_PATH = "/api/backup/check"
 _FUN_SECONDS = 4.0  # longer than at a server, since nobody else waits and nothing is compiled
@@ -51,7 +52,7 @@ class Backend:
 
     async def _answer(self, method: str, address: str, question: Question) -> tuple[int, bytes]:
         _, _, path, query, _ = urlsplit(address)
-        if work := (RULE_ROUTES | RECORD_ROUTES).get((method, path)):
+        if work := _ROUTES.get((method, path)):
             return 200, work(question)
         if path == FUN_PATH:
             return await _fun_check(question)

@@ -33,8 +33,7 @@ async def run_table(party: Party, words: Words) -> None:
     await app.run_async()
     if app.failure is not None:
         raise app.failure
-    if app.return_code:  # Textual has printed the traceback
-        raise SystemExit(app.return_code)
+    app.exit_if_crashed()
 
 
 class TableApp(FullScreen):
@@ -280,7 +279,7 @@ class TableApp(FullScreen):
 
     def action_leaf(self, by: int) -> None:
         for sheet in self.query(Sheet):
-            sheet.scroll_relative(y=by * (sheet.size.height - 1), animate=False)
+            sheet.leaf(by)
 
     async def action_choose(self) -> None:
         if self.page is not None:

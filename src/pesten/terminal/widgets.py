@@ -37,6 +37,10 @@ class FullScreen(App[None]):
         # Textual answers NO_COLOR with greys, unless it is told to use the terminal's own colours.
         super().__init__(ansi_color="NO_COLOR" in os.environ)
 
+    def exit_if_crashed(self) -> None:
+        if self.return_code:  # Textual has printed the traceback
+            raise SystemExit(self.return_code)
+
 
 class Drawn(Widget):
     @dataclass
@@ -97,3 +101,6 @@ class Sheet(VerticalScroll, can_focus=False):
         if subject != self._subject:
             (self.scroll_end if subject == "story" else self.scroll_home)(animate=False)
         self._subject = subject
+
+    def leaf(self, by: int) -> None:
+        self.scroll_relative(y=by * (self.size.height - 1), animate=False)

@@ -32,8 +32,7 @@ _PAGES = {"rules": pages.rules, "story": _story_page}
 def run_replay(stepper: Stepper) -> None:
     app = ReplayApp(stepper)
     app.run()
-    if app.return_code:  # Textual has printed the traceback
-        raise SystemExit(app.return_code)
+    app.exit_if_crashed()
 
 
 class ReplayApp(FullScreen):
@@ -135,8 +134,7 @@ class ReplayApp(FullScreen):
 
     def action_leaf(self, by: int) -> None:
         if self._page:
-            sheet = self.query_one(Sheet)
-            sheet.scroll_relative(y=by * (sheet.size.height - 1), animate=False)
+            self.query_one(Sheet).leaf(by)
         else:
             self._hands_page += by
             self._show()
