@@ -8,7 +8,7 @@ from pesten.language.badges import badges, cards_help
 from pesten.language.catalogue import Words
 from pesten.language.options import knocking
 from pesten.language.scope import Scope
-from pesten.language.sheet import Line, Section, Sheet, basics, rule_sheet
+from pesten.language.sheet import Line, Section, Sheet, basics, name_of, rule_sheet
 from pesten.rulefile import PRESETS, export_rules, find_warnings, preset
 from pesten.rulefile.endless import endless_warning
 from pesten.rules.ruleset import Knock, Rules
@@ -85,7 +85,3 @@ def presets(words: Words) -> list[Preset]:
         Preset(key, name_of(words, preset(key)), words(f"rulefile.preset.{key}"), export_rules(preset(key)))
         for key in PRESETS
     ]
-
-
-def name_of(words: Words, rules: Rules) -> str:
-    return rules.name.in_language(words.lang) if rules.name else ""

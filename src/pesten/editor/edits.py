@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pesten.cards import ALL_BITS, RANK_BITS, Rank
 from pesten.editor.stock import has_own_name, stock_rules
-from pesten.rules.effects import Answer, Effect
+from pesten.rules.effects import Effect, named_kinds
 from pesten.rules.reach import ALL_PAIRS, Reaches, played_cards
 from pesten.rules.ruleset import CardRule, Rules
 from pesten.rules.selection import Cards, Group
@@ -70,7 +70,7 @@ def on_rank(rules: Rules, rank: Rank, change: Change) -> Rules:
             new = replace(new, key="", cards=Cards(tuple(_within(rule.cards, rank)), rule.cards.exceptions))
             if not does_something(new):
                 continue  # its name stays with the other cards
-        if _kinds(new) != _kinds(rule) and not has_own_name(rule):
+        if named_kinds(new.effects) != named_kinds(rule.effects) and not has_own_name(rule):
             new = replace(new, name=_rhyme_for(new))
         changed += _what_is_left(new)
     return replace(rules, card_rules=tuple(changed))
@@ -100,10 +100,6 @@ def _rhyme_for(rule: CardRule) -> Text | None:
     """One that is still true."""
     alike = (one for one in stock_rules() if one.cards == rule.cards and one.effects == rule.effects)
     return next((one.name for one in alike), None)
-
-
-def _kinds(rule: CardRule) -> set[type[Effect]]:
-    return {type(effect) for effect in rule.effects} - {Answer}
 
 
 def _without(cards: Cards, rank: Rank) -> Cards:

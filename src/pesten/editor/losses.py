@@ -6,7 +6,7 @@ from pesten.editor.draft import parts_of
 from pesten.editor.stock import has_own_name
 from pesten.editor.switches import SWITCHES
 from pesten.language.catalogue import Words
-from pesten.language.selection import cards_heading
+from pesten.language.sheet import rule_label
 from pesten.rulefile import PRESETS, preset
 from pesten.rules.keys import keys_of
 from pesten.rules.ruleset import ByPlayers, CardRule, Rules
@@ -18,7 +18,7 @@ def losses(words: Words, before: Rules, after: Rules, base: str | None) -> list[
     changed = [rule for rule in after.card_rules if rule not in before.card_rules]
     no_loss = _of_switches().union(*map(_pieces, [*start.card_rules, *changed]))
     found = [
-        rule.name.in_language(words.lang) if rule.name else cards_heading(words, rule.cards)
+        rule_label(words, rule)
         for rule in before.card_rules
         if rule not in after.card_rules and _pieces(rule) - no_loss
     ]

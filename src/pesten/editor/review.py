@@ -5,7 +5,6 @@ from dataclasses import replace
 from msgspec import Struct
 
 from pesten.cards import RANK_BITS
-from pesten.editor.describe import name_of
 from pesten.editor.draft import Draft, draft_of
 from pesten.editor.edits import Cover, does_something, keeping
 from pesten.editor.switches import State, states
@@ -15,7 +14,7 @@ from pesten.language.catalogue import Words, topic
 from pesten.language.effects import rule_text
 from pesten.language.scope import Scope
 from pesten.language.selection import cards_heading
-from pesten.language.sheet import Sheet, examples, rule_sheet
+from pesten.language.sheet import Sheet, examples, name_of, rule_label, rule_sheet
 from pesten.rulefile import EXTRAS, PRESETS, export_rules, find_warnings, parse_rules, preset
 from pesten.rulefile.card_rules import identify
 from pesten.rulefile.endless import find_endless
@@ -168,10 +167,7 @@ class _Judge:
         return self._words(key, rule=self._label(at))
 
     def _label(self, at: int) -> str:
-        rule = self._kept[at]
-        return (
-            rule.name.in_language(self._words.lang) if rule.name else cards_heading(self._words, rule.cards)
-        )
+        return rule_label(self._words, self._kept[at])
 
 
 def _sentences(words: Words, rules: Rules) -> list[str]:

@@ -132,9 +132,7 @@ def _plays_again(effect: Effect) -> bool:
 
 
 def _draws(rule: CardRule) -> list[Draw]:
-    """Those that hit one other player, since only they can be answered."""
-    draws = [effect for effect in rule.effects if isinstance(effect, Draw)]
-    return [draw for draw in draws if not draw.who.several and draw.who is not Who.SELF]
+    return [effect for effect in rule.effects if isinstance(effect, Draw) and effect.who.one_other]
 
 
 def _adds(effect: Effect) -> bool:

@@ -12,6 +12,7 @@ from pesten.engine.live import Cheating, Scope, Test, by_top
 from pesten.rules import reach
 from pesten.rules.conditions import Clause, Counted, Fact
 from pesten.rules.effects import (
+    WHILE_PENDING,
     Acts,
     AddsUp,
     Again,
@@ -23,7 +24,6 @@ from pesten.rules.effects import (
     Draw,
     Effect,
     Otherwise,
-    Pending,
     Purpose,
     Reverse,
     Skip,
@@ -229,7 +229,7 @@ class Plan:
         for position, effect in enumerate(rule.effects):
             here = reaches.narrow(where, effect.condition)
             if isinstance(effect, Answer):
-                here = reaches.narrow(here, (Clause(_ANSWERED[effect.to]),))
+                here = reaches.narrow(here, WHILE_PENDING[effect.to])
             tests = [Test(clause, reaches) for clause in reaches.live(rule.condition, effect.condition)]
             step = Step(self, number, position, effect, here, tests)
             step.on_going_out = Clause(Fact.LAST_CARD) in rule.condition + effect.condition
@@ -322,13 +322,6 @@ class Plan:
             if not price and self._covered(where, top, situation) & card.bit:
                 return self.rules.card_rules[rule]
         return None
-
-
-_ANSWERED: Final = {
-    Pending.DRAW: Fact.DRAW_PENDING,
-    Pending.SKIP: Fact.SKIP_PENDING,
-    Pending.BOTH: Fact.PENDING,
-}
 
 
 def _skip_then_draw(first: Step, second: Step) -> bool:

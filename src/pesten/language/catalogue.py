@@ -86,12 +86,6 @@ class Words:
             listed[0] if len(listed) == 1 else _list_template(self.lang, style, len(listed)).format(*listed)
         )
 
-    def digits(self, number: int) -> str:
-        """Such as "10.000" or "10,000"."""
-        from babel.numbers import format_decimal
-
-        return format_decimal(number, locale=_locale(self.lang))
-
 
 def sentence(text: str) -> str:
     """With a capital first letter. Unlike `str.capitalize`, the rest stays as it is."""

@@ -252,7 +252,7 @@ class RuleWording:
             penalty = words(f"effects.penalty-of.{answer.to.value}", card=a_card(words, answer.on, "yours"))
         own = [effect for effect in self._beside if isinstance(effect, PENALTIES[answer.to])]
         if answer.reply is Reply.ADD:
-            victims = [effect.who for effect in own if not effect.who.several and effect.who is not Who.SELF]
+            victims = [effect.who for effect in own if effect.who.one_other]
             if victims:
                 self._just_named = None
                 key = "effects.answer.add" if victims[0] is Who.NEXT else "effects.answer.add-to"

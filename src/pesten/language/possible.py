@@ -6,14 +6,13 @@ from dataclasses import replace
 from pesten.engine.plan import MATCHING
 from pesten.rules import reach
 from pesten.rules.conditions import Clause, Condition, Fact
-from pesten.rules.effects import PENALTIES, Answer, Demand, Draw, Effect, Pending, Skip, Who
+from pesten.rules.effects import PENALTIES, WHILE_PENDING, Answer, Demand, Draw, Effect, Pending, Skip
 from pesten.rules.reach import Reach, played_cards, row
 from pesten.rules.ruleset import CardRule, FirstCard, Rules
 from pesten.rules.selection import Cards
 from pesten.rules.survey import Survey
 
 LAST_CARD = Clause(Fact.LAST_CARD)
-_PENDING = {Pending.DRAW: Clause(Fact.DRAW_PENDING), Pending.SKIP: Clause(Fact.SKIP_PENDING)}
 
 
 class Possible:
@@ -32,11 +31,11 @@ class Possible:
         self._causes: dict[type[Effect], int] = {Draw: 0, Skip: 0}
         for rule, _, effect, where in survey.firings(Draw, Skip):
             assert isinstance(effect, (Draw, Skip))
-            if not effect.who.several and effect.who is not Who.SELF and self._acts(rule, effect):
+            if effect.who.one_other and self._acts(rule, effect):
                 self._causes[type(effect)] |= played_cards(where.pairs)
         for kind, pending in ((Draw, Pending.DRAW), (Skip, Pending.SKIP)):
             if not self._causes[kind]:
-                self._situations &= ~survey.narrow(Reach(), (_PENDING[pending],)).situations
+                self._situations &= ~survey.narrow(Reach(), WHILE_PENDING[pending]).situations
 
     def part_of(self, rule: CardRule) -> CardRule:
         """The rule without what never comes about."""
@@ -97,9 +96,9 @@ class Possible:
         on = played_cards(self._survey.reaches.played(answer.on))
         met = [
             pending
-            for pending, clause in _PENDING.items()
+            for pending in (Pending.DRAW, Pending.SKIP)
             if (kind := PENALTIES[pending][0]) in PENALTIES[answer.to]
             and on & self._causes[kind]
-            and any(self._plays(self._where(rule, (*answer.condition, clause))))
+            and any(self._plays(self._where(rule, answer.condition + WHILE_PENDING[pending])))
         ]
         return answer if len(met) > 1 else replace(answer, to=met[0]) if met else None

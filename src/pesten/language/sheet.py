@@ -58,7 +58,7 @@ def rule_sheet(words: Words, rules: Rules, standard: Rules) -> Sheet:
         "winning": about("round-end", "scoring", "next-dealer", "match-end"),
         "differences": _differences(words, scope, Scope(standard, only_possible=True)),
     }
-    name = rules.name.in_language(words.lang) if rules.name else ""
+    name = name_of(words, rules)
     return Sheet(
         words("sheet.title" if name else "sheet.untitled", name=name),
         tuple(Section(words(f"sheet.heading.{key}"), tuple(lines)) for key, lines in sections.items()),
@@ -105,8 +105,17 @@ def _card_lines(words: Words, scope: Scope, rules: list[CardRule]) -> list[Line]
 
 
 def card_line(words: Words, scope: Scope, rule: CardRule, text: str) -> Line:
-    name = rule.name.in_language(words.lang) if rule.name else ""
+    name = name_of(words, rule)
     return Line(text, cards_heading(words, rule.cards), name, badge([rule]), examples(scope.bits(rule.cards)))
+
+
+def name_of(words: Words, named: Rules | CardRule) -> str:
+    return named.name.in_language(words.lang) if named.name else ""
+
+
+def rule_label(words: Words, rule: CardRule) -> str:
+    """Its name, or else its cards."""
+    return name_of(words, rule) or cards_heading(words, rule.cards)
 
 
 def examples(cards: int) -> tuple[str, ...]:

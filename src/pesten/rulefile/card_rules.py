@@ -12,7 +12,7 @@ from pesten.rulefile.selections import cards_from, cards_text, read_cards, with_
 from pesten.rulefile.spelling import fold, shortened
 from pesten.rulefile.tree import Table, Value
 from pesten.rulefile.values import number, own_words, refuse_unknown_keys
-from pesten.rules.effects import EFFECTS, Answer, Effect
+from pesten.rules.effects import EFFECTS, named_kinds
 from pesten.rules.ruleset import MOST_POINTS, CardRule
 from pesten.rules.selection import Cards
 from pesten.rules.text import Text, is_printable
@@ -116,12 +116,8 @@ def _changed(rule: CardRule, table: Table, places: Places) -> CardRule:
 
     if "except" in table:
         changes["cards"] = without(changes.get("cards", rule.cards), table["except"])
-    if rule.name and _kinds(changes.get("effects", rule.effects)) != _kinds(rule.effects):
+    if rule.name and named_kinds(changes.get("effects", rule.effects)) != named_kinds(rule.effects):
         changes.setdefault("name", None)  # "Acht wacht" would be a lie on an 8 that reverses
     if "never" in changes and changes["never"] is None:
         changes.setdefault("price", 0)
     return CardRule(**vars(rule) | changes)
-
-
-def _kinds(effects: tuple[Effect, ...]) -> set[type[Effect]]:
-    return {type(effect) for effect in effects} - {Answer}

@@ -180,7 +180,7 @@ def _early_skips(penalties: list[Firing], draws_wait: int, skips_wait: int) -> I
 
 
 def _can_be_pending(effect: Effect) -> bool:
-    return isinstance(effect, (Draw, Skip)) and not effect.who.several and effect.who is not Who.SELF
+    return isinstance(effect, (Draw, Skip)) and effect.who.one_other
 
 
 def _victim(firing: Firing) -> Who | None:

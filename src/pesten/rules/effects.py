@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Annotated, ClassVar, final, get_args
 
-from pesten.rules.conditions import Condition
+from pesten.rules.conditions import Clause, Condition, Fact
 from pesten.rules.keys import Key
 from pesten.rules.selection import ANY_CARD, Cards
 from pesten.rules.text import Text
@@ -31,6 +31,11 @@ class Who(Enum):
     @property
     def several(self) -> bool:
         return self is Who.OTHERS or self is Who.EVERYONE or self is Who.OPPONENTS
+
+    @property
+    def one_other(self) -> bool:
+        """Only a penalty for one other player can be answered."""
+        return not self.several and self is not Who.SELF
 
 
 class Amount(Enum):
@@ -270,3 +275,14 @@ PENALTIES: dict[Pending, tuple[type[Draw | Skip], ...]] = {
     Pending.SKIP: (Skip,),
     Pending.BOTH: (Draw, Skip),
 }
+# What holds while there is such a penalty to answer.
+WHILE_PENDING: dict[Pending, Condition] = {
+    Pending.DRAW: (Clause(Fact.DRAW_PENDING),),
+    Pending.SKIP: (Clause(Fact.SKIP_PENDING),),
+    Pending.BOTH: (Clause(Fact.PENDING),),
+}
+
+
+def named_kinds(effects: tuple[Effect, ...]) -> set[type[Effect]]:
+    """What a rule's name is about: with other kinds of effect it may no longer be true."""
+    return {type(effect) for effect in effects} - {Answer}

@@ -5,16 +5,10 @@ from typing import NamedTuple
 
 from pesten.cards import bits_of, make_pack
 from pesten.rules import reach
-from pesten.rules.conditions import Clause, Condition, Fact
-from pesten.rules.effects import Again, Answer, Effect, Pending
+from pesten.rules.conditions import Condition
+from pesten.rules.effects import WHILE_PENDING, Again, Answer, Effect, Pending
 from pesten.rules.reach import Reach, Reaches
 from pesten.rules.ruleset import CardRule, FirstCard, Rules
-
-_ANSWERED = {
-    Pending.DRAW: (Clause(Fact.DRAW_PENDING),),
-    Pending.SKIP: (Clause(Fact.SKIP_PENDING),),
-    Pending.BOTH: (Clause(Fact.PENDING),),
-}
 
 
 class Firing(NamedTuple):
@@ -63,7 +57,7 @@ class Survey:
                 if isinstance(effect, kinds) and not (
                     sure and self.reaches.live(rule.condition, effect.condition)
                 ):
-                    pending = _ANSWERED[effect.to] if isinstance(effect, Answer) else ()
+                    pending = WHILE_PENDING[effect.to] if isinstance(effect, Answer) else ()
                     where = self.narrow(of_rule, effect.condition + pending)
                     found.append(Firing(rule, position, effect, where))
         return found

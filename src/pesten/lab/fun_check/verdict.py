@@ -27,7 +27,7 @@ _CLEAR_EDGE = 1.2  # times an equal share
 
 @dataclass(frozen=True)
 class Marks:
-    """What a glance is compared on."""
+    """What a sample is compared on."""
 
     moves: Estimate  # the median
     hand: Estimate  # the 95th percentile of a round's largest

@@ -8,6 +8,7 @@ from rich.style import Style
 from pesten.client.connection import Moment
 from pesten.engine.moves import DRAW, PASS
 from pesten.language.catalogue import Words
+from pesten.language.sheet import name_of
 from pesten.rules.ruleset import Knock
 from pesten.terminal import facts
 from pesten.terminal.cursor import Cursor, Option
@@ -33,8 +34,7 @@ def draw_title(canvas: Canvas, words: Words, now: Moment, pages: Sequence[str], 
     if not now.online:
         canvas.put(x, 0, f" {words('terminal.title.offline')} ", colours.LIT)
         return
-    name = now.rules.name.in_language(words.lang) if now.rules.name else ""
-    about = now.table.code if online else name
+    about = now.table.code if online else name_of(words, now.rules)
     seconds = facts.seconds_left(now)
     left_over = "" if seconds is None else words("terminal.title.time-left", count=seconds)
     text = " · ".join(filter(None, (facts.title(words, now), left_over, about, now.table.name)))
