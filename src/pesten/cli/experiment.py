@@ -165,7 +165,7 @@ def progress_bar(words: Words, before: str | None = None) -> Iterator[Callable[[
 
 def _print_table(reports: "list[Report]", experiment: Experiment, words: Words) -> None:
     from pesten import lab
-    from pesten.lab.plain_words import verdicts
+    from pesten.lab.fun_check.comparison import verdicts
     from pesten.rulefile import load_rules
 
     width = max(shutil.get_terminal_size().columns, 40)

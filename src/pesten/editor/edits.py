@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from pesten.cards import ALL_BITS, RANK_BITS, Rank
-from pesten.editor.stock import has_own_name, stock_rules
+from pesten.editor.built_in import built_in_rules, has_own_name
 from pesten.rules.effects import Effect, named_kinds
 from pesten.rules.reach import ALL_PAIRS, Reaches, played_cards
 from pesten.rules.ruleset import CardRule, Rules
@@ -98,7 +98,7 @@ def _what_is_left(rule: CardRule) -> list[CardRule]:
 
 def _rhyme_for(rule: CardRule) -> Text | None:
     """One that is still true."""
-    alike = (one for one in stock_rules() if one.cards == rule.cards and one.effects == rule.effects)
+    alike = (one for one in built_in_rules() if one.cards == rule.cards and one.effects == rule.effects)
     return next((one.name for one in alike), None)
 
 

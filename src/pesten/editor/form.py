@@ -5,9 +5,9 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from pesten.cards import Rank
+from pesten.editor.built_in import rhymes
 from pesten.editor.describe import Preset, presets
 from pesten.editor.draft import OF_A_HAND, OF_ANY_CARDS, DraftClause, Versions, written, written_clause
-from pesten.editor.stock import rhymes
 from pesten.editor.switches import SWITCHES
 from pesten.editor.vocabulary import KINDS
 from pesten.language.amounts import so_many

@@ -2,8 +2,8 @@
 
 from functools import cache
 
+from pesten.editor.built_in import has_own_name
 from pesten.editor.draft import parts_of
-from pesten.editor.stock import has_own_name
 from pesten.editor.switches import SWITCHES
 from pesten.language.catalogue import Words
 from pesten.language.sheet import rule_label

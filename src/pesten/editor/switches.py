@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from pesten.cards import JOKER, RANK_BITS, Rank
+from pesten.editor.built_in import has_own_name
 from pesten.editor.edits import Cover, everywhere, keeping, of_rank, on_rank, own_rule, swapped
-from pesten.editor.stock import has_own_name
 from pesten.editor.vocabulary import Cheating, ThrowIn
 from pesten.language.badges import RESTRICTED, WILD, badge
 from pesten.language.possible import LAST_CARD

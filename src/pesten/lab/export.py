@@ -8,7 +8,7 @@ from dataclasses import asdict
 
 from pesten.lab.intervals import Estimate
 from pesten.lab.report import Report
-from pesten.language.cells import without_formulas
+from pesten.language.spreadsheet import without_formulas
 
 
 def as_json(reports: Report | Sequence[Report]) -> str:

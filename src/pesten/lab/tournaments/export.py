@@ -6,7 +6,7 @@ import json
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING
 
-from pesten.language.cells import text_cell
+from pesten.language.spreadsheet import text_cell
 
 if TYPE_CHECKING:
     from pesten.lab.tournaments.results import Tournament

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Iterable, Iterator
 from itertools import islice
 
 from pesten.language.catalogue import Words
-from pesten.language.cells import text_cell
+from pesten.language.spreadsheet import text_cell
 from pesten.protocol.history import PastMatch
 from pesten.table.book.book import Book
 from pesten.table.book.history import past_match

@@ -9,7 +9,7 @@ from pesten.language.catalogue import LANGUAGES, Words
 from pesten.language.changes import changes
 from pesten.protocol.messages import Proposed
 from pesten.rulefile import export_rules, restore_rules
-from pesten.rules.first_words import in_first_words
+from pesten.rules.first_release import in_first_words
 from pesten.rules.ruleset import Rules
 from pesten.table.asides import Aside
 

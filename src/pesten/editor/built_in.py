@@ -8,7 +8,7 @@ from pesten.rules.text import Text
 
 
 @cache
-def stock_rules() -> tuple[CardRule, ...]:
+def built_in_rules() -> tuple[CardRule, ...]:
     return tuple(
         dict.fromkeys(rule for name in (*PRESETS, "dubbel+challenge") for rule in preset(name).card_rules)
     )
@@ -16,7 +16,7 @@ def stock_rules() -> tuple[CardRule, ...]:
 
 @cache
 def rhymes() -> tuple[Text, ...]:
-    return tuple(dict.fromkeys(rule.name for rule in stock_rules() if rule.name))
+    return tuple(dict.fromkeys(rule.name for rule in built_in_rules() if rule.name))
 
 
 def has_own_name(rule: CardRule) -> bool:
