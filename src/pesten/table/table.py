@@ -16,28 +16,21 @@ from pesten.errors import PestenError
 from pesten.protocol.commands import (
     Claim,
     Command,
-    Delete,
-    HeadStart,
     Hello,
     Hint,
     Ping,
     Play,
-    SetRules,
     Story,
 )
 from pesten.protocol.messages import Answer, AnyMessage, Done, Refused, Settings, Summary
 from pesten.rulefile import export_rules
 from pesten.rules.ruleset import Rules
 from pesten.store import Conflict, Damaged, LogLost, Store, StoreError
+from pesten.table.answering import Answering
 from pesten.table.asides import IN_THREADS, Asides
 from pesten.table.book.book import Book
-from pesten.table.book.pages import position
-from pesten.table.bots.hints import Hints
 from pesten.table.bots.runner import BotRunner
-from pesten.table.commands.context import Context, come_back
-from pesten.table.commands.dispatch import carry_out
-from pesten.table.commands.rules import read_offer
-from pesten.table.refusal import Refusal
+from pesten.table.commands.context import come_back
 from pesten.table.schedule.clock import Clock
 from pesten.table.schedule.deadlines import Deadlines
 from pesten.table.schedule.pacing import give_way
@@ -45,12 +38,11 @@ from pesten.table.schedule.races import Races
 from pesten.table.schedule.scheduler import RETRY_AFTER, Scheduler
 from pesten.table.schedule.timeouts import Action
 from pesten.table.state.entries import encode_entry
-from pesten.table.state.loading import load_state, read_entries, replayed
+from pesten.table.state.loading import load_state, replayed
 from pesten.table.state.log import TableState
 from pesten.table.state.table_rules import TableRules, table_rules
 from pesten.table.state.transaction import Transaction
 from pesten.table.updates.broadcast import Broadcaster
-from pesten.table.updates.earlier_story import earlier_story
 from pesten.table.updates.peers import Peers
 from pesten.table.updates.presence import PROBE_SECONDS, Guest, Presence, key_of
 
@@ -76,10 +68,10 @@ class Table:
         self._store = store
         self._state = state
         self._clock = clock = clock or Clock()
-        self._runner = runner = runner or BotRunner()
-        self._hints = Hints(state, runner)
+        runner = runner or BotRunner()
         self._presence = presence = Presence()
         self._deadlines = deadlines = Deadlines(state, presence, clock.now())
+        self._answering = Answering(store, code, state, presence, deadlines, runner, clock, asides)
         self._broadcaster = Broadcaster(code, state, presence, deadlines, clock)
         self._peers = Peers(store.pubsub, code, state, presence, deadlines)
         self._races = races = Races(state, presence, deadlines)
@@ -206,20 +198,20 @@ class Table:
         if isinstance(command, Ping):
             answer = Done(command.id, self._state.seq)
         elif isinstance(command, Hint):
-            answer = await self._hint(guest, command)
+            answer = await self._answering.hint(guest, command)
         elif isinstance(command, Story):
-            answer = await self._story(guest, command)
+            answer = await self._answering.story(guest, command)
         else:
             if not isinstance(command, Play):
                 await give_way()
-            elif self._state.told_anew_at != self._state.checkpoint:
+            elif self._state.has_long_moves:
                 await give_way(heavy=True)
             if isinstance(command, Claim) and self._state.match.holder(guest.key) is None:
                 await self._doubt_line(command.member)
             if isinstance(command, Play) and (game := self._state.game) and game.can_be_interrupted:
                 await self._let_others_race(guest, command)
             async with self._writing:
-                answer = await self._answer(guest, command)
+                answer = await self._answering.change(guest, command, self._commit)
         if isinstance(answer, Refused) and answer.reason == "table.stale":
             self._broadcaster.tell([guest])
         guest.deliver(answer)
@@ -267,41 +259,6 @@ class Table:
             self._peers.leave()
         await self.settled()
 
-    async def _answer(self, guest: Guest, command: Command) -> Answer:
-        key, receipts = guest.key, self._state.receipts
-        if key is None:
-            return _refused(guest, command, Refusal("table.not-seated"))
-        while (answer := receipts.find(key, command.id)) is None:
-            try:
-                answer = await self._try(guest, key, command)
-            except StoreError:
-                return _refused(guest, command, Refusal("table.not-stored"))  # sending it again may work
-            except PestenError as error:
-                answer = _refused(guest, command, error)
-            if answer is not None:
-                if command.id:
-                    kept = answer.seq if isinstance(answer, Done) else answer
-                    receipts.keep(key, command.id, kept, self._state.match)
-                break
-        return answer
-
-    async def _try(self, guest: Guest, key: str, command: Command) -> Answer | None:
-        """None if another writer was first. The entries that were missed may hold this very command."""
-        change = Transaction(self._state)
-        context = Context(change, key, self._presence, self._deadlines, self._runner, self._clock.now())
-        if isinstance(command, (SetRules, HeadStart)):
-            await read_offer(context, command, self._asides.rules)
-        carry_out(context, command)
-        if command.id and change.refusal is None:
-            change.entry.receipt = key, command.id
-        if isinstance(command, Delete):
-            await self._store.delete(self.code)
-        elif not await self._commit(change):
-            return None
-        return (
-            _refused(guest, command, change.refusal) if change.refusal else Done(command.id, self._state.seq)
-        )
-
     async def _doubt_line(self, member_id: int) -> None:
         """A phone that has died seems to be there until it is asked."""
         member = self._state.match.member(member_id)
@@ -327,21 +284,6 @@ class Table:
         self._clock.call_later(seconds, over.set)
         await over.wait()
 
-    async def _hint(self, guest: Guest, command: Hint) -> Answer:
-        try:
-            return Done(command.id, self._state.seq, await self._hints.advice(guest, command.step))
-        except PestenError as error:
-            return _refused(guest, command, error)
-
-    async def _story(self, guest: Guest, command: Story) -> Answer:
-        state, seat = self._state, guest.seat
-        if command.before > state.forgotten:
-            return _refused(guest, command, Refusal("table.stale"))
-        entries = await read_entries(self._store, self.code, state.checkpoint, state.seq)
-        asked = command.before, guest.words, seat, not guest.clock
-        lines, earlier = await self._asides.records(earlier_story, entries, *asked)
-        return Done(command.id, state.seq, story=lines, earlier=earlier)
-
     async def _by_itself(self, action: Action) -> None:
         async with self._writing:
             with suppress(StoreError):  # logged, and the alarm tries again
@@ -356,6 +298,8 @@ class Table:
         if change.reaction is not None:
             self._broadcaster.tell(self.guests, reaction=change.reaction)
             self._peers.say(reaction=change.reaction)
+        if change.deletes:
+            await self._store.delete(self.code)
         if not change.changes_anything:
             return True
         state, entry, before = self._state, change.entry, self._state.match
@@ -363,8 +307,8 @@ class Table:
             entry.deal.at = int(self._clock.date())
         data = encode_entry(entry)
         try:
-            if change.match.name != before.name:
-                await self._store.set_named(self.code, True)  # first, so that no table goes too soon
+            if entry.match is not None:
+                await self.book.prepare_for(entry.match)
             try:
                 await self._store.append(self.code, state.seq, data, entry.deal is not None)
             except Conflict:
@@ -378,10 +322,7 @@ class Table:
         state.comparison = change.comparison if state.match.proposal else None
         self._tell(change.events)
         if entry.match is not None:
-            self.book.follow(position(before))
-            if before.name and not entry.match.name:
-                with suppress(StoreError):  # then it is only kept longer
-                    await self._store.set_named(self.code, False)
+            await self.book.follow(before)
         return True
 
     async def _catch_up(self) -> None:
@@ -438,7 +379,3 @@ def _welcome_back(guest: Guest, change: Transaction) -> None:
     member = change.match.holder(guest.key)
     if member is not None:
         come_back(change, member)
-
-
-def _refused(guest: Guest, command: Command, error: PestenError) -> Refused:
-    return Refused(command.id, error.reason, error.explain(guest.words.lang))

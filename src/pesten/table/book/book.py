@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
@@ -28,6 +29,7 @@ from pesten.table.schedule.pacing import give_way
 from pesten.table.state.entries import lacks_history
 from pesten.table.state.loading import read_entries
 from pesten.table.state.log import TableState
+from pesten.table.state.match import MatchState
 
 Line = TypeVar("Line")
 
@@ -49,10 +51,18 @@ class Book:
         self._aside = aside
         self.writing: asyncio.Task[None] | None = None
 
-    def follow(self, before: Position) -> None:
-        """After an entry that this table has stored. Nobody waits for the book, since the log has it all."""
-        if position(self._state.match) != before:
-            self._in_turn(self._write_in, before, Moment.of(self._state))
+    async def prepare_for(self, match: MatchState) -> None:
+        """Before an entry is stored, so that a table with a name never goes too soon."""
+        if match.name != self._state.match.name:
+            await self._store.set_named(self._code, True)
+
+    async def follow(self, before: MatchState) -> None:
+        """After an entry that this table has stored. Nobody waits for the lines, since the log has it all."""
+        if position(self._state.match) != position(before):
+            self._in_turn(self._write_in, position(before), Moment.of(self._state))
+        if before.name and not self._state.match.name:
+            with suppress(StoreError):  # then it is only kept longer
+                await self._store.set_named(self._code, False)
 
     async def head(self) -> Head:
         """Level with the table."""

@@ -38,7 +38,7 @@ _HANDLERS: dict[type[commands.Command], Callable[[Context, Any], None]] = {
     commands.HeadStart: rules.propose,
     commands.Configure: lobby.configure,
     commands.Rename: keeping.rename,
-    commands.Delete: keeping.check_delete,
+    commands.Delete: keeping.delete,
     commands.Stop: lobby.stop,
 }
 # After other commands a deal waits for its time, so that the host can arrange several things.

@@ -19,8 +19,9 @@ def rename(context: Context, command: commands.Rename) -> None:
     context.change.edit().name = name
 
 
-def check_delete(context: Context, command: commands.Delete) -> None:
+def delete(context: Context, command: commands.Delete) -> None:
     require_owner(context.change.match)
+    context.change.deletes = True
 
 
 def require_owner(match: MatchState) -> None:

@@ -55,9 +55,14 @@ class TableState:
         return self.in_force.rules
 
     @property
+    def has_long_moves(self) -> bool:
+        """Whether a move of this round was too long to tell."""
+        return self.checkpoint != self.told_anew_at
+
+    @property
     def is_heavy(self) -> bool:
         """Whether its last move, or telling its history, takes many times what is usual."""
-        return self.checkpoint != self.told_anew_at or self._history_size > LONGEST_HISTORY // 3
+        return self.has_long_moves or self._history_size > LONGEST_HISTORY // 3
 
     def ends_with(self, seq: int, data: bytes) -> bool:
         return (seq, hash(data)) == (self.seq, self._last)

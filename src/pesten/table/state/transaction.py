@@ -26,6 +26,7 @@ class Transaction:
         self.entry = Entry()
         self.events: list[Event] = []
         self.reaction: Reaction | None = None
+        self.deletes = False  # the table
         self.refusal: PestenError | None = None  # for a command that fails although something is stored
 
     @property
