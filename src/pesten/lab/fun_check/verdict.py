@@ -64,7 +64,7 @@ def marks_of(samples: Samples) -> Marks:
 
 @cache
 def standard_marks(players: int) -> Marks:
-    """Measured beforehand, which leaves all the time for the rules in question. See docs/programmers/lab.md."""
+    """Measured beforehand, to leave all the time for the rules in question. See docs/programmers/lab.md."""
     measured = json.loads((files(__package__) / "standard.json").read_text("utf-8"))[str(players)]
     return Marks(**{name: Estimate(*figures) for name, figures in measured.items()})
 
