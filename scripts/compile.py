@@ -46,12 +46,32 @@ setup(
 """
 
 
+def missing_tool() -> str | None:
+    """What compiling needs and this computer lacks. mypyc would first work for half a minute."""
+    if sys.platform == "win32":
+        # setuptools asks this program where the compiler is.
+        finder = Path(
+            os.environ.get("PROGRAMFILES(X86)", ""), "Microsoft Visual Studio/Installer/vswhere.exe"
+        )
+        return None if finder.exists() or shutil.which("cl") else "The C compiler of Visual Studio"
+    compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc")[0]
+    found = shutil.which(compiler)
+    if found is None or _only_offers_to_install(found):
+        return f"The C compiler {compiler}"
+    return None if Path(sysconfig.get_path("include"), "Python.h").exists() else "Python.h"
+
+
+def _only_offers_to_install(compiler: str) -> bool:
+    """On a Mac without developer tools, the compilers in /usr/bin do that, in a window."""
+    if sys.platform != "darwin" or not compiler.startswith("/usr/bin/"):
+        return False
+    return subprocess.run(["xcode-select", "-p"], capture_output=True).returncode != 0
+
+
 def compile_into(folder: Path, level: str) -> int:
     """The exit status of the build."""
-    compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc")[0]
-    # mypyc would first work for half a minute. On Windows only setuptools can find the compiler.
-    if sys.platform != "win32" and shutil.which(compiler) is None:
-        print(f"The C compiler {compiler} was not found.", file=sys.stderr)
+    if missing := missing_tool():
+        print(f"{missing} was not found.", file=sys.stderr)
         return 1
     shutil.copytree(PACKAGE, folder / "pesten", ignore=shutil.ignore_patterns("__pycache__"))
     with tempfile.TemporaryDirectory() as scratch:
