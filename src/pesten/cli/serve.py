@@ -102,7 +102,7 @@ def serve(
         raise CannotServe("site.no-site", folder=str(site))
     setup = Config(
         database=database_named(db),
-        host=host or ("0.0.0.0" if lan else "127.0.0.1"),
+        host=host or _host(lan),
         port=port,
         keep_days=keep_days or None,
         limits=read_limits(limit or []),
@@ -126,14 +126,17 @@ def open_in_browser(words: Words) -> None:
     from pesten.server.process.running import run
     from pesten.store.opening import database_named
 
+    # The variable of `serve --lan`, which run.cmd and Pesten.command set.
+    lan = os.environ.get("PESTEN_LAN", "").lower() in ("1", "true", "t", "yes", "y", "on")
+
     def ready(running: "Running") -> None:
-        _announce(words, running, lan=False)
+        _announce(words, running, lan)
         _show(running.url)
 
     log_to_stderr(LogLevel.WARNING, as_json=False)
     for port in [*range(_PORT, _PORT + 10), 0]:
         try:
-            run(Config(database_named(None), port=port, keep_days=_KEEP_DAYS), ready)
+            run(Config(database_named(None), host=_host(lan), port=port, keep_days=_KEEP_DAYS), ready)
             return
         except CannotServe as error:
             if error.reason == "store.in-use" and (url := error.values["url"]):
@@ -143,6 +146,10 @@ def open_in_browser(words: Words) -> None:
             # On Windows, Hyper-V reserves ranges of ports, and those are forbidden rather than in use.
             if error.reason not in ("server.port-in-use", "server.port-forbidden") or not port:
                 raise
+
+
+def _host(lan: bool) -> str:
+    return "0.0.0.0" if lan else "127.0.0.1"
 
 
 def _show(url: str, waits: bool = False) -> None:
