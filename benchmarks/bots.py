@@ -35,20 +35,23 @@ class Timed:
 
     def __init__(self, bot: pesten.Bot) -> None:
         self.bot = bot
-        self.choices = 0
-        self.seconds = 0.0
+        self.seconds: list[float] = []
 
     def choose(self, view: pesten.View) -> pesten.Move | str:
         if len(view.legal_moves) == 1:
             return self.bot.choose(view)  # it may still cheat
         start = time.process_time()
         move = self.bot.choose(view)
-        self.seconds += time.process_time() - start
-        self.choices += 1
+        self.seconds.append(time.process_time() - start)
         return move
 
     def interrupt(self, view: pesten.View) -> pesten.Move | None:
         return ask_to_interrupt(self.bot, view)
+
+    def times(self) -> str:
+        in_order = sorted(1000 * seconds for seconds in self.seconds) or [0.0]
+        most = in_order[len(in_order) * 99 // 100]
+        return f"{fmean(in_order):.2f} ms a choice, 99% within {most:.0f} and at most {in_order[-1]:.0f}"
 
 
 class Gains(Timed):
@@ -108,26 +111,47 @@ def share(wins: list[bool]) -> str:
     return f"{fmean(wins):.1%} ± {100 * margin(wins):.1f} of {len(wins):,}"
 
 
-def measure(rules: pesten.Rules, bot: str, against: str, players: int, rounds: int, playouts: int) -> str:
-    player = Hard(FIRST_SEED, playouts) if bot == "hard" else pesten.load_bot(bot, FIRST_SEED)
+def seated(players: int, options: argparse.Namespace) -> list[pesten.Bot]:
+    seed, hard = options.seed, options.bot == "hard"
+    player = Hard(seed, options.playouts) if hard else pesten.load_bot(options.bot, seed)
+    return [player, *(pesten.load_bot(options.against, seed + seat) for seat in range(1, players))]
+
+
+def in_rounds(rules: pesten.Rules, players: int, options: argparse.Namespace) -> str:
+    player, *others = seated(players, options)
     # Under other rules the playouts are not quite the game: they have no cheats, for one.
-    closely = (bot, against, rules) == ("hard", "longest-suit", pesten.load_rules("standaard"))
+    closely = (options.bot, options.against, rules) == (
+        "hard",
+        "longest-suit",
+        pesten.load_rules("standaard"),
+    )
     timed = Gains(player, rules, players) if closely else Timed(player)
-    bots = [timed, *(pesten.load_bot(against, FIRST_SEED + seat) for seat in range(1, players))]
     wins, leads = [], []
-    for number in range(rounds):
-        game = pesten.Round.deal(rules, players, number % players, FIRST_SEED + number)
+    for number in range(options.rounds):
+        game = pesten.Round.deal(rules, players, number % players, options.seed + number)
         if closely:
             timed.follow(game)
-        if pesten.play_round(game, bots) is not None:
+        if pesten.play_round(game, [timed, *others]) is not None:
             wins.append(game.winner == 0)
         leads.append(game.result.points[0] - fmean(game.result.points[1:]))
     if not wins:
         return "no round had a winner"
-    parts = [share(wins), f"{1000 * timed.seconds / max(timed.choices, 1):.2f} ms a choice"]
+    parts = [share(wins), timed.times()]
     if any(leads):
         parts.append(f"{fmean(leads):+.1f} ± {margin(leads):.1f} points a round on the average rival")
     return ", ".join([*parts, timed.estimate()] if closely else parts)
+
+
+def in_matches(rules: pesten.Rules, players: int, options: argparse.Namespace) -> str:
+    if rules.score_limit is None:
+        return "has no score at which a match ends"
+    bots, names, wins = seated(players, options), list(map(str, range(players))), []
+    for number in range(options.matches):
+        match = pesten.Match(rules, names, dealer=number % players, seed=options.seed + number)
+        while not match.over:
+            pesten.play_round(match.deal(), bots)
+        wins.append(match.winners == names[:1])
+    return f"{share(wins)} matches"
 
 
 def main() -> None:
@@ -138,14 +162,17 @@ def main() -> None:
     parser.add_argument("--players", nargs="+", type=int, choices=range(2, 7), default=[2, 4])
     parser.add_argument("--rounds", type=int, default=4000)
     parser.add_argument("--playouts", type=int, default=PLAYOUTS, help="for a choice, if the bot is hard")
+    parser.add_argument("--matches", type=int, default=0, help="in place of rounds, each to the rules' score")
+    parser.add_argument("--seed", type=int, default=FIRST_SEED, help="the first")
     options = parser.parse_args()
-    if options.rounds < 1 or options.playouts < 1:
-        parser.error("--rounds and --playouts must be at least 1")
-    print(f"{options.bot} against {options.against}, {BUILD}: share of the rounds won, with its 95% interval")
+    if options.rounds < 1 or options.playouts < 1 or options.matches < 0:
+        parser.error("--rounds, --matches and --playouts must be at least 1")
+    print(f"{options.bot} against {options.against}, {BUILD}: the share won, with its 95% interval")
     for preset in options.rules:
         for players in options.players:
-            rules = pesten.load_rules(preset)
-            result = measure(rules, options.bot, options.against, players, options.rounds, options.playouts)
+            result = (in_matches if options.matches else in_rounds)(
+                pesten.load_rules(preset), players, options
+            )
             print(f"{preset:14}{players} players   {result}", flush=True)
 
 
