@@ -27,9 +27,9 @@ import aiohttp
 from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.crowd import PLAYERS, Party
+from pesten.lab.open_files import allow_open_files
 from pesten.protocol.codes import TABLES_PATH
 from pesten.server.process.gc import short_collections
-from pesten.server.process.listening import allow_open_files
 from pesten.server.process.running import new_event_loop
 from pesten.store.opening import database_named
 from tests.hosting.parts import Nginx, Postgres, free_port

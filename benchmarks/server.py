@@ -31,9 +31,9 @@ from aiohttp import web
 from benchmarks.crowd import PLAYERS, TEXT, Party, encode
 from benchmarks.load import LIMITS, cpu_seconds
 from pesten.engine.build import COMPILED
+from pesten.lab.open_files import allow_open_files
 from pesten.protocol.codes import SOCKET_PATH
 from pesten.server.process.gc import short_collections
-from pesten.server.process.listening import allow_open_files
 from pesten.server.process.running import new_event_loop
 from tests.released.first_release import COMMIT, git
 from tests.server.rig import Server

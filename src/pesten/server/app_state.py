@@ -90,7 +90,7 @@ class AppState:
             yield table
 
 
-APP_STATE = web.AppKey("house", AppState)
+APP_STATE = web.AppKey("state", AppState)
 
 
 def language(request: web.Request) -> str:

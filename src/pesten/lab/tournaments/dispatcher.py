@@ -1,6 +1,5 @@
 """Keeps the cores busy with tables, and lends them the bots' processes. It ends every process in the end."""
 
-import sys
 import time
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -9,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from pesten.lab.open_files import allow_open_files
 from pesten.lab.tournaments.entries import Entry, named_apart
 from pesten.lab.tournaments.messages import Limits, Setup
 from pesten.lab.tournaments.referee import Played, play_table
@@ -17,7 +17,7 @@ from pesten.lab.tournaments.schedule import Table
 from pesten.rules.ruleset import Rules
 
 _TICK = 0.25
-_OPEN_FILES = 4096  # a process takes three, and macOS allows 256 unless it is asked for more
+_OPEN_FILES = 4096  # a process takes three
 
 
 class Dispatcher:
@@ -33,7 +33,7 @@ class Dispatcher:
         self._running: dict[Future[list[Played]], tuple[Table, dict[str, list[RemoteBot]]]] = {}
         self._played: dict[Table, list[Played]] = {}
         self._ticked = time.monotonic()
-        _allow_open_files()
+        allow_open_files(_OPEN_FILES)
 
     def close(self) -> None:
         for bot in self._all:
@@ -139,13 +139,3 @@ def _loaded(entry: Entry, loading: Future[list[str]]) -> list[Entry]:
     if entry.entrant.file is None or entry.entrant.file.class_name:
         return [entry]
     return [entry.for_class(name) for name in classes] or [replace(entry, fault=Fault("no-bot"))]
-
-
-def _allow_open_files() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= soft < _OPEN_FILES:
-            wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -2,6 +2,7 @@
 
 import asyncio
 
+import msgspec
 from aiohttp import web
 
 from pesten.api.errors import Denied
@@ -20,3 +21,7 @@ async def read_body(request: web.Request, most: int = MAX_MESSAGE_BYTES) -> byte
         raise too_large(most) from None
     except web.RequestPayloadError:
         raise Denied(400, "server.unreadable") from None
+
+
+def json_response(body: object, status: int = 200) -> web.Response:
+    return web.Response(body=msgspec.json.encode(body), status=status, content_type="application/json")

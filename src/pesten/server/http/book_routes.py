@@ -3,13 +3,13 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-import msgspec
 from aiohttp import web
 
 from pesten.api.tables import number_in
 from pesten.language.catalogue import Words
 from pesten.protocol.codes import TABLES_PATH
 from pesten.server.app_state import APP_STATE, language
+from pesten.server.http.body import json_response
 from pesten.table.book.history import history
 from pesten.table.book.spreadsheet import spreadsheet
 from pesten.table.table import Table
@@ -27,7 +27,7 @@ async def _history(request: web.Request) -> web.Response:
     state, before = request.app[APP_STATE], number_in(request.query, "before")
     async with state.table(request) as table:
         found = await history(table.book, table.name, state.config.keeping, Words(language(request)), before)
-    return web.Response(body=msgspec.json.encode(found), content_type="application/json")
+    return json_response(found)
 
 
 async def _spreadsheet(request: web.Request) -> web.Response:

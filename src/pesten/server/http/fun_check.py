@@ -11,7 +11,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
-import msgspec
 from aiohttp import web
 
 from pesten.api.errors import Denied
@@ -20,7 +19,7 @@ from pesten.api.rules import FUN_PATH, FunQuestion
 from pesten.lab.fun_check.verdict import no_verdict
 from pesten.language.catalogue import Words
 from pesten.server.app_state import APP_STATE, language
-from pesten.server.http.body import read_body
+from pesten.server.http.body import json_response, read_body
 
 # -P keeps the server's working folder off the import path.
 COMMAND = [sys.executable, "-P", "-m", "pesten.lab.fun_check.worker"]
@@ -123,11 +122,7 @@ async def _answer(request: web.Request) -> web.Response:
     )
     state.limiter.fun_check(state.address(request))
     answer = await request.app[FUN_CHECK].ask(asked.text, asked.players, lang)
-    return web.Response(
-        body=msgspec.json.encode(answer or no_verdict(Words(lang))),
-        status=400 if answer and "reason" in answer else 200,
-        content_type="application/json",
-    )
+    return json_response(answer or no_verdict(Words(lang)), 400 if answer and "reason" in answer else 200)
 
 
 def _start() -> "subprocess.Popen[bytes]":

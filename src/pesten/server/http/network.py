@@ -11,7 +11,7 @@ from pesten.protocol.codes import TABLES_PATH
 from pesten.server.addresses import is_loopback
 from pesten.server.app_state import APP_STATE
 
-# Starts listening on the home network as well, and sets the house's `lan_url`.
+# Starts listening on the home network as well, and sets the state's `lan_url`.
 OPEN_UP = web.AppKey[Callable[[], Awaitable[None]]]("open_up")
 
 _PROXY_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via", "cf-connecting-ip")

@@ -5,10 +5,10 @@ from functools import partial
 
 from aiohttp import web
 
-from pesten.api.answering import timed_answer
 from pesten.api.errors import language_among
 from pesten.api.records import RECORD_ROUTES
 from pesten.api.rules import RULE_ROUTES, SHEET_PATHS, Question
+from pesten.api.timed_answer import timed_answer
 from pesten.language.catalogue import Words
 from pesten.protocol.http import MAX_MESSAGE_BYTES, MAX_RECORD_BYTES
 from pesten.server.app_state import APP_STATE, language

@@ -2,7 +2,6 @@
 
 import time
 
-import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
@@ -16,7 +15,7 @@ from pesten.server.addresses import same_origin
 from pesten.server.app_state import APP_STATE, AppState, language
 from pesten.server.errors import for_client, log
 from pesten.server.http import book_routes, network, offline, pages, questions, site
-from pesten.server.http.body import read_body
+from pesten.server.http.body import json_response, read_body
 from pesten.server.http.fun_check import add_fun_check
 from pesten.server.process.listening import SPOKEN
 from pesten.server.sockets.session import table_socket
@@ -122,11 +121,7 @@ def _refuse(request: web.Request, error: Exception) -> web.Response:
     if isinstance(error, ConnectionError):  # the client left, which is no fault of ours
         error = Denied(400, "server.unreadable")
     told = for_client(error)
-    return _json(refusal(told, language(request)), status_of(told))
-
-
-def _json(body: msgspec.Struct, status: int = 200) -> web.Response:
-    return web.Response(body=msgspec.json.encode(body), status=status, content_type="application/json")
+    return json_response(refusal(told, language(request)), status_of(told))
 
 
 async def _health(request: web.Request) -> web.Response:
@@ -145,9 +140,9 @@ async def _new_table(request: web.Request) -> web.Response:
     state.limiter.new_table(address)
     code = await state.tables.create(*await wanted_table(await read_body(request), state.for_sheets.run))
     state.limiter.knows(address, code, guessed=False)
-    return _json(Invitation(code, state.link(request, code)))
+    return json_response(Invitation(code, state.link(request, code)))
 
 
 async def _summary(request: web.Request) -> web.Response:
     async with request.app[APP_STATE].table(request) as table:
-        return _json(table.summary())
+        return json_response(table.summary())

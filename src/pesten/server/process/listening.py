@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import socket
-import sys
 
 from aiohttp import web
 
@@ -41,19 +40,3 @@ async def drop_the_mute(runner: web.AppRunner, patience: float) -> None:
             if connection not in spoken:
                 connection.force_close()
         spoken.intersection_update(runner.server.connections)
-
-
-def allow_open_files(wanted: int) -> None:
-    """The usual allowance of 256 or 1024 is too little for a school."""
-    if sys.platform != "win32":
-        import resource
-
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
-        # macOS has a ceiling that it does not report.
-        while wanted > allowed >= 0:
-            try:
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
-                return
-            except (ValueError, OSError):
-                wanted //= 2

@@ -15,6 +15,7 @@ from aiohttp.http import HttpProcessingError
 
 from pesten import __version__
 from pesten.api.errors import Denied
+from pesten.lab.open_files import allow_open_files
 from pesten.server.addresses import url_of
 from pesten.server.app_state import AppState
 from pesten.server.config import Config
@@ -23,7 +24,7 @@ from pesten.server.http.network import OPEN_UP
 from pesten.server.http.routes import application, metrics_application
 from pesten.server.process.gc import short_collections
 from pesten.server.process.lan import lan_address
-from pesten.server.process.listening import allow_open_files, drop_the_mute, listen
+from pesten.server.process.listening import drop_the_mute, listen
 from pesten.server.process.sole_server import sole_server
 from pesten.store import StoreError
 from pesten.store.opening import Database, event_loop_for, open_store
