@@ -18,9 +18,13 @@ class Site:
 
 
 @pytest.fixture
-async def host(tmp_path):
-    """Starts servers all at once, behind nginx, and configured by variables alone."""
+def nginx_installed():
     need("nginx", "nginx", "openssl")
+
+
+@pytest.fixture
+async def host(tmp_path, nginx_installed):
+    """Starts servers all at once, behind nginx, and configured by variables alone."""
     async with AsyncExitStack() as stack:
 
         async def start(url, count=2, **variables):

@@ -37,7 +37,10 @@ def test_the_current_schemas_have_their_fixtures():
 
 @pytest.mark.parametrize(
     "stored",
-    sorted([*RELEASED.glob("*/*.sqlite3"), *RELEASED.glob("*/*.sql")]),
+    [
+        *sorted(RELEASED.glob("*/*.sqlite3")),
+        *(pytest.param(dump, marks=pytest.mark.slow) for dump in sorted(RELEASED.glob("*/*.sql"))),
+    ],
     ids=lambda path: f"{path.parent.name}/{path.name}",
 )
 async def test_a_match_goes_on_from_where_it_stood(stored, tmp_path, request):

@@ -9,7 +9,7 @@ from pesten.store import Conflict
 from pesten.store.opening import database_named, open_store
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def place(request, tmp_path):
     name = tmp_path / "tables.sqlite3" if request.param == "sqlite" else request.getfixturevalue("database")
     return database_named(str(name))

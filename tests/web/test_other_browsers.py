@@ -1,4 +1,4 @@
-"""A round in real Firefox and WebKit, over plain http as at home. `pytest -m slow` runs these.
+"""A round in real Firefox and WebKit, over plain http as at home.
 
 They need `firefox-esr` or `firefox`, `geckodriver`, `WebKitWebDriver`, `Xvfb` and libnss_wrapper.
 """

@@ -1,0 +1,21 @@
+"""Leaves the slow tests out, unless `--all`, a path or `-m` asks for them."""
+
+import pytest
+
+# Whatever needs one of these is slow without saying so.
+SLOW_FIXTURES = {"postgres", "own_postgres", "nginx_installed", "site"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="also run the tests that are marked slow")
+
+
+def pytest_configure(config):
+    named = config.args_source is pytest.Config.ArgsSource.ARGS
+    if not (config.option.all or named or config.option.markexpr):
+        config.option.markexpr = "not slow"
+
+
+def pytest_itemcollected(item):
+    if SLOW_FIXTURES.intersection(item.fixturenames):
+        item.add_marker(pytest.mark.slow)
