@@ -77,7 +77,7 @@ def test_limits_are_read_as_numbers_and_rates():
         (read_proxies, ["nginx"], "‘nginx’"),
         (read_limits, ["conections=5"], "connections-per-address"),
         (read_limits, ["new-tables=5"], "new-tables=300:0.5"),
-        *((read_limits, [f"connections{rest}"], "connections=20000") for rest in ("", "=0", "=1.5", "=1:2")),
+        *((read_limits, [f"connections{rest}"], "connections=25000") for rest in ("", "=0", "=1.5", "=1:2")),
         (read_limits, ["idle-seconds=nan"], "idle-seconds=60"),
     ],
 )
