@@ -2,6 +2,7 @@
 
 import pytest
 
+QUICK = "not slow"
 # Whatever needs one of these is slow without saying so.
 SLOW_FIXTURES = {"postgres", "own_postgres", "nginx_installed", "site"}
 
@@ -13,7 +14,7 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     named = config.args_source is pytest.Config.ArgsSource.ARGS
     if not (config.option.all or named or config.option.markexpr):
-        config.option.markexpr = "not slow"
+        config.option.markexpr = QUICK
 
 
 def pytest_itemcollected(item):

@@ -90,6 +90,7 @@ def parse(arguments):
     command.make_context("pesten", arguments)
 
 
+@pytest.mark.slow
 @each_page(commands)
 def test_the_commands_run(page, readers_folder):
     briefly = {

@@ -23,6 +23,7 @@ def pesten(tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_the_json_is_the_same_for_any_number_of_jobs(pesten):
     asked = [*SIMULATE, "--bots", "random,normal", "--rounds", "60", "--json", "--jobs"]
     runs = [pesten(*asked, jobs) for jobs in "13"]
@@ -40,6 +41,7 @@ def test_compare_sets_rule_sets_side_by_side_in_dutch(pesten, tmp_path):
     assert "Zetten per ronde: oma.toml" in table
 
 
+@pytest.mark.slow
 def test_compare_first_says_in_plain_words_what_it_finds_for_each_table_size(pesten, tmp_path):
     (tmp_path / "one.toml").write_text('extends = "standaard"\nhand_size = 1')
     asked = ["compare", "standaard", "one.toml", "--players", "2,3", "--skill-rounds", "0", "--jobs", "1"]
@@ -65,6 +67,7 @@ def test_a_failing_bot_comes_with_its_position_and_the_command_that_repeats_it(p
     assert pesten(*shlex.split(failed.stderr.splitlines()[-1])[1:], "--lang", "en").stderr == failed.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
@@ -92,6 +95,7 @@ def test_help_imports_no_lab_and_the_lab_imports_no_extra():
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 
+@pytest.mark.slow
 @on_posix
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_ctrl_c_keeps_the_rounds_so_far_even_if_a_bot_hangs(tmp_path, jobs):

@@ -51,6 +51,7 @@ def test_a_match_leaves_a_record_that_replay_accepts_until_it_is_damaged(pesten,
     assert refused.stderr.startswith(f"match.txt, line {first_move + 1}: ")
 
 
+@pytest.mark.slow
 def test_a_killed_match_resumes_and_ends_as_if_nothing_had_happened(pesten, environment, tmp_path):
     pesten(*ONE_ROUND, "--record", "whole.txt", typed=ALWAYS_THE_FIRST)
     with subprocess.Popen(
@@ -81,6 +82,7 @@ def test_a_failing_bot_is_reported_after_the_game(pesten, tmp_path):
     assert "ZeroDivisionError" in played.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "says"),
     [

@@ -19,6 +19,7 @@ def run(folder, *arguments):
     return subprocess.run([*COMMAND, *arguments], capture_output=True, encoding="utf-8", cwd=folder)
 
 
+@pytest.mark.slow
 def test_a_forfeit_comes_with_a_command_that_repeats_it(tmp_path):
     source = "import random\n" + bot("print('hm'); [0][random.random() < 0.05]")
     folder_with(tmp_path, {"class/it's $HOME.py": source})

@@ -43,6 +43,7 @@ async def finish(process):
     return printed
 
 
+@pytest.mark.slow
 async def test_three_bots_finish_a_match_through_a_restart_and_its_record_replays(
     own_server, start, tmp_path
 ):
@@ -69,6 +70,7 @@ async def test_three_bots_finish_a_match_through_a_restart_and_its_record_replay
     assert server.log.read_text() == ""
 
 
+@pytest.mark.slow
 async def test_a_join_that_was_killed_gets_its_seat_back(visitor, start):
     code = await visitor.new_table()
     link, host = f"{visitor.url}/t/{code}", await visitor.join(code, "Anna")

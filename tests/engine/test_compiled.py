@@ -45,6 +45,7 @@ def test_without_a_c_compiler_the_wheel_is_plain_python(project):
     assert built == ("pesten-1-py3-none-any.whl", "interpreted")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(
     not (shutil.which(COMPILER) and HEADERS.exists()), reason="needs a C compiler and Python.h"
 )

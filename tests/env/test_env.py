@@ -139,6 +139,7 @@ def test_rowdy_rules_pass_the_api_test(rules):
     api_test(pesten.env.env(rules, players=4), num_cycles=300)
 
 
+@pytest.mark.slow
 def test_an_agent_that_may_interrupt_is_asked_and_can_wait():
     env = pesten.env.env("kroeg", players=3)
     names, offered = env.unwrapped.actions, set()

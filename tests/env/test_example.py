@@ -54,6 +54,7 @@ def test_each_card_has_a_score_of_its_own_and_a_jack_adds_that_of_the_suit_named
     assert scores_of("draw") == scores_of("JOKER") == []
 
 
+@pytest.mark.slow
 async def test_the_bot_finishes_a_round_at_a_server(own_server, tmp_path):  # noqa: F811
     [size] = pesten.env.gym_env("standaard", ["random"]).observation_space.shape
     (tmp_path / "train.py").write_text(UNTRAINED.format(size=size))

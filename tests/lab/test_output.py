@@ -62,6 +62,7 @@ def test_no_name_becomes_a_formula_whichever_separator_the_spreadsheet_expects(r
     assert [text for text in texts if text.lstrip('" ').startswith(tuple("=+-@"))] == []
 
 
+@pytest.mark.slow
 def test_a_chart_shows_names_as_they_are(reports, tmp_path):
     lab.save_chart(reports, tmp_path / "chart.svg", "en")
     assert "=SUM(A1) $x^$ (60 rounds)" in (tmp_path / "chart.svg").read_text(encoding="utf-8")

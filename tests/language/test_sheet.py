@@ -136,6 +136,7 @@ def test_the_sheet_tells_only_what_can_happen(rule, sentence, cannot, can):
     assert sentence not in whole(house(f"{cannot}\n[cards.3]\n{rule}"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", [NL, EN], ids=["nl", "en"])
 def test_no_preset_or_recipe_says_a_line_twice_or_outgrows_a_page(words):
     for rules in [*presets_with_extras().values(), *recipes()]:

@@ -52,6 +52,7 @@ def test_hidden_cards_change_nothing():
     assert one.progress == other.progress
 
 
+@pytest.mark.slow
 def test_redealing_what_a_seat_cannot_see_changes_nothing_in_a_whole_round():
     real = turns_of(played("extra").played[0][1], 0)[0][-6:]
     redealt = [

@@ -59,6 +59,7 @@ async def finish(process, typed=b""):
     return printed.decode()
 
 
+@pytest.mark.slow
 async def test_bots_that_rebuild_the_round_from_their_view_finish_a_match(visitor, join, tmp_path):
     (tmp_path / "mine.py").write_text(SEARCHING_BOT)
     code = await visitor.new_table(rules_text=RULES, rounds=3, start_at=2)
@@ -106,6 +107,7 @@ async def test_it_plays_on_through_a_proposal_that_is_declined_and_one_that_is_a
     assert re.search(ENDED, await finish(old))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["populair", "dubbel", "crazy-eights"])
 async def test_it_follows_the_presets_that_were_corrected(visitor, join, rules):
     code = await visitor.new_table(rules=rules, rounds=2, start_at=2)
@@ -114,6 +116,7 @@ async def test_it_follows_the_presets_that_were_corrected(visitor, join, rules):
         assert re.search(ENDED, printed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["kroeg", "standaard+teams", "dubbel+challenge"])
 async def test_at_a_table_that_it_cannot_follow_it_says_so_and_takes_no_seat(visitor, join, rules):
     code = await visitor.new_table(rules=rules)
@@ -124,6 +127,7 @@ async def test_at_a_table_that_it_cannot_follow_it_says_so_and_takes_no_seat(vis
     assert (await visitor.summary(code))["table"]["members"] == []
 
 
+@pytest.mark.slow
 async def test_a_bot_plays_on_with_a_history_that_is_cut_short(visitor, join, tmp_path):
     (tmp_path / "mine.py").write_text(SEARCHING_BOT)
     shows = ", ".join(['{ reveal = "everyone", to = "everyone" }'] * 8)

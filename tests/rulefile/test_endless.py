@@ -10,6 +10,7 @@ from tests.tabletop import house
 HARMLESS = '[cards.queen]\neffects = ["reverse"]\n[cards.9]\neffects = ["say Hoi"]\n'
 
 
+@pytest.mark.slow
 def test_no_preset_is_warned_of_with_any_extras():
     assert [name for name, rules in presets_with_extras().items() if find_endless(rules)] == []
 

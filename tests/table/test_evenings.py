@@ -235,6 +235,7 @@ class Evening:
         return self.usual(now) or (commands.StandIn(idle[0]) if idle and self.chance.random() < 0.5 else None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("batch", range(3 * TIMES))
 async def test_the_promises_hold_all_evening_and_one_person_can_still_finish_a_match(rig, batch):
     seen = Counter()

@@ -57,6 +57,7 @@ def read_until(process, text):
     return seen.decode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["standaard", "populair", "dubbel"])
 def test_ones_play_a_match_to_its_end_with_cards_in_words_and_no_escapes(start, rules):
     out = finish(start("--rounds", "2", "--rules", rules), ONES)
@@ -89,6 +90,7 @@ def test_nonsense_asks_again_and_changes_nothing(start):
     assert "You play" not in out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "typed", [b"1!\n1", b"1 klop\n1", b"1 KNOCK\r\n1", b"1\nknock\n1", b"1\n1!", b"k\n1\n1"]
 )

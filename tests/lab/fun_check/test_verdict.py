@@ -25,6 +25,7 @@ def findings(text, rounds, lang="en"):
     return found, {finding.topic: finding for finding in found.findings}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 4])
 def test_the_stored_figures_still_describe_the_standard_game(players):
     samples = glanced(pesten.load_rules("standaard"), 200, players)
@@ -59,6 +60,7 @@ def test_rules_that_never_end_get_their_cause_at_once():
     assert found.findings[0].text.endswith("The likely cause is the rule for ‘Any card’.")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PRESETS)
 def test_a_preset_is_never_warned_of_and_its_headline_holds(name):
     samples, headlines = Samples(pesten.load_rules(name), 4), []

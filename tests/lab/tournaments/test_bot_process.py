@@ -35,6 +35,7 @@ def test_a_view_arrives_as_it_was_and_stays_so(rules):
     assert [receiver.receive()[1] for _ in sent] == sent
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "seconds", "reason", "shown"),
     [

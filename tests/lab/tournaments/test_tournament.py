@@ -36,6 +36,7 @@ def by_name(result):
     return {standing.bot: standing for standing in result.ranking}
 
 
+@pytest.mark.slow
 def test_broken_entries_come_last_with_their_reason(result):
     assert [(s.bot, s.faults[0].reason, s.share.value) for s in result.ranking[3:] if s.out] == [
         ("empty.py", "no-bot", 0),
@@ -120,6 +121,7 @@ def test_the_viewer_must_be_a_web_address(result, address):
         result.as_html(viewer=address)
 
 
+@pytest.mark.slow
 def test_objects_play_in_teams_with_interruptions_and_both_partners_win():
     result = lab.tournament(
         [Last(), "normal", "easy", "longest-suit"], "kroeg+teams", rounds=1, seed=1, jobs=1

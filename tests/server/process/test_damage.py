@@ -32,6 +32,7 @@ def wins(wire):
     return [member["wins"] for member in wire["table"]["members"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage",
     [

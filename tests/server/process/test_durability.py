@@ -10,6 +10,7 @@ from tests.server.rig import catch_up, on_turn, play_on
 KILLS = 5
 
 
+@pytest.mark.slow
 async def test_every_move_that_anyone_saw_survives_kill_after_kill(own_server, monkeypatch):
     monkeypatch.setattr("pesten.client.remote._LONGEST_PAUSE", 0.1)
     server, visitor = await own_server()

@@ -68,6 +68,7 @@ def test_a_metrics_port_in_use_names_its_own_flag(server, tmp_path):
     assert "--metrics-port" in complaint(tmp_path, "--port", 0, "--metrics-port", server.port)
 
 
+@pytest.mark.slow
 async def test_tables_are_kept_for_as_many_days_as_the_setting_says(own_server):
     server, visitor = await own_server("--keep-days", "30")
     ages = {await visitor.new_table(): days for days in (29, 31)}

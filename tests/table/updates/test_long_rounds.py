@@ -31,6 +31,7 @@ async def played(rules, names, moves):
     return rig, people
 
 
+@pytest.mark.slow
 async def test_a_rejoin_gets_the_end_of_the_story_and_the_rest_on_request():
     rig, (anna, _) = await played(ENDLESS, ["Anna", "Bob"], 1500)
     await rig.restart()
