@@ -72,7 +72,24 @@ def test_on_one_phone_the_next_player_can_call_after_the_cover(new_page, server)
     play(page, "9S")
     take(page, "Opa")
     button(page, "Vals!").click()
-    expect(story(page)).to_contain_text("neemt Schoppen 9 terug")
+    expect(story(page)).to_contain_text("neemt 9 terug")
+    expect(story(page).get_by_role("img", name="Schoppen 9")).to_be_visible()
+
+
+def test_a_shared_phone_calls_a_cheat_without_showing_a_hand(new_page, server, assert_accessible):
+    hands = ["9S 3H 4S", "3D 4D 5D", "3C 4C 5C", "8C 9C 10C"]
+    # First with the board on its screen, and then with the cover, since the turn is for one of its own.
+    for seats, caller in (((2, 3), "Oma"), ((1, 2), "Daan")):
+        code = position(server, "6H", hands, rules=CHEATING)
+        cheat, shared = sit(new_page(), code), share(new_page(320, 568), code, seats)
+        button(cheat, "Speel vals").click()
+        play(cheat, "9S")
+        expect(shared.get_by_role("img", name="Schoppen 9").first).to_be_visible()
+        button(shared, "Vals!").click()
+        assert_accessible(shared)
+        button(shared.get_by_role("dialog", name="Wie roept ‘Vals!’?"), caller).click()
+        expect(cheat.get_by_role("note")).to_contain_text(f"{caller} roept ‘Vals!’ Je bent betrapt")
+        assert shared.evaluate("[...hands]") == []
 
 
 def test_partners_are_marked_and_win_together(new_page, server):

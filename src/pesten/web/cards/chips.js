@@ -1,7 +1,7 @@
 /** Cards in a sentence from the table, in this device's letters and colours. */
 
 import { h, symbol } from "../dom.js";
-import { cardName, DUTCH_LETTERS, letter } from "./names.js";
+import { cardName, DUTCH_LETTERS, letter, RANKS } from "./names.js";
 
 /** @type {Record<string, string>} */
 const SIGNS = { "♥": "H", "♠": "S", "♦": "D", "♣": "C" };
@@ -16,4 +16,24 @@ export function withCards(line) {
     const props = { class: "chip", "data-suit": suit, role: "img", "aria-label": cardName(rank + suit) };
     return h("span", props, symbol(`suit-${suit}`), letter(rank));
   });
+}
+
+/** @type {{ labels: Record<string, string>, names: RegExp } | undefined} Another language means another page. */
+let spelled;
+
+/**
+ * For a line that names its cards in full.
+ * @param {string} line
+ */
+export function labelled(line) {
+  if (!spelled) {
+    const labels = Object.fromEntries(
+      Object.entries(SIGNS).flatMap(([sign, suit]) =>
+        RANKS.map((rank) => [cardName(rank + suit), sign + rank]),
+      ),
+    );
+    spelled = { labels, names: new RegExp(`\\b(${Object.keys(labels).join("|")})\\b`, "g") };
+  }
+  const { labels, names } = spelled;
+  return line.replace(names, (name) => labels[name]);
 }

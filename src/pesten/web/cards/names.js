@@ -5,7 +5,7 @@ import { lang, sentence, t } from "../words.js";
 
 /** In the order of a hand, with red and black apart. */
 export const SUITS = ["H", "S", "D", "C"];
-const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
+export const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
 
 /** @type {Record<string, string>} */
 export const DUTCH_LETTERS = { J: "B", Q: "V", K: "H" };

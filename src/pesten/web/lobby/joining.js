@@ -150,10 +150,8 @@ export class Joining {
     const page = this.#page;
     const { view } = page;
     const name = this.#name.value.trim();
-    const namesake = owners(view).find(
-      (one) => !one.name.localeCompare(name, "en", { sensitivity: "accent" }),
-    );
-    if (namesake && !view.you.barred) return this.#askIfSame(namesake);
+    const same = namesake(view, name);
+    if (same && !view.you.barred) return this.#askIfSame(same);
     if (!(await page.join(name))) return;
     prefer({ name });
     if (agreesToo(view)) page.send({ type: "agree", rules_number: view.table.rules_number });
@@ -193,6 +191,14 @@ function agreesToo({ table, you }) {
  */
 function owners({ table }) {
   return table.members.filter((member) => !member.bot && (member.claimable || !member.left));
+}
+
+/**
+ * @param {View} view
+ * @param {string} name  as it was typed
+ */
+export function namesake(view, name) {
+  return owners(view).find((one) => !one.name.localeCompare(name, "en", { sensitivity: "accent" }));
 }
 
 /**

@@ -166,6 +166,9 @@ function actions(page, id) {
       headStart(page, member),
     movable && button(t("web.members.earlier"), closing(move(-1)), { icon: "up" }),
     movable && button(t("web.members.later"), closing(move(1)), { icon: "down" }),
+    member.claimable &&
+      !page.seats.holds(id) &&
+      button(t("web.members.take"), () => page.seats.askToAdd(member), { icon: "phone" }),
     other &&
       late &&
       button(

@@ -54,7 +54,14 @@ export class Cover {
       ),
     );
     const show = () => passing.onTurn(page.view) === seat && showCards(passing, seat);
-    refill(this.#foot, button(t("passing.show", { name }), show, { look: "go large" }));
+    const call = (/** @type {"challenge" | "catch"} */ which) =>
+      button(t(`web.play.${which}`), () => passing.call(which));
+    const calls = [page.rules?.cheating && call("challenge"), page.rules?.catching && call("catch")];
+    refill(
+      this.#foot,
+      calls.some(Boolean) && h("div", { class: "pair" }, calls),
+      button(t("passing.show", { name }), show, { look: "go large" }),
+    );
     this.#missed.scrollTop = this.#missed.scrollHeight;
   }
 

@@ -3,16 +3,22 @@
 import { backend } from "../api.js";
 import { closeDialog, openDialog } from "../controls.js";
 import { h } from "../dom.js";
-import { LONGEST_NAME } from "../lobby/joining.js";
+import { LONGEST_NAME, namesake } from "../lobby/joining.js";
 import { randomText } from "../table/secrets.js";
 import { me } from "../table/view.js";
 import { toast } from "../toast.js";
 import { t } from "../words.js";
+import { askToTakeOver } from "./taking-over.js";
 
+/** @import { MemberInfo } from "../protocol.js" */
 /** @import { TablePage } from "../table/table-page.js" */
 
-/** @param {TablePage} page */
-export function askForPlayer(page) {
+/**
+ * @param {TablePage} page
+ * @param {MemberInfo} [member]  if it is known already to be this one
+ */
+export function askForPlayer(page, member) {
+  if (member) return askToTakeOver(page, member);
   const name = h("input", {
     id: "other-name",
     class: "field",
@@ -26,6 +32,8 @@ export function askForPlayer(page) {
   async function onsubmit(event) {
     event.preventDefault();
     if (sit.disabled) return;
+    const same = namesake(page.view, name.value.trim());
+    if (same?.claimable && !page.seats.holds(same.id)) return askToTakeOver(page, same);
     sit.disabled = true;
     await seat(page, name.value.trim()).then(() => name.isConnected && closeDialog(), toast);
     sit.disabled = false;

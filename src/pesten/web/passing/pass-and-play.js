@@ -6,6 +6,8 @@
 import { backend } from "../api.js";
 import { closeDialog } from "../controls.js";
 import { clearToast } from "../toast.js";
+import { listed } from "../words.js";
+import { askWhoCalls } from "./calls.js";
 import { Cover } from "./cover.js";
 import { Feed } from "./feed.js";
 import { Recap } from "./recap.js";
@@ -115,6 +117,20 @@ export class PassAndPlay {
     return this.seats.find(
       (seat) => seat.heard && seat.whole.you.seat === round.turn && !seat.member?.stand_in,
     );
+  }
+
+  /** The seats on this device whose players are in the round themselves. */
+  get playing() {
+    return this.seats.filter((seat) => typeof seat.whole.you?.seat === "number" && !seat.member?.stand_in);
+  }
+
+  get names() {
+    return listed(this.seats.map(({ member }) => member?.name ?? ""));
+  }
+
+  /** @param {"challenge" | "catch"} call  by someone whose cards stay covered */
+  call(call) {
+    askWhoCalls(this.playing, call, this.#page.view.round?.step ?? 0);
   }
 
   /**

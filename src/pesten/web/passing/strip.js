@@ -2,7 +2,7 @@
 
 import { button, openDialog } from "../controls.js";
 import { h, refill } from "../dom.js";
-import { listed, t } from "../words.js";
+import { t } from "../words.js";
 
 /** @import { View } from "../table/view.js" */
 /** @import { Feed } from "./feed.js" */
@@ -16,8 +16,7 @@ const STRAY_TAP = 600;
  * @param {View} view
  */
 export function drawStrip(strip, passing, view) {
-  const { holder, seats } = passing;
-  const names = listed(seats.map(({ member }) => member?.name ?? ""));
+  const { holder, names } = passing;
   const say = (/** @type {string} */ text) => h("span", {}, text);
   if (view.table.stage !== "playing") refill(strip, say(t("passing.for-all", { names })));
   else if (holder?.member) {
@@ -30,7 +29,7 @@ export function drawStrip(strip, passing, view) {
 }
 
 /**
- * Out of turn: to think ahead, to knock or to catch someone.
+ * Out of turn: to think ahead, to knock or to throw in.
  * @param {PassAndPlay} passing
  */
 function askWho(passing) {

@@ -37,7 +37,7 @@ export class Bar {
    */
   constructor(page, challenge) {
     this.#page = page;
-    this.#call = challenge;
+    this.#call = () => (this.#covered ? this.#covered.call("challenge") : challenge());
   }
 
   /**
@@ -58,8 +58,9 @@ export class Bar {
       this.#standing,
       seated && [t("web.play.cards", { count: round.counts[seat] }), score(view.table, me(view))],
     );
-    this.#catch.hidden = !seated || !rules?.catching;
-    this.#challenge.hidden = !seated || !rules?.cheating; // there after any card, so that it gives none away
+    const mayCall = seated || Boolean(this.#page.seats.passing?.playing.length);
+    this.#catch.hidden = !mayCall || !rules?.catching;
+    this.#challenge.hidden = !mayCall || !rules?.cheating; // there after any card, so that it gives none away
     this.#knock.hidden = !seated;
     this.#drawKnock();
   }
@@ -72,7 +73,15 @@ export class Bar {
 
   /** The button is there all the time, so it takes a sharp eye to know when to press it. */
   catchSomeone() {
-    if (!this.#catch.hidden) this.#page.send({ type: "catch" });
+    if (this.#catch.hidden) return;
+    if (this.#covered) this.#covered.call("catch");
+    else this.#page.send({ type: "catch" });
+  }
+
+  /** The seats of a device that is passed round, while it shows none of their hands. */
+  get #covered() {
+    const { view, seats } = this.#page;
+    return typeof view.you.seat === "number" ? null : seats.passing;
   }
 
   #drawKnock() {

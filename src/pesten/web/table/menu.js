@@ -73,7 +73,10 @@ export function bookButton(page, look = "", label = t("web.book.title")) {
 function askToLeave(page) {
   const { table, you } = page.view;
   const leave = async () => (await page.send({ type: "leave" })) && location.assign(HOME);
-  if (table.stage !== "playing" || !table.seated?.includes(you.member ?? 0)) leave();
+  const names = page.seats.passing?.names;
+  if (names)
+    confirmFirst(t("web.leave.all-question", { names }), t("web.leave.all"), t("web.menu.leave"), leave);
+  else if (table.stage !== "playing" || !table.seated?.includes(you.member ?? 0)) leave();
   else confirmFirst(t("web.leave.question"), t("web.leave.consequence"), t("web.menu.leave"), leave);
 }
 
@@ -98,7 +101,7 @@ function entries(page) {
         )
       : sharedScreenLink(page),
     inPerson && !OFFLINE && button(t("web.menu.link"), () => showLink(page), { icon: "phone" }),
-    self &&
+    inPerson &&
       underWay &&
       !self.stand_in &&
       !view.table.proposal &&

@@ -7,7 +7,7 @@ import { loadWords, t } from "../words.js";
 
 /** @import { Line, Listener } from "../api.js" */
 /** @import { PassAndPlay } from "../passing/pass-and-play.js" */
-/** @import { Update } from "../protocol.js" */
+/** @import { MemberInfo, Update } from "../protocol.js" */
 /** @import { Command } from "./connection.js" */
 /** @import { TablePage } from "./table-page.js" */
 
@@ -23,6 +23,7 @@ export class Seats {
   #openings = 0;
   #held = 1;
   #members = Infinity;
+  #requests = 0;
   #page;
   #listener;
 
@@ -59,13 +60,14 @@ export class Seats {
     this.passing?.draw(this.element);
   }
 
-  async askToAdd() {
+  /** @param {MemberInfo} [member]  if it is someone who is at the table already */
+  async askToAdd(member) {
     try {
       const [{ askForPlayer }] = await Promise.all([
         import("../passing/new-player.js"),
         loadWords("passing"),
       ]);
-      askForPlayer(this.#page);
+      askForPlayer(this.#page, member);
     } catch {
       toast(t("web.unreachable"));
     }
@@ -115,13 +117,16 @@ export class Seats {
   /** @param {Update} update */
   #receive(update) {
     const members = update.table?.members.length ?? this.#members;
-    if (members > this.#members && !this.#page.shared) this.#takeInOtherTab();
+    const requests = update.waiting?.requests?.length ?? 0;
+    if (this.passing) this.#held = this.passing.seats.length;
+    if ((members > this.#members || requests < this.#requests) && !this.#page.shared) this.takeInNewSeat();
     this.#members = members;
+    this.#requests = requests;
     this.#listener.update(update);
   }
 
-  /** The newcomer may have sat down in another tab of this browser. */
-  async #takeInOtherTab() {
+  /** A newcomer may have sat down in another tab of this browser, and a granted seat may be for this device. */
+  async takeInNewSeat() {
     if ((await backend.secrets(this.#page.code)).length > this.#held) this.reopen();
   }
 }
