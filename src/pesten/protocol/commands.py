@@ -1,6 +1,6 @@
 """What a client says to a table."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, final
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -19,6 +19,7 @@ class Request(Struct, tag=str.lower, forbid_unknown_fields=True, omit_defaults=T
     pass
 
 
+@final
 class Hello(Request):
     """Opens a connection. The client makes up the secret, and whoever shows it again has the same seat."""
 
@@ -29,6 +30,7 @@ class Hello(Request):
     changes: bool = False  # asks for `Changes` in place of an update, where that will do
 
 
+@final
 class Shown(Request):
     """The screen has caught up with this update, which starts the grace time of a knock. Not answered."""
 

@@ -41,7 +41,6 @@ async def test_a_table_and_its_connections_are_freed_without_a_look_for_cycles(t
             "pesten.server.sockets",
             "aiohttp.web_request",
             "aiohttp.web_protocol",
-            "websockets",
         )
         return [type(one).__name__ for one in gc.garbage if type(one).__module__.startswith(modules)]
 

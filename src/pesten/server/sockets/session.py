@@ -4,10 +4,10 @@ import asyncio
 import time
 from collections.abc import Callable
 from functools import partial
+from typing import Final
 
 from aiohttp import web
 from msgspec import structs
-from websockets.frames import DATA_OPCODES, PONG, TEXT, CloseCode
 
 from pesten.api.errors import Denied, language_among, refusal
 from pesten.api.reading import read_envelope, read_hello, read_request
@@ -16,14 +16,15 @@ from pesten.protocol.commands import Delete, HeadStart, Hello, SetRules, Shown, 
 from pesten.server.app_state import APP_STATE, AppState, language
 from pesten.server.errors import for_client
 from pesten.server.limits import Bucket
+from pesten.server.sockets import frames
 from pesten.server.sockets.outbox import Outbox
 from pesten.server.sockets.websocket import Websocket, handshake
 from pesten.table.schedule.pacing import give_way
 from pesten.table.table import Table
 from pesten.table.updates.presence import Guest
 
-_MESSAGES_AT_ONCE = 16
-_BYTES_PER_TOKEN = 1000  # a large message counts as many small ones
+_MESSAGES_AT_ONCE: Final = 16
+_BYTES_PER_TOKEN: Final = 1000  # a large message counts as many small ones
 _RULES_MILLISECONDS = 250  # the most that reading a rule file takes
 
 
@@ -75,7 +76,7 @@ class _Session:
 
     def _close_socket(self) -> None:
         self._outbox.send()
-        self._socket.close(CloseCode.GOING_AWAY if self._leaving else CloseCode.POLICY_VIOLATION)
+        self._socket.close(frames.GOING_AWAY if self._leaving else frames.POLICY_VIOLATION)
 
     async def _hello(self) -> Hello | None:
         try:
@@ -118,45 +119,44 @@ class _Session:
 
     async def _act(self, table: Table, guest: Guest, data: str | bytes) -> None:
         request = read_request(data)
-        if isinstance(request, Shown):
+        if type(request) is Shown:
             table.shown(guest, request.seq)
-        elif isinstance(request, Hello):
+            return
+        if type(request) is Hello:
             raise Denied(400, "server.hello-twice")
-        else:
-            state, began = self._state, time.monotonic()
-            if isinstance(request, (SetRules, HeadStart)):
-                cost = _RULES_MILLISECONDS if isinstance(request, SetRules) else _RULES_MILLISECONDS / 10
-                state.limiter.rule_work(self._address).borrow(cost)
-            elif isinstance(request, Story):
-                state.limiter.record(self._address)
-            answer = await table.handle(guest, request)
-            state.metrics.command(request, answer, time.monotonic() - began)
-            if isinstance(request, Delete):
-                state.tables.check(table.code)
+        state, kind, began = self._state, type(request), time.monotonic()
+        if kind is SetRules or kind is HeadStart:
+            cost = _RULES_MILLISECONDS if kind is SetRules else _RULES_MILLISECONDS / 10
+            state.limiter.rule_work(self._address).borrow(cost)
+        elif kind is Story:
+            state.limiter.record(self._address)
+        answer = await table.handle(guest, request)
+        state.metrics.command(request, answer, time.monotonic() - began)
+        if kind is Delete:
+            state.tables.check(table.code)
 
     async def _receive(self) -> str | bytes | None:
         """The next message, no sooner than the sender's rate allows. None once the socket closes."""
-        message, is_text = bytearray(), False
         while (frame := await self._socket.receive()) is not None:
-            if wait := self._messages.borrow(1 + len(frame.data) // _BYTES_PER_TOKEN):
+            kind, payload = frame
+            if wait := self._messages.borrow(1 + len(payload) // _BYTES_PER_TOKEN):
                 await asyncio.sleep(wait)
             self._read += 1
             if not self._read % _MESSAGES_AT_ONCE:  # those that have piled up come without a wait
                 await asyncio.sleep(0)
-            if frame.opcode in DATA_OPCODES:
-                message += frame.data
-                is_text = is_text or frame.opcode is TEXT
-                if frame.fin:
-                    return self._text(message) if is_text else bytes(message)
-            elif frame.opcode is PONG and self._answered is not None and frame.data == b"%d" % self._probes:
+            if kind == frames.TEXT:
+                return self._text(payload)
+            if kind == frames.BINARY:
+                return payload
+            if kind == frames.PONG and self._answered is not None and payload == b"%d" % self._probes:
                 self._answered()
         return None
 
-    def _text(self, message: bytearray) -> str | None:
+    def _text(self, message: bytes) -> str | None:
         try:
             return message.decode()
         except UnicodeDecodeError:
-            self._socket.close(CloseCode.INVALID_DATA)
+            self._socket.close(frames.NOT_TEXT)
             return None
 
     def _refuse(self, error: Exception, command_id: str | None = None) -> None:
