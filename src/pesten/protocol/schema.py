@@ -31,6 +31,9 @@ def schema() -> dict[str, Any]:
         schema_hook=_describe_card,
         ref_template=_HERE + "{name}",
     )
+    for definition in definitions.values():
+        if "enum" in definition:
+            definition.pop("description", None)  # a compiled enum has a filler for a docstring
     unions = {"Request": request, "Message": message, "Event": {"oneOf": references[: len(events)]}}
     assert not definitions.keys() & unions.keys()
     # `discriminator` is OpenAPI's keyword, and strict validators refuse it.

@@ -61,7 +61,6 @@ export interface Caught {
   by: number;
 }
 
-/** Why cards were drawn. */
 export type Cause = "cheat" | "effect" | "false-knock" | "missed-knock" | "price" | "turn" | "wrong-call";
 
 export interface Challenged {
@@ -575,7 +574,6 @@ export interface Penalty {
   skip: number;
 }
 
-/** What a seat is asked for. */
 export type Phase = "again" | "answer" | "challenge" | "drawn" | "give" | "over" | "play" | "player" | "rank"
   | "suit";
 
