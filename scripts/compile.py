@@ -1,4 +1,4 @@
-"""Copies the package into a folder and compiles the engine's hot modules there with mypyc.
+"""Copies the package into a folder and compiles its hot modules there with mypyc.
 
     python scripts/compile.py FOLDER
     PYTHONPATH=FOLDER python -m pesten

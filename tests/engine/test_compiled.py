@@ -1,5 +1,6 @@
 """The build hook, on a package of one small module. The real one takes a minute, and CI builds that."""
 
+import ast
 import os
 import shutil
 import subprocess
@@ -38,6 +39,19 @@ def build(project, **variables):
     shutil.unpack_archive(wheel, wheel.parent, "zip")
     ask = [sys.executable, "-c", "from pesten.engine.build import BUILD; print(BUILD)"]
     return wheel.name, subprocess.check_output(ask, cwd=wheel.parent, text=True).strip()
+
+
+def test_only_compiled_classes_inherit_from_compiled_ones():
+    def classes(paths):
+        nodes = [node for path in paths for node in ast.walk(ast.parse(path.read_text("utf-8")))]
+        return [node for node in nodes if isinstance(node, ast.ClassDef)]
+
+    listed = (ROOT / "scripts/compiled_modules.txt").read_text().splitlines()
+    compiled = {ROOT / "src" / line for line in listed if not line.startswith("#")}
+    closed = {one.name for one in classes(compiled)}
+    others = classes(set((ROOT / "src").rglob("*.py")) - compiled)
+    assert "Shuffler" in closed
+    assert [one.name for one in others if closed & {ast.unparse(base) for base in one.bases}] == []
 
 
 def test_without_a_c_compiler_the_wheel_is_plain_python(project):

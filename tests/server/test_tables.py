@@ -89,7 +89,7 @@ async def test_an_idle_table_leaves_memory_and_resumes_where_it_stood(tmp_path, 
         code, wires = await visitor.playing("Anna", "Bram")
         await play_on(wires, 4)
         async with house.tables.use(code) as table:
-            remembered = weakref.ref(table)
+            remembered = weakref.ref(table.book)  # which it holds; a compiled class has no weak references
         del table
         for wire in wires:
             await wire.socket.close()
@@ -121,7 +121,7 @@ async def test_a_fault_in_one_command_is_logged_and_answered_and_disturbs_nobody
         _, wires = await visitor.playing("Anna", "Bram")
         mover = on_turn(wires)
         with monkeypatch.context() as patch:
-            patch.setattr("pesten.table.state.rounds.finish_if_over", broken)
+            patch.setattr("pesten.table.state.match.MatchState.seat_of", broken)
             patch.setattr(Table, "summary", broken)
             answer = await mover.play(mover.legal_moves[0], id="unlucky")
             status, refused = await visitor.get(f"/api/tables/{mover['table']['code']}")

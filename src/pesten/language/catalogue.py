@@ -71,13 +71,19 @@ class Words:
             raise ValueError(f"unknown language {lang!r}: choose from {', '.join(LANGUAGES)}")
 
     def __call__(self, key: str, /, **values: Any) -> str:
+        return self.filled(key, values)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Words, (self.lang,)
+
+    def filled(self, key: str, values: dict[str, Any]) -> str:
         message = _message(self.lang, key)
         while isinstance(message, dict):
             if "you" in message:
                 message = message["you" if values.get("you") else "they"]
             else:
                 message = message.get(_plural(self.lang, values["count"])) or message["other"]
-        return str(message).format(**values)
+        return str(message).format_map(values)
 
     def join(self, items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
         """Such as "a, b and c", or "a, b or c"."""

@@ -1,15 +1,17 @@
 """A round's events as the lines of its story."""
 
 from collections.abc import Iterable, Sequence
-from typing import assert_never
+from typing import Final, assert_never
 
 from pesten.cards import Card
 from pesten.engine import events
-from pesten.engine.events import Cause, Ending, Event
+from pesten.engine.events import Cause, Drew, Ending, Event, Fired, Played, TurnedUp
 from pesten.language.cards import a_rank, card_label, card_name, suit_name
 from pesten.language.catalogue import Words
 from pesten.language.effects import field_words
 from pesten.rules.ruleset import Rules
+
+_PLAIN_DRAWS: Final = (Cause.TURN, Cause.EFFECT)
 
 
 class Storyteller:
@@ -22,7 +24,7 @@ class Storyteller:
         self._rules = rules
         self._names = names
         self._you = you
-        self._card = card_name if spoken else card_label  # screen readers stumble over "♣B"
+        self._spoken = spoken
 
     def tell(self, happened: Iterable[Event]) -> list[str]:
         lines: list[str] = []
@@ -31,25 +33,27 @@ class Storyteller:
             line = self._line(event)
             if line is None:
                 continue
-            if after_play and isinstance(event, events.Fired):
+            if after_play and type(event) is Fired:
                 lines[-1] += f" {line}"
             else:
                 lines.append(line)
-                after_play = isinstance(event, events.Played | events.TurnedUp)
+                after_play = type(event) is Played or type(event) is TurnedUp
         return lines
 
     def _line(self, event: Event) -> str | None:
         words = self._words
         match event:
-            case events.Played():
-                return self._about(event.seat, "played", card=self._card(words, event.card))
-            case events.Drew():
+            case Played():
+                return self._about(event.seat, "played", card=self._card(event.card))
+            case Drew():
                 return self._drew(event)
-            case events.Fired():
+            case Fired():
                 name = self._rules.card_rules[event.rule].name
                 return _exclaimed(name.in_language(words.lang)) if name else None
-            case events.TurnedUp():
-                return words("story.turned-up", card=self._card(words, event.card))
+            case events.Dealt() | events.KnockOwed() | events.Picked() | events.Exchange():
+                return None  # these show on the table, and nobody is reminded of a knock
+            case TurnedUp():
+                return words("story.turned-up", card=self._card(event.card))
             case events.Passed():
                 return self._about(event.seat, "stuck" if event.lacked else "passed")
             case events.Reshuffled():
@@ -96,7 +100,7 @@ class Storyteller:
                 called = self._about(event.by, "challenged")
                 return f"{called} {self._about(event.seat, 'cheated' if event.cheated else 'was-honest')}"
             case events.TookBack():
-                return self._about(event.seat, "took-back", card=self._card(words, event.card))
+                return self._about(event.seat, "took-back", card=self._card(event.card))
             case events.DroppedOut():
                 return self._about(event.seat, "dropped-out", count=event.count)
             case events.WentOut():
@@ -105,8 +109,6 @@ class Storyteller:
                 why = [] if event.ending is Ending.OUT else [words(f"story.{event.ending.value}")]
                 won = words("story.no-winner") if event.winner is None else self._won(event.winner)
                 return " ".join([*why, won])
-            case events.Dealt() | events.Picked() | events.Exchange() | events.KnockOwed():
-                return None  # these show on the table, and nobody is reminded of a knock
         assert_never(event)
 
     def _won(self, winner: int) -> str:
@@ -121,10 +123,10 @@ class Storyteller:
         values = field_words(self._words, effect) | {"who": self._words.join(map(self._object, event.seats))}
         return _exclaimed(self._words(f"effects.part.{effect.word}.story", **values))
 
-    def _drew(self, event: events.Drew) -> str:
+    def _drew(self, event: Drew) -> str:
         if not event.count:
             return self._about(event.seat, "drew-nothing")
-        kind = "drew" if event.cause in (Cause.TURN, Cause.EFFECT) else event.cause.value
+        kind = "drew" if event.cause in _PLAIN_DRAWS else event.cause.value
         return self._about(event.seat, kind, what=self._cards(event.cards, event.count))
 
     def _revealed(self, event: events.Revealed) -> str:
@@ -135,14 +137,19 @@ class Storyteller:
 
     def _cards(self, cards: Sequence[Card] | None, count: int) -> str:
         if cards is None or count > 5:
-            return self._words("story.cards", count=count)
+            return self._words.filled("story.cards", {"count": count})
         return self._listed(cards)
 
     def _listed(self, cards: Sequence[Card]) -> str:
-        return self._words.join(self._card(self._words, card) for card in cards)
+        return self._words.join([self._card(card) for card in cards])
+
+    def _card(self, card: Card) -> str:
+        # Screen readers stumble over "♣B".
+        return card_name(self._words, card) if self._spoken else card_label(self._words, card)
 
     def _about(self, seat: int, key: str, **values: object) -> str:
-        return self._words(f"story.{key}", name=self._names[seat], you=seat == self._you, **values)
+        values["name"], values["you"] = self._names[seat], seat == self._you
+        return self._words.filled(f"story.{key}", values)
 
     def _object(self, seat: int) -> str:
         return self._words("story.object", name=self._names[seat], you=seat == self._you)

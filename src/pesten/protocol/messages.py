@@ -1,6 +1,5 @@
 """What a table says to a client."""
 
-from enum import Enum
 from typing import Any
 
 from msgspec import Struct
@@ -10,15 +9,10 @@ from pesten.engine.turn.progress import Phase
 from pesten.engine.views.view import Penalty
 from pesten.language.sheet import Line
 from pesten.protocol.commands import Tease
+from pesten.protocol.stages import Missing as Missing
+from pesten.protocol.stages import Stage as Stage
+from pesten.protocol.stages import Why as Why
 from pesten.rules.ruleset import Scoring
-
-
-class Stage(Enum):
-    LOBBY = "lobby"
-    PLAYING = "playing"
-    BETWEEN = "between"  # two rounds
-    TIED = "tied"  # the match is over, unless everyone wants a deciding round
-    FINISHED = "finished"
 
 
 class Settings(Struct, frozen=True):
@@ -108,21 +102,6 @@ class TableInfo(Struct, frozen=True):
     name: str = ""
     match: int = 1  # its number at this table
     owner: int | None = None  # is host whenever they are there, and may delete the table
-
-
-class Why(Enum):
-    MOVE = "move"
-    ANSWER = "answer"  # the proposal, with `agree` or `decline`
-    AGREE = "agree"  # to the rules in force
-    READY = "ready"
-    ONE_MORE = "onemore"
-
-
-class Missing(Enum):
-    PLAYERS = "players"  # there are too few
-    CARDS = "cards"  # for so many players
-    TEAMS = "teams"  # they need an even number, from four
-    PEOPLE = "people"  # only bots would play, in a match without an end
 
 
 class Awaited(Struct, frozen=True):

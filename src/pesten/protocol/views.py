@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import fields
 from enum import Enum
 from functools import lru_cache
-from typing import Any, get_args, get_type_hints
+from typing import Any, Final, get_args, get_type_hints
 
 import msgspec
 
-from pesten.cards import CARDS, Card, Rank, Suit
+from pesten.cards import Card, Rank, Suit
 from pesten.engine.events import Event
 from pesten.engine.moves import Move
 from pesten.engine.plan import plan_for
@@ -19,15 +19,14 @@ from pesten.protocol.progress import progress_from, progress_info
 from pesten.rules.ruleset import Rules
 
 EVENT_TYPES: dict[str, type[Event]] = {kind.__name__: kind for kind in get_args(Event)}
-_FIELDS = {kind: [field.name for field in fields(kind)] for kind in EVENT_TYPES.values()}
-_NOTATION = {card: str(card) for card in CARDS}
+_FIELDS: Final = {kind: [field.name for field in fields(kind)] for kind in EVENT_TYPES.values()}
 
 
 def notation(cards: Iterable[Card]) -> list[str]:
-    return list(map(_NOTATION.__getitem__, cards))
+    return [card._notation for card in cards]
 
 
-_known_notation = lru_cache(maxsize=1024)(notation)
+_known_notation: Final = lru_cache(maxsize=1024)(notation)
 
 
 def round_info(view: View, step: int, catchable: tuple[int, ...]) -> RoundInfo:
@@ -65,11 +64,11 @@ def event_info(event: Event) -> dict[str, Any]:
         if value is None or type(value) is int:
             pass
         elif isinstance(value, Card):
-            value = _NOTATION[value]
+            value = value._notation
         elif isinstance(value, tuple):
-            value = notation(value) if value and isinstance(value[0], Card) else list(value)
+            value = notation(value) if value and type(value[0]) is Card else list(value)
         elif isinstance(value, Enum):
-            value = value.value
+            value = value._value_  # `value` is a slow property
         info[name] = value
     return info
 

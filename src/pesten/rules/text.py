@@ -14,7 +14,10 @@ class Text:
     versions: tuple[tuple[str, str], ...]
 
     def in_language(self, lang: str) -> str:
-        return dict(self.versions).get(lang, self.versions[0][1])
+        for language, words in self.versions:
+            if language == lang:
+                return words
+        return self.versions[0][1]
 
 
 def is_printable(text: str) -> bool:

@@ -40,7 +40,7 @@ _READ_BOOK = "SELECT page, line, text FROM book WHERE code = ? AND page BETWEEN 
 # More than a deal takes, so that it fails before the games do.
 _TRIAL_WRITE = ("INSERT INTO trial_write VALUES (randomblob(32768))", "DELETE FROM trial_write")
 
-_Row = tuple[str, int, bool, float, bytes]
+_Row = tuple[str, int, int, float, bytearray]  # for a bool or bytes, sqlite3 first looks for an adapter
 
 
 class SqliteStore:
@@ -57,7 +57,7 @@ class SqliteStore:
         self._checks = Batches(self._try_writing, _LARGEST_BATCH)
 
     async def append(self, code: str, after: int, entry: bytes, checkpoint: bool = False) -> None:
-        if not await self._appends.ask((code, after, checkpoint, time.time(), entry)):
+        if not await self._appends.ask((code, after, int(checkpoint), time.time(), bytearray(entry))):
             raise Conflict
 
     async def read(self, code: str, after: int | None = None, until: int = LAST) -> list[tuple[int, bytes]]:

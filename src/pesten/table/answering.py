@@ -86,7 +86,7 @@ class Answering:
     async def _carried_out(self, key: str, command: Command) -> Transaction:
         change = Transaction(self._state)
         context = Context(change, key, self._presence, self._deadlines, self._runner, self._clock.now())
-        if isinstance(command, (SetRules, HeadStart)):
+        if type(command) is SetRules or type(command) is HeadStart:
             await read_offer(context, command, self._asides.rules)
         carry_out(context, command)
         if command.id and change.refusal is None:

@@ -195,24 +195,24 @@ class Table:
     async def handle(self, guest: Guest, command: Command) -> Answer:
         """Delivers exactly one answer to the guest, after any update that the command causes."""
         answer: Answer
-        if isinstance(command, Ping):
+        if type(command) is Ping:
             answer = Done(command.id, self._state.seq)
-        elif isinstance(command, Hint):
+        elif type(command) is Hint:
             answer = await self._answering.hint(guest, command)
-        elif isinstance(command, Story):
+        elif type(command) is Story:
             answer = await self._answering.story(guest, command)
         else:
-            if not isinstance(command, Play):
+            if type(command) is not Play:
                 await give_way()
             elif self._state.has_long_moves:
                 await give_way(heavy=True)
-            if isinstance(command, Claim) and self._state.match.holder(guest.key) is None:
+            if type(command) is Claim and self._state.match.holder(guest.key) is None:
                 await self._doubt_line(command.member)
-            if isinstance(command, Play) and (game := self._state.game) and game.can_be_interrupted:
+            if type(command) is Play and (game := self._state.game) and game.can_be_interrupted:
                 await self._let_others_race(guest, command)
             async with self._writing:
                 answer = await self._answering.change(guest, command, self._commit)
-        if isinstance(answer, Refused) and answer.reason == "table.stale":
+        if type(answer) is Refused and answer.reason == "table.stale":
             self._broadcaster.tell([guest])
         guest.deliver(answer)
         return answer

@@ -39,15 +39,21 @@ def new_cards(view: View) -> list[Card]:
     new: list[Card] = []
     seat, played = view.seat, False
     for event in reversed(view.history):
-        cause = event.cause if isinstance(event, Drew) and event.seat == seat else None
+        drew = event if type(event) is Drew and event.seat == seat else None
         # A fine is drawn just before the card that it is for is laid down.
-        if isinstance(event, Dealt) or (played and cause not in _FINES):
+        if type(event) is Dealt or (played and (drew is None or drew.cause not in _FINES)):
             break
-        if isinstance(event, Played):
+        if drew is not None:
+            new.extend(drew.cards or ())
+            if drew.cause is _TURN:
+                break
+        elif type(event) is Played:
             played = event.seat == seat
         elif not isinstance(event, Notice) and (transfer := event.transfer()) and transfer.target == seat:
             new.extend(transfer.cards or ())
-        if cause is _TURN:
-            break
-    hand = view.hand
-    return [card for card in dict.fromkeys(new) for _ in range(min(new.count(card), hand.count(card)))]
+    held, kept = list(view.hand), []
+    for card in new:
+        if card in held:
+            held.remove(card)
+            kept.append(card)
+    return kept

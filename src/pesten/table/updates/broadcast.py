@@ -153,12 +153,13 @@ class Broadcaster:
         if seat is None:
             return None
         idle = hand is not None and not (hand.legal_moves or hand.picked or hand.interruptions)
-        if idle and seat != game.turn and seat not in news.named and not game.can_be_interrupted:
+        untouched = idle and seat not in news.named
+        if untouched and seat != game.turn and not game.can_be_interrupted:
             return None
-        view = game.view(seat)
-        if self._state.match.stage is not Stage.PLAYING:
+        view, match = game.view(seat), self._state.match
+        if match.stage is not Stage.PLAYING:
             view.legal_moves = view.interruptions = view.cheats = ()  # the match was stopped in mid-round
-        guest.hand = hand_info(guest, game, view, self._state.match)
+        guest.hand = hand_info(guest, game, view, match, hand if untouched and view.penalty is None else None)
         return guest.hand
 
     def _waiting(self) -> Waiting:

@@ -35,10 +35,8 @@ class NewEvents:
     def for_guest(self, guest: Guest) -> Told:
         if guest.seat in self.named:
             seen = [seen_by(event, guest.seat) for event in self._events]
-            infos = [
-                self._infos[at] if event is self._public[at] else event_info(event)
-                for at, event in enumerate(seen)
-            ]
+            secret = any(event is not self._public[at] for at, event in enumerate(seen))
+            infos = [event_info(event) for event in seen] if secret else self._infos
             return infos, teller(guest, self._rules, self._names, guest.seat).tell(seen)
         audience = guest.lang, guest.clock
         story = self._stories.get(audience)

@@ -6,7 +6,7 @@ from pesten.bots import announced
 from pesten.cards import Card
 from pesten.engine.chance import Shuffler
 from pesten.engine.events import Fired, Named, Played
-from pesten.engine.moves import DRAW
+from pesten.engine.moves import DRAW, Move
 from pesten.engine.round import Round
 from pesten.engine.turn.piles import listed
 from pesten.engine.views.asking import new_cards
@@ -23,30 +23,43 @@ from pesten.table.updates.happened import happened
 from pesten.table.updates.presence import Guest
 
 
-def hand_info(guest: Guest, game: Round, view: View, match: MatchState) -> HandInfo:
-    words, names, legal, held = guest.words, match.names, view.legal_moves, len(view.hand)
+def hand_info(guest: Guest, game: Round, view: View, match: MatchState, held: HandInfo | None) -> HandInfo:
+    """`held` is what the guest was last told, if nothing has happened to them since."""
+    words, names, legal, size = guest.words, match.names, view.legal_moves, len(view.hand)
+    if held is None:
+        cards, new = notation(view.hand), notation(new_cards(view))
+        lines = happened(guest, game, view, names, guest.clock and match.settings.grace is not None)
+    else:
+        cards, new, lines = held.cards, held.new, held.happened
+    knock_ahead = size == 2 or (size == 1 and view.rules.knock_going_out)
+    teaching = match.lesson is not None and view.seat == lesson.LEARNER and match.teaching
+    if not (legal or view.interruptions or view.picked or teaching):  # as most hands are
+        return HandInfo(cards, new=new, knock_ahead=knock_ahead, happened=lines)
     prices = _prices(game, view)
-    teaching = view.seat == lesson.LEARNER and match.lesson is not None and match.teaching
     return HandInfo(
-        cards=notation(view.hand),
-        legal_moves=[str(move) for move in legal],
+        cards=cards,
+        legal_moves=_written(legal),
         drawn=notation(view.drawn),
         picked=notation(view.picked),
-        new=notation(new_cards(view)),
+        new=new,
         prompt=prompts.prompt(words, view, names) if legal else "",
         draws=prompts.draws(view) if DRAW in legal else None,
         prices={str(card): price for card, (price, _) in prices.items()},
+        knock_ahead=knock_ahead,
         price_reasons={
             str(card): price_text(words, view.rules.card_rules[rule], card)
             for card, (_, rule) in prices.items()
         },
-        knock_ahead=held == 2 or (held == 1 and view.rules.knock_going_out),
-        needs_no_suit=notation(view.hand) if held == 1 and _suit_is_idle(game, view) else [],
-        happened=happened(guest, game, view, names, guest.clock and match.settings.grace is not None),
+        needs_no_suit=cards if size == 1 and _suit_is_idle(game, view) else [],
+        happened=lines,
         lesson=lesson.lesson_step(words, game, names[lesson.TEACHER]) if teaching else None,
-        interruptions=[str(move) for move in view.interruptions],
-        cheats=[str(move) for move in view.cheats],
+        interruptions=_written(view.interruptions),
+        cheats=_written(view.cheats),
     )
+
+
+def _written(moves: tuple[Move, ...]) -> list[str]:
+    return [move._notation for move in moves]
 
 
 def _prices(game: Round, view: View) -> dict[Card, tuple[int, int]]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from typing import Final
 
 from pesten.engine import events
-from pesten.engine.events import Cause, Event
+from pesten.engine.events import Cause, Dealt, Drew, Event, Fired, Passed, Played, Reshuffled
 from pesten.engine.moves import FORGET
 from pesten.engine.round import Round
 from pesten.engine.views.view import View
@@ -13,9 +14,10 @@ from pesten.rules.effects import Answer, Draw, Skip
 from pesten.table.updates.events import teller
 from pesten.table.updates.presence import Guest
 
-_FARTHEST_BACK = 300  # events, for a player whom the rules never give a turn
-_MOST_LINES = 12
-_BY_NO_CARD = (events.Caught, events.ThrewIn, events.Challenged, events.TookBack, events.DroppedOut)
+_FARTHEST_BACK: Final = 300  # events, for a player whom the rules never give a turn
+_MOST_LINES: Final = 12
+_TURN: Final = Cause.TURN
+_BY_NO_CARD: Final = (events.Caught, events.ThrewIn, events.Challenged, events.TookBack, events.DroppedOut)
 
 
 def happened(guest: Guest, game: Round, view: View, names: Sequence[str], clocked: bool) -> list[str]:
@@ -25,9 +27,9 @@ def happened(guest: Guest, game: Round, view: View, names: Sequence[str], clocke
     told = -1
     for at in [at for at, event in enumerate(recent) if _befalls(event, view)][-_MOST_LINES:]:
         event, tell = recent[at], teller(guest, view.rules, names, view.seat).tell
-        cause = event.cause if isinstance(event, events.Drew) else None
+        cause = event.cause if isinstance(event, Drew) else None
         if cause is Cause.PRICE:
-            rule = next(one for one in reversed(recent[:at]) if isinstance(one, events.Fired))
+            rule = next(one for one in reversed(recent[:at]) if isinstance(one, Fired))
             lines += [price_text(words, view.rules.card_rules[rule.rule], rule.card), *tell([event])]
         elif cause is Cause.MISSED_KNOCK:
             lines += [*tell([event]), words("prices.knock")]
@@ -42,29 +44,38 @@ def happened(guest: Guest, game: Round, view: View, names: Sequence[str], clocke
 
 def _since_own_move(game: Round, view: View, clocked: bool) -> list[Event]:
     recent: list[Event] = []
-    played = False
-    for event in islice(reversed(view.history), _FARTHEST_BACK):
-        mine = getattr(event, "seat", None) == view.seat
-        cause = event.cause if isinstance(event, events.Drew) else None
+    seat, played = view.seat, False
+    for event in reversed(view.history):
+        if len(recent) == _FARTHEST_BACK:
+            break
         if played:
-            # A fine is drawn just before the card that it is for is laid down.
-            priced = isinstance(event, events.Fired) and _is_price(recent[-1])
-            forgot = cause is Cause.MISSED_KNOCK and not (clocked and _fined_beforehand(game, view.seat))
-            if isinstance(event, events.Reshuffled):
+            if type(event) is Reshuffled:
                 continue
-            if not (mine and (cause is Cause.PRICE or priced or forgot)):
+            if not _is_fine(event, recent[-1], game, seat, clocked):
                 break
-        elif isinstance(event, events.Dealt) or (
-            mine and (cause is Cause.TURN or isinstance(event, events.Passed))
-        ):
+        elif type(event) is Played:
+            played = event.seat == seat
+        elif type(event) is Dealt or _ends_turn(event, seat):
             break
         recent.append(event)
-        played = played or (mine and isinstance(event, events.Played))
-    return recent[::-1]
+    recent.reverse()
+    return recent
 
 
-def _is_price(event: Event) -> bool:
-    return isinstance(event, events.Drew) and event.cause is Cause.PRICE
+def _ends_turn(event: Event, seat: int | None) -> bool:
+    if type(event) is Drew:
+        return event.seat == seat and event.cause is _TURN
+    return type(event) is Passed and event.seat == seat
+
+
+def _is_fine(event: Event, after: Event, game: Round, seat: int | None, clocked: bool) -> bool:
+    """A fine is drawn just before the card that it is for is laid down."""
+    if type(event) is Fired:
+        return event.seat == seat and type(after) is Drew and after.cause is Cause.PRICE
+    if type(event) is not Drew or event.seat != seat:
+        return False
+    forgot = event.cause is Cause.MISSED_KNOCK and not (clocked and _fined_beforehand(game, seat))
+    return forgot or event.cause is Cause.PRICE
 
 
 def _fined_beforehand(game: Round, seat: int | None) -> bool:
@@ -79,10 +90,10 @@ def _fined_beforehand(game: Round, seat: int | None) -> bool:
 
 
 def _befalls(event: Event, view: View) -> bool:
+    if type(event) is Played or type(event) is Fired:  # the commonest
+        return False
     match event:
-        case events.Played() | events.Fired():  # the commonest
-            return False
-        case events.Drew():
+        case Drew():
             return event.seat == view.seat
         case events.Skipped() | events.Caught() | events.Moved() | events.TookBack() | events.DroppedOut():
             return event.seat == view.seat
@@ -105,12 +116,12 @@ def _cause(view: View, recent: list[Event], at: int) -> int:
     """Where the rule fired that led to this event, or -1. A penalty can wait while other rules fire."""
     event = recent[at]
     skips = isinstance(event, events.Skipped)
-    kinds = (Skip, Answer) if skips else (Draw, Answer) if isinstance(event, events.Drew) else object
+    kinds = (Skip, Answer) if skips else (Draw, Answer) if isinstance(event, Drew) else object
     others_skipped = False
     for back in reversed(range(at)):
         earlier = recent[back]
         others_skipped |= isinstance(earlier, events.Skipped) and earlier.seat != view.seat
-        if not isinstance(earlier, events.Fired):
+        if not isinstance(earlier, Fired):
             continue
         effects = [one for one in view.rules.card_rules[earlier.rule].effects if isinstance(one, kinds)]
         if skips and others_skipped and len(effects) == 1 and _skips_one(effects[0]):
@@ -126,11 +137,11 @@ def _skips_one(effect: object) -> bool:
 
 def _card_and_rhymes(recent: list[Event], at: int) -> list[Event]:
     fired = recent[at]
-    assert isinstance(fired, events.Fired)
+    assert isinstance(fired, Fired)
     rhymes: list[Event] = []
     for event in reversed(recent[: at + 1]):
-        if isinstance(event, events.Fired) and event.card is fired.card:
+        if isinstance(event, Fired) and event.card is fired.card:
             rhymes.insert(0, event)
-        elif isinstance(event, events.Played | events.TurnedUp) and event.card is fired.card:
+        elif isinstance(event, Played | events.TurnedUp) and event.card is fired.card:
             return [event, *rhymes]
     return rhymes
