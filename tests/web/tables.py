@@ -143,5 +143,15 @@ def flashed(page, words):
     page.wait_for_function("(words) => flashes.some((text) => text.includes(words))", arg=words)
 
 
+def hint(page):
+    """Its words. A server searches only with time to spare, so on a busy machine it may ask to try again."""
+    while True:
+        page.evaluate("document.querySelector('.toast')?.remove(), (flashes.length = 0)")
+        button(page, "Geef me een hint").press("Enter")
+        said = page.wait_for_function("() => flashes.find((text) => /%|te druk/.test(text))").json_value()
+        if "te druk" not in said:
+            return said
+
+
 def story(page):
     return page.locator(".story")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.positions import position
-from tests.web.tables import button, finger_on, hand, play, playable, sit, summary
+from tests.web.tables import button, finger_on, hand, hint, play, playable, sit, summary
 
 # On the screen: every line of these words is inside the window, unclipped, opaque and under nothing.
 READABLE = """(words) => {
@@ -138,8 +138,7 @@ def test_a_last_jack_wins_with_one_tap(new_page, server):
 def test_the_picker_marks_the_hints_suit_survives_a_double_tap_and_closes_on_back(new_page, server):
     code = position(server, "6H", ["JH 4D 5D 9D", "4S 5S 9S KS"], hints=True)
     page = sit(new_page(), code)
-    button(page, "Geef me een hint").click()
-    suit = re.search(r"vraag (\w+)", page.get_by_role("alert").text_content())[1]
+    suit = re.search(r"vraag (\w+)", hint(page))[1]
     tap = finger_on(card(page, "JH"))
     for after in (0, 0.2, 0.7):
         tap(after)

@@ -79,10 +79,10 @@ def webkit(folder):
 
 
 class Player:
-    def __init__(self, driver):
+    def __init__(self, driver, patience=PATIENCE):
         self.driver = driver
         passing = [StaleElementReferenceException, ElementClickInterceptedException]
-        self.until = WebDriverWait(driver, PATIENCE / 1000, 0.05, passing).until
+        self.until = WebDriverWait(driver, patience / 1000, 0.05, passing).until
 
     def all(self, selector):
         return self.driver.find_elements(By.CSS_SELECTOR, selector)

@@ -14,6 +14,7 @@ from tests.web.tables import (
     finger_on,
     flashed,
     hand,
+    hint,
     play,
     playable,
     sit,
@@ -218,10 +219,10 @@ def test_a_hint_marks_the_card_and_gives_the_chances_while_the_clock_counts_down
     code = deal(server, TWO_CARDS, hints=True, turn_seconds=3600)
     asking, other = [sit(new_page(), code, seat) for seat in (0, 1)]
     expect(button(other, "Geef me een hint")).to_be_hidden()
-    button(asking, "Geef me een hint").click()
+    said = hint(asking)
     advised = asking.locator(".held.advised")
-    flashed(asking, f"speel {advised.get_attribute('aria-label')}")
-    flashed(asking, "%")
+    assert f"speel {advised.get_attribute('aria-label')}" in said
+    assert "%" in said
     button(asking, "Klop!").click()
     advised.press("Enter")
     expect(button(other, "Geef me een hint")).to_be_visible()

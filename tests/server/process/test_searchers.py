@@ -39,7 +39,9 @@ async def test_a_server_gives_a_hint_and_its_processes_end_quietly_when_it_is_ki
     _, wires = await visitor.playing("Anna", "Bram")
     await wires[0].do("configure", hints=True)
     mover = on_turn(wires)
-    assert (await mover.do("hint", step=mover["round"]["step"]))["advice"]["move"] in mover.legal_moves
+    while (answer := await mover.ask("hint", step=mover["round"]["step"])).get("reason") == "server.busy":
+        pass  # it searches only with time to spare
+    assert answer["advice"]["move"] in mover.legal_moves
     server.process.kill()
     await asyncio.to_thread(server.process.stdout.read)  # until the last process that shares it has ended
     assert server.log.read_text() == ""

@@ -15,11 +15,13 @@ from pesten.protocol.messages import Done, Settings
 from pesten.store.sqlite import SqliteStore
 from pesten.table.bots.runner import BotRunner
 from pesten.table.table import Table
+from tests.web.conftest import PATIENCE
 from tests.web.tables import button
 
 FOLDER = "/games/our%20pesten/"
 FIRST_SEAT = "the-first-seat-on-this-device"
 KEPT = "Staat op dit apparaat"
+INSTALL_PATIENCE = 4 * PATIENCE  # it unpacks and starts Python
 NO_SIGNAL = "ERR_CONNECTION_REFUSED|fetching the script"
 EMPTY_STORAGE = """async () => {
     localStorage.clear();
@@ -71,7 +73,7 @@ class _Files(SimpleHTTPRequestHandler):
 
 def install(page, url):
     page.goto(url)
-    expect(page.get_by_text(KEPT)).to_be_visible()
+    expect(page.get_by_text(KEPT)).to_be_visible(timeout=INSTALL_PATIENCE)
 
 
 def empty_storage(page):

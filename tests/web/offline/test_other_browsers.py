@@ -3,7 +3,7 @@
 import pytest
 from selenium.webdriver import Keys
 
-from tests.web.offline.static_site import KEPT, Host
+from tests.web.offline.static_site import INSTALL_PATIENCE, KEPT, Host
 from tests.web.test_other_browsers import NOTE_ERRORS, Player, firefox, webkit
 
 pytestmark = pytest.mark.slow
@@ -19,7 +19,7 @@ def reads(player, text):
 def test_after_one_visit_it_plays_keeps_its_games_and_edits_rules(browser_of, site, tmp_path, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
     with browser_of(tmp_path) as driver:
-        player = Player(driver)
+        player = Player(driver, INSTALL_PATIENCE)
         with Host(site) as host:
             driver.get(host.url + "licences.txt")
             settings = '{"lang": "nl", "name": "Opa", "bot": "hard", "opponents": 1}'

@@ -24,12 +24,17 @@ from tests.web.test_passing import NOTE_HANDS, add_player, take
 
 pytestmark = pytest.mark.slow
 
+# So that `hard` finishes each search on a busy machine too, where its deadline would change its move.
+SLOW_THE_CLOCK = """() => {
+    const [now, start] = [performance.now.bind(performance), performance.now()];
+    performance.now = () => start + (now() - start) / 200;
+}"""
 # Through the page's own line to its table, since the screens would take minutes over a match.
 PLAY_FIRST_MOVES = """async (secret) => {
     const { backend } = await import(document.querySelector("script").src.replace("app.js", "api.js"));
     let [stage, asked] = [];
     await new Promise((finished, failed) => {
-        setTimeout(() => failed(new Error(`The match is stuck at ${stage}`)), 120_000);
+        setTimeout(() => failed(new Error(`The match is stuck at ${stage}`)), 240_000);
         const line = backend.connect("SEEDED", { secret }, { update({ table, round, hand }) {
             stage = table?.stage ?? stage;
             if (stage === "finished") finished();
@@ -90,6 +95,8 @@ def test_the_same_seed_gives_the_same_match_as_at_a_server(phone, tmp_path):
 
     phone.goto("./")
     restore(phone, backup_of(tmp_path, *setup, rounds=2))
+    [python] = phone.workers
+    python.evaluate(SLOW_THE_CLOCK)
     assert phone.evaluate(PLAY_FIRST_MOVES, FIRST_SEAT) == in_thread(at_a_server())
 
 
