@@ -3,8 +3,9 @@
 import pytest
 
 QUICK = "not slow"
-# Whatever needs one of these is slow without saying so.
-SLOW_FIXTURES = {"postgres", "own_postgres", "nginx_installed", "site"}
+# Whatever needs one of these is slow without saying so. A page costs a browser a second, so of the tests
+# that open one, a few of each subject are marked quick.
+SLOW_FIXTURES = {"browser", "postgres", "own_postgres", "nginx_installed", "site"}
 
 
 def pytest_addoption(parser):
@@ -18,5 +19,5 @@ def pytest_configure(config):
 
 
 def pytest_itemcollected(item):
-    if SLOW_FIXTURES.intersection(item.fixturenames):
+    if SLOW_FIXTURES.intersection(item.fixturenames) and not item.get_closest_marker("quick"):
         item.add_marker(pytest.mark.slow)

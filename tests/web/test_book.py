@@ -2,6 +2,7 @@
 
 import csv
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.tables import NAMES, ONE_CARD_EACH, button, deal, hand, play, sit
@@ -87,6 +88,7 @@ def test_the_sheet_of_ten_players_scrolls_by_itself_and_a_round_opens_from_it(ne
     expect(book.get_by_role("rowheader", name=NAMES[-1])).to_be_visible()
 
 
+@pytest.mark.quick
 def test_the_host_deletes_the_table_for_everyone_after_a_question(new_page, server):
     code = deal(server)
     fleur, opa = sit(new_page(), code), sit(new_page(allow="404"), code, 1)

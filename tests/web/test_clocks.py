@@ -27,6 +27,7 @@ def knocked(page):
     return page.get_by_role("img", name="heeft geklopt")
 
 
+@pytest.mark.quick
 def test_no_tap_or_reload_takes_a_knock_away(new_page, server):
     code = deal(server, "false_knock_penalty = 2\n" + TWO_CARDS)
     page = sit(new_page(), code)
@@ -42,6 +43,7 @@ def test_no_tap_or_reload_takes_a_knock_away(new_page, server):
     assert summary(page, code)["round"]["counts"] == [1, 2]
 
 
+@pytest.mark.quick
 def test_a_false_knock_costs_what_the_rules_say_and_only_once(new_page, server):
     code = deal(server, "false_knock_penalty = 2\n" + ANYTHING_GOES)
     page = sit(new_page(), code)

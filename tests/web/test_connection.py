@@ -3,6 +3,7 @@
 import signal
 from itertools import pairwise
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.tables import (
@@ -29,6 +30,7 @@ def await_close(page):
     page.wait_for_function("() => sockets.at(-1).closed")
 
 
+@pytest.mark.quick
 def test_a_tap_shows_before_the_answer_and_a_lost_answer_makes_one_move(new_page, server):
     code = deal(server, ANYTHING_GOES + 'effects = ["again"]')
     page = new_page()
@@ -82,6 +84,7 @@ def test_tries_are_at_most_two_seconds_apart_and_not_in_step(new_page, server):
     expect(page.get_by_text(LOST)).to_be_visible()
 
 
+@pytest.mark.quick
 def test_a_restart_is_tried_again_at_once_and_alarms_nobody_unless_it_lasts(new_page, server):
     page = new_page(allow=SOCKET_DOWN)
     sit_with_a_stopped_clock(page, deal(server, ANYTHING_GOES))
@@ -118,6 +121,7 @@ def test_a_frozen_server_is_noticed_and_a_move_made_meanwhile_counts_once(new_pa
     assert summary(page, code)["moves"] == 1
 
 
+@pytest.mark.quick
 def test_trouble_with_the_database_passes_and_a_move_that_was_not_stored_comes_back(new_page, server):
     page, code = new_page(), deal(server, "hand_size = 2\n" + ANYTHING_GOES)
     wire = Wire(page)

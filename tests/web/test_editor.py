@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from pesten import load_rules, parse_rules
@@ -12,6 +13,7 @@ def standard_and(text):
     return parse_rules(f'extends = "standaard"\n{text}')
 
 
+@pytest.mark.quick
 def test_switches_give_the_rules_of_the_command_line_and_follow_a_preset(new_page):
     editor = Editor(new_page())
     editor.switch("Joker met een moker").check()
@@ -32,6 +34,7 @@ def test_switches_give_the_rules_of_the_command_line_and_follow_a_preset(new_pag
     expect(editor.switch("Stapelen mag")).not_to_be_checked()
 
 
+@pytest.mark.quick
 def test_a_rule_is_built_as_sentences_while_the_sheet_follows(new_page):
     editor = Editor(new_page(*DESKTOP))
     editor.card("Vrouw")

@@ -21,6 +21,7 @@ def with_granny(page, address="/rules"):
     return editor
 
 
+@pytest.mark.quick
 def test_a_loaded_file_is_saved_as_one_that_the_command_line_reads(new_page):
     download = with_granny(new_page()).download()
     assert download.suggested_filename == "bij-oma-é.toml"
@@ -39,6 +40,7 @@ def test_a_refused_file_can_be_mended_even_after_a_reload(new_page):
     expect(editor.show_sheet()).to_contain_text("Iedereen krijgt zes kaarten")
 
 
+@pytest.mark.quick
 def test_a_link_opens_on_a_fresh_device_over_plain_http(new_page, server, assert_accessible):
     sender = with_granny(new_page(), server.plain_url + "/rules")
     sender.show_sheet()
@@ -165,6 +167,7 @@ def test_rules_that_never_end_get_a_warning_unasked_and_before_play(new_page, as
     expect(editor.page.get_by_text("geen einde aan een ronde")).to_be_in_viewport()
 
 
+@pytest.mark.quick
 def test_the_main_button_opens_a_table_with_these_rules(new_page):
     editor = with_granny(new_page())
     with editor.page.expect_request("**/api/tables") as request:

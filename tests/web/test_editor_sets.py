@@ -70,6 +70,7 @@ def test_playing_a_tweak_saves_nothing_and_loses_nothing(new_page):
     assert saved(editor) == {"Bij oma": text_of("Bij oma", "standaard+king+ace+10")}
 
 
+@pytest.mark.quick
 def test_saving_again_makes_no_copy_whatever_the_name_or_the_undoing(new_page):
     editor = Editor(new_page(1280, 900))
     shows(editor, "Standaard ongewijzigd")

@@ -48,6 +48,7 @@ def page(new_page, old_server):
     return new_page(locale="en-US", base_url=old_server.url, storage_state=state)
 
 
+@pytest.mark.quick
 def test_the_first_page_leads_back_to_the_seat_in_mid_match(page):
     page.goto("/")
     expect(page.get_by_role("link", name=THEN["lobby"])).to_contain_text("Zoë")
@@ -73,6 +74,7 @@ def test_the_preferences_hold(page):
     expect(page.get_by_label("Hoe heet je?")).to_have_value("Zoë")
 
 
+@pytest.mark.quick
 def test_the_saved_rules_are_the_rules_that_were_saved(page):
     editor = Editor(page)
     for name, text in ("Bij oma é", GRANNY), ("Camping De Zeemeeuw", CAMPSITE):

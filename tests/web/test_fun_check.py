@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.editing import Editor
@@ -29,6 +30,7 @@ def test_the_answer_is_about_the_rules_as_they_stand(new_page, assert_accessible
     expect(check.get_by_role("button")).to_have_text("Probeer ze uit")
 
 
+@pytest.mark.quick
 def test_a_refusal_is_shown_on_a_phone_and_the_question_can_be_asked_again(new_page):
     editor = Editor(new_page(locale="en", allow="429"))
     editor.page.route(

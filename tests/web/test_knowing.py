@@ -129,12 +129,14 @@ def test_a_run_of_extra_cards_says_which_cards_go_on(new_page, server):
     can_read(page, "nog een kaart")
 
 
+@pytest.mark.quick
 def test_a_last_jack_wins_with_one_tap(new_page, server):
     page = sit(new_page(), position(server, "6H", ["JH", "4S"], rules='knock = "off"'))
     card(page, "JH").click()
     expect(page.get_by_role("heading", name="Jij wint de ronde!")).to_be_visible()
 
 
+@pytest.mark.quick
 def test_the_picker_marks_the_hints_suit_survives_a_double_tap_and_closes_on_back(new_page, server):
     code = position(server, "6H", ["JH 4D 5D 9D", "4S 5S 9S KS"], hints=True)
     page = sit(new_page(), code)
@@ -148,6 +150,7 @@ def test_the_picker_marks_the_hints_suit_survives_a_double_tap_and_closes_on_bac
     assert summary(page, code)["moves"] == 0
 
 
+@pytest.mark.quick
 def test_the_rule_sheet_opens_on_how_to_play_and_win(new_page, server):
     page = sit(new_page(320, 568), position(server, "6H", ["JH 4D", "4S 5S"]))
     button(page, "Regels").click()

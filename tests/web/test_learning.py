@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.positions import position
@@ -55,6 +56,7 @@ def test_the_guided_round_is_won_by_doing_what_it_points_at_and_can_be_heard(new
     expect(page.locator(".seat")).to_have_count(2)
 
 
+@pytest.mark.quick
 def test_the_first_knock_is_prompted_and_the_next_is_not(new_page, server):
     page = new_page()
     for first in (True, False):

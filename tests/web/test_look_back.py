@@ -127,6 +127,7 @@ def test_a_file_from_powershell_lists_its_finished_rounds_with_names_as_text(new
     expect(shown.locator(".option").last).to_be_focused()
 
 
+@pytest.mark.quick
 def test_a_file_that_will_not_do_says_why(new_page):
     page, sent = home(new_page, allow="400"), []
     page.on("request", lambda request: "/api/records/" in request.url and sent.append(request))
@@ -187,6 +188,7 @@ def test_the_analysis_waits_for_a_busy_server_and_stops_when_the_viewer_closes(n
     assert not held
 
 
+@pytest.mark.quick
 def test_the_graph_fills_in_and_a_tap_on_it_moves_the_board(new_page):
     page = home(new_page, 1280, 800)
     choose_file(page, write_record(played()))

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.tables import (
@@ -88,6 +89,7 @@ def test_three_browsers_and_a_terminal_finish_a_match_through_a_reload_and_a_res
     assert "Fleur" in download.value.path().read_text()
 
 
+@pytest.mark.quick
 def test_one_tap_puts_cards_in_the_hand_and_the_home_page_leads_back_to_them(new_page):
     page = new_page(motion=True)
     page.goto("/")
@@ -155,6 +157,7 @@ def test_a_match_that_is_stopped_in_its_first_round_has_no_winner_and_no_round_z
     expect(page.get_by_role("heading")).to_have_text([re.compile("^Eindstand"), "Het spel is afgelopen"])
 
 
+@pytest.mark.quick
 def test_the_standings_go_by_penalty_points_where_those_count(new_page, server):
     code = deal(server, 'score = "penalty points"\n' + ONE_CARD_EACH, players=6, alone=True, pace=10)
     page = sit(new_page(360, 640), code)

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.tables import (
@@ -83,6 +84,7 @@ def test_a_parent_and_a_child_join_the_others_on_one_phone(new_page, assert_acce
     ]
 
 
+@pytest.mark.quick
 def test_no_hand_is_in_the_page_until_its_player_asks_also_after_a_reload(
     new_page, server, assert_accessible
 ):
@@ -197,6 +199,7 @@ def test_a_phone_that_goes_to_sleep_covers_the_cards(new_page, server):
     expect(button(page, "Ik ben Fleur")).to_be_visible()
 
 
+@pytest.mark.quick
 def test_one_tap_goes_on_for_all_and_a_new_deal_is_covered(new_page, server):
     code = deal(server, ONE_CARD_EACH, rounds=2)
     page = share(new_page(), code)

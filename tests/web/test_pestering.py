@@ -115,6 +115,7 @@ def test_a_card_can_be_dragged_or_flicked_and_put_back(new_page, server):
     expect(page.locator(".carried, .lifted")).to_have_count(0)
 
 
+@pytest.mark.quick
 def test_a_mouse_that_drags_plays_one_card(new_page, server):
     code = position(server, "6H", ["3H 4H 5H", "3D 4D 5D"], rules='[cards.any]\neffects = ["again"]')
     page = sit(new_page(1280, 720), code)

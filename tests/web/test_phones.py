@@ -33,6 +33,7 @@ def open_settings(page):
     button(page, "Instellingen").click()
 
 
+@pytest.mark.quick
 def test_back_closes_a_sheet_and_only_then_leaves_the_game(new_page, server):
     page = new_page()
     page.goto("/")
@@ -158,6 +159,7 @@ def test_a_seat_asks_for_lasting_storage_and_a_copy_brings_it_to_another_address
     assert cards_of(other) == cards
 
 
+@pytest.mark.quick
 def test_only_a_browser_that_is_too_old_is_told_so(new_page):
     def unknown_unit(route):
         route.fulfill(content_type="text/css", body=route.fetch().text().replace("dvh", "unknown"))

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.tables import (
@@ -26,6 +27,7 @@ from tests.web.wire import Wire
 TWO_CARDS = "hand_size = 2\n" + ANYTHING_GOES
 
 
+@pytest.mark.quick
 def test_the_hand_is_sorted_marked_and_badged_and_a_wrong_card_is_explained(new_page, server):
     def mixed(update):
         return "2H" in update.hand.cards and "2H" not in update.hand.legal_moves != ["draw"]
@@ -81,6 +83,7 @@ def test_the_knock_can_be_armed_while_the_suit_picker_is_open(new_page, server, 
     expect(page.locator(".asked")).to_contain_text("Ruiten")
 
 
+@pytest.mark.quick
 def test_every_question_of_the_engine_has_its_picker(new_page, server, assert_accessible):
     effects = 'effects = [{ give = 1, to = "chosen" }, "demand rank"]'
     code = deal(server, ANYTHING_GOES + effects, players=3)
@@ -96,6 +99,7 @@ def test_every_question_of_the_engine_has_its_picker(new_page, server, assert_ac
     assert summary(page, code)["round"]["counts"] == [6, 8, 9]
 
 
+@pytest.mark.quick
 def test_a_pending_penalty_shows_and_the_stock_takes_it(new_page, server):
     code = deal(server, ANYTHING_GOES + 'effects = ["draw 2", "answer add"]')
     first, second = [sit(new_page(), code, seat) for seat in (0, 1)]

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.known_rules import ENDLESS
@@ -13,6 +14,7 @@ def answers(page):
     return page.get_by_role("list", name="Wie er hebben geantwoord").get_by_role("listitem")
 
 
+@pytest.mark.quick
 def test_everyone_sees_what_would_change_and_only_a_yes_from_all_changes_it(
     new_page, server, assert_accessible
 ):

@@ -10,6 +10,7 @@ from tests.look_back.records import blunder
 from tests.web.looking_back import open_hands, viewer
 
 
+@pytest.mark.quick
 def test_a_game_on_the_page_opens_in_the_viewer_and_can_be_saved(
     new_page, server, tmp_path, assert_accessible
 ):

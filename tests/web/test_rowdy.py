@@ -1,5 +1,6 @@
 """Throwing in, cheating, teams and a head start, on phones."""
 
+import pytest
 from playwright.sync_api import expect
 
 from pesten import load_rules
@@ -39,6 +40,7 @@ def test_two_throw_in_at_once_and_the_slower_gets_a_kind_word(new_page, server):
     expect(hand(quick)).to_have_count(2)
 
 
+@pytest.mark.quick
 def test_cheating_is_deliberate_and_a_caller_catches_it(new_page, server, assert_accessible):
     code = position(server, "6H", ["9S 3H 4S", "3D 4D 5D"], rules=CHEATING)
     cheat, caller = sit(new_page(), code), sit(new_page(), code, 1)

@@ -113,6 +113,7 @@ def test_the_score_list_has_room_on_a_small_phone_on_its_side(new_page, server):
     expect(page.get_by_role("list", name="Stand").get_by_role("listitem").last).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.quick
 def test_the_code_stays_clear_of_its_title(new_page):
     page = new_page()
     page.goto("/")
@@ -135,6 +136,7 @@ def test_ten_whole_names_fit_a_laptop(new_page, server, address):
     assert names.evaluate_all(f"(all) => all.filter({cut}).map((one) => one.textContent)") == []
 
 
+@pytest.mark.quick
 def test_a_larger_hand_scrolls_within_itself(new_page, server, assert_accessible):
     page = sit(new_page(360, 640), deal(server, "hand_size = 50\npacks = 2\n" + ANYTHING_GOES))
     at_rest(page)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.seating import host_a_table
@@ -20,6 +21,7 @@ from tests.web.tables import (
 )
 
 
+@pytest.mark.quick
 def test_the_hosts_address_is_an_invitation_that_takes_a_name_and_one_tap_over_plain_http(
     new_page, server, assert_accessible
 ):
@@ -142,6 +144,7 @@ def test_inviting_phones_shows_the_qr_code(new_page):
     expect(page.get_by_role("img", name=f"QR-code van http://192.168.1.9:1/t/{code}")).to_be_visible()
 
 
+@pytest.mark.quick
 def test_a_reload_keeps_the_seat_and_nobody_is_marked_absent(new_page, server):
     code = deal(server)
     page, other = [sit(new_page(), code, seat) for seat in (0, 1)]

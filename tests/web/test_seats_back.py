@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.proxy import Proxy
@@ -53,6 +54,7 @@ def test_the_owner_of_a_phone_that_died_silently_gets_the_seat_by_name(new_page,
         old.close()
 
 
+@pytest.mark.quick
 def test_someone_alone_among_bots_needs_nobody_and_the_old_device_can_undo_it(new_page):
     old, new = new_page(), new_page()
     old.goto("/")

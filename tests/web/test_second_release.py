@@ -34,19 +34,20 @@ def test_the_settings_the_results_and_the_seats_are_there(old_server, new_page):
     second_release.assert_tables_go_on(page, "/", THEN)
 
 
+@pytest.mark.quick
 def test_the_unsaved_work_and_the_saved_rules_are_there(new_page, server):
     page = device(new_page, server)
     second_release.assert_unsaved_work(page, "/rules", THEN)
     second_release.assert_saved_rules(page, "/rules")
 
 
+@pytest.mark.quick
 def test_a_shared_link_gives_its_rules_on_another_device(new_page):
     editor = Editor(new_page(), THEN["link"])
     expect(editor.root.get_by_role("heading", name="Spelregels: Café De Zwaan")).to_be_visible()
     assert editor.rules() == SWAN
 
 
-@pytest.mark.slow
 def test_its_copy_brings_all_that_was_saved_to_another_device(old_server, new_page):
     page = new_page(base_url=old_server.url)
     page.goto("/")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.seating import open_players
@@ -35,6 +36,7 @@ def test_the_home_page_and_the_title_say_when_it_is_your_turn_and_one_tap_nudges
     expect(button(fleur, "Stuur een seintje")).to_be_hidden()
 
 
+@pytest.mark.quick
 def test_over_plain_http_the_nudge_is_there_to_copy(new_page, server):
     code = deal(server, RULES, slow=True, grace=None)
     fleur = sit(new_page(), code, url=server.plain_url)
