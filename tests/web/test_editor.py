@@ -236,3 +236,12 @@ def test_it_speaks_english_to_an_english_browser_with_the_sheet_beside_it(new_pa
     editor.button("Edit as text").click()
     expect(editor.field("Text of the rules")).to_be_visible()
     assert_accessible(editor.page)
+
+
+def test_a_switch_that_goes_straight_back_takes_along_what_it_brought(new_page):
+    editor = Editor(new_page())
+    editor.switch("Laat maar zien").check()
+    expect(editor.switch("Joker met een moker")).to_be_checked()
+    editor.switch("Laat maar zien").uncheck()
+    expect(editor.switch("Joker met een moker")).not_to_be_checked()
+    expect(editor.button("Standaard ongewijzigd")).to_be_visible()

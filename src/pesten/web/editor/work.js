@@ -45,6 +45,8 @@ export class Work {
   #played = -1;
   /** @type {Set<string>} switches to flip whatever they take away */
   #confirmed = new Set();
+  /** @type {{ id: string, was: string, step: string } | null} `step` has the rules from before it */
+  #lastFlip = null;
   #key;
   #stamp;
   #isOwn; // as opposed to only looking at what another tab kept
@@ -131,11 +133,20 @@ export class Work {
    * @param {boolean} on
    */
   flip(id, on, confirmed = false) {
+    const last = this.#lastFlip;
+    this.#lastFlip = null;
+    // Straight back also takes away what came along, as the joker does with the challenge.
+    if (last?.id === id && last.was === (on ? "on" : "off") && last.step === this.past.at(-1)) {
+      this.#note();
+      return this.#become({ ...JSON.parse(last.step), typed: this.typed, flips: [[id, on]] });
+    }
+    const was = this.isChecked && this.review?.switches[id];
     if (confirmed) this.#confirmed.add(id);
     this.edit(() => {
       this.flips.delete(id); // they are made in the order of the last tap
       this.flips.set(id, on);
     });
+    if (was) this.#lastFlip = { id, was, step: this.past.at(-1) ?? "" };
   }
 
   /** @param {Version["typed"]} typed */
