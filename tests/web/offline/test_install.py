@@ -9,7 +9,7 @@ from pesten.site.runtime import Runtime
 from pesten.site.writing import site_files, write_files
 from tests.server.rig import Server
 from tests.web.offline.static_site import KEPT, NO_SIGNAL, Host, install
-from tests.web.tables import button, cards_of, deal, hand, sit
+from tests.web.tables import button, cards_of, deal, flashed, hand, sit
 
 pytestmark = pytest.mark.slow
 
@@ -64,6 +64,7 @@ def test_a_download_that_breaks_off_can_be_tried_again(new_page, site, tmp_path)
         file.write_bytes(whole)
         button(page, "Opnieuw").click()
         expect(page.get_by_text(KEPT)).to_be_visible()
+        flashed(page, "Pesten werkt nu ook zonder internet.")
 
 
 def test_a_browser_that_cannot_run_python_is_told_so(new_page, site):

@@ -2,6 +2,7 @@
 
 import { button, openDialog } from "../controls.js";
 import { h, refill } from "../dom.js";
+import { toast } from "../toast.js";
 import { t } from "../words.js";
 import { installation } from "./install.js";
 
@@ -25,6 +26,8 @@ export function homePanel() {
     );
   }
   installation.addEventListener("change", draw);
+  // On a phone, the line that says so is below the edge of the screen.
+  installation.addEventListener("ready", () => panel.isConnected && toast(t("offline.keeping.ready")));
   draw();
   return panel;
 }

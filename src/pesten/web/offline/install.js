@@ -2,10 +2,10 @@
 
 /** @typedef {"busy" | "kept" | "failed" | "impossible"} Keeping */
 
-/** What the home page says. It sends "change" whenever that may differ. */
+/** What the home page says. It sends "change" whenever that may differ, and "ready" after the first download. */
 export const installation = Object.assign(new EventTarget(), {
   /** @type {Keeping} */
-  keeping: "busy",
+  keeping: navigator.serviceWorker?.controller ? "kept" : "busy",
   /** @type {(() => unknown) | null} Opens the browser's own question, where it has one. */
   offer: null,
 });
@@ -28,11 +28,13 @@ addEventListener("beforeinstallprompt", (/** @type {any} */ event) => {
 export async function install() {
   const workers = navigator.serviceWorker;
   if (!workers) return report({ keeping: "impossible" }); // as over plain http
-  if (workers.controller) report({ keeping: "kept" });
   try {
     const registration = await workers.register("service-worker.js");
+    let awaited = false;
     const follow = () => {
       const worker = registration.installing ?? registration.waiting;
+      if (registration.active && awaited) installation.dispatchEvent(new Event("ready"));
+      awaited = !registration.active;
       report({ keeping: registration.active ? "kept" : worker ? "busy" : "failed" });
       worker?.addEventListener("statechange", follow, { once: true });
     };
