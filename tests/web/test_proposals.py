@@ -25,7 +25,7 @@ def test_everyone_sees_what_would_change_and_only_a_yes_from_all_changes_it(
     play(fleur)
     propose(opa, "Populair")
     for page in (fleur, screen):
-        expect(page.get_by_role("heading", name="Opa stelt Populair voor")).to_be_focused()
+        expect(page.get_by_role("heading", name="Opa stelt ‘Populair’ voor")).to_be_focused()
         expect(page.locator(".changes playing-card").first).to_be_in_viewport()
         expect(page.get_by_role("timer")).to_have_text(re.compile(r"[23]:\d\d"))
         assert_accessible(page)

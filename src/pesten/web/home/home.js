@@ -13,7 +13,7 @@ import { toast } from "../toast.js";
 import { readAloud } from "../voice.js";
 import { LANGUAGES, lang, t } from "../words.js";
 import { chosenRules, soloChoices } from "./solo.js";
-import { unfinishedTables } from "./unfinished.js";
+import { expectsUnfinished, unfinishedTables } from "./unfinished.js";
 
 export function showHome() {
   let busy = false;
@@ -39,7 +39,7 @@ export function showHome() {
   const [yourTurn, unfinished] = unfinishedTables();
   const page = h(
     "main",
-    { class: "home" },
+    { class: expectsUnfinished() ? "home returning" : "home" },
     hero(),
     h("div", { class: "tiles" }),
     h(

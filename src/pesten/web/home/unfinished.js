@@ -82,6 +82,13 @@ export function unfinishedTables() {
   return [top, place];
 }
 
+/** By what this device remembers, so that the page need not move under a finger when the tables answer. */
+export function expectsUnfinished() {
+  return myTables()
+    .map(lastVisit)
+    .some((visit) => visit?.lasting || !visit?.over);
+}
+
 /** @param {Summary} summary */
 function awaitsMe({ code, awaited = [] }) {
   return awaited.some(({ member }) => member === lastVisit(code)?.member);

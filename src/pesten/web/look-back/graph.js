@@ -5,6 +5,7 @@ import { fill, h, svg } from "../dom.js";
 /** @import { CostlyMove, Point } from "./types.js" */
 
 const LEVELS = [0, 50, 100];
+const MARK = 22; // pixels from one mistake's number to the next
 
 export class Graph {
   // It stretches to any shape, so what must stay round or readable is placed over it as HTML.
@@ -56,7 +57,16 @@ export class Graph {
       this.#marks,
       points.map(({ position, chance }) => h("span", { class: "dot", ...place(position, chance) })),
       mistakes.map(({ position, better_chance }, index) =>
-        h("span", { class: "rank", "data-position": position, ...place(position, better_chance) }, index + 1),
+        h(
+          "span",
+          {
+            class: "rank",
+            "data-position": position,
+            "--x": this.#apart(position, mistakes),
+            "--y": `${y(better_chance)}%`,
+          },
+          index + 1,
+        ),
       ),
     );
   }
@@ -64,6 +74,18 @@ export class Graph {
   /** @param {number} position */
   point(position) {
     this.#cursor.style.left = `${this.#x(position)}%`;
+  }
+
+  /**
+   * Where a mistake's number stands: as near its move as the others leave room for. CSS knows the width.
+   * @param {number} position
+   * @param {CostlyMove[]} mistakes
+   */
+  #apart(position, mistakes) {
+    const all = mistakes.map((one) => one.position).sort((one, other) => one - other);
+    const at = all.indexOf(position);
+    const least = all.slice(0, at + 1).map((one, index) => `${this.#x(one)}% + ${(at - index) * MARK}px`);
+    return `min(max(${least.join()}), 100% - ${(all.length - 1 - at) * MARK}px)`;
   }
 
   /** @param {number} position */

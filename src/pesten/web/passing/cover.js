@@ -56,10 +56,10 @@ export class Cover {
     const show = () => passing.onTurn(page.view) === seat && showCards(passing, seat);
     const call = (/** @type {"challenge" | "catch"} */ which) =>
       button(t(`web.play.${which}`), () => passing.call(which));
-    const calls = [page.rules?.cheating && call("challenge"), page.rules?.catching && call("catch")];
     refill(
       this.#foot,
-      calls.some(Boolean) && h("div", { class: "pair" }, calls),
+      page.rules?.cheating && call("challenge"),
+      page.rules?.catching && call("catch"),
       button(t("passing.show", { name }), show, { look: "go large" }),
     );
     this.#missed.scrollTop = this.#missed.scrollHeight;

@@ -1,6 +1,6 @@
 /** The end of a round or a match: who won, the cards that were left, the score, and how to go on. */
 
-import { HOME, OFFLINE } from "../addresses.js";
+import { HOME } from "../addresses.js";
 import { backend } from "../api.js";
 import { sorted } from "../cards/names.js";
 import { button } from "../controls.js";
@@ -120,7 +120,9 @@ export class Result {
       member.agreed &&
       (member.ready || stage === "lobby");
     const notes = person.left || !member ? [t("web.members.left")] : whereabouts(member);
-    const note = notes.findLast(Boolean) || (person.id === table.host && !OFFLINE && t("web.members.host"));
+    // Who is host only matters where someone else has to ask them to stop the match.
+    const hosts = person.id === table.host && stage === "between" && !this.#page.seats.holds(person.id);
+    const note = notes.findLast(Boolean) || (hosts && t("web.members.host"));
     return h(
       "li",
       {},

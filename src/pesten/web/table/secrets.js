@@ -47,9 +47,9 @@ export function forgetTable(code) {
 }
 
 /**
- * When this device last saw the table move, as which member, and whether it was named or slow.
+ * When this device last saw the table move, as which member, and whether it was named or slow, and finished.
  * @param {string} code
- * @returns {{ at: number, member: number, lasting?: boolean } | null}
+ * @returns {{ at: number, member: number, lasting?: boolean, over?: boolean } | null}
  */
 export function lastVisit(code) {
   return recall(`visit.${code}`, null);
@@ -61,5 +61,6 @@ export function lastVisit(code) {
  * @param {import("../protocol.js").TableInfo} table
  */
 export function noteVisit(code, member, table, at = Date.now()) {
-  remember(`visit.${code}`, { at, member, lasting: Boolean(table.name || table.settings.slow) });
+  const lasting = Boolean(table.name || table.settings.slow);
+  remember(`visit.${code}`, { at, member, lasting, over: table.stage === "finished" });
 }

@@ -1,0 +1,74 @@
+"""On the smallest phones, words that are in the page are also on the screen, and whole."""
+
+from playwright.sync_api import expect
+
+from tests.web.positions import position
+from tests.web.tables import ONE_CARD_EACH, button, deal, play, sit
+
+SIZES = [(320, 568), (568, 320), (360, 640), (640, 360), (390, 664)]
+NAMES = ["Fleur", "Opa Hendrik", "Mama"]
+# The words that are broken in two, or that stick out of something that hides them.
+CUT = """(selector) => [...document.querySelectorAll(selector)].flatMap((element) => {
+    const texts = [...element.childNodes].filter((node) => node instanceof Text);
+    return texts.flatMap((text) => [...text.data.matchAll(/\\S+/g)].filter(({ 0: word, index }) => {
+        const range = new Range();
+        range.setStart(text, index);
+        range.setEnd(text, index + word.length);
+        const [box, broken] = range.getClientRects();
+        for (let parent = element; parent; parent = parent.parentElement) {
+            if (getComputedStyle(parent).overflow !== "hidden") continue;
+            const { right, bottom } = parent.getBoundingClientRect();
+            if (box.right > right + 1 || box.bottom > bottom + 3) return true;
+        }
+        return broken;
+    }).map(([word]) => word));
+})"""
+MARKS = """async () => {
+    const [{ Graph }, { loadStyle }] = await Promise.all(["look-back/graph.js", "dom.js"].map(
+        (file) => import(new URL(file, document.querySelector("script[type=module]").src))));
+    await loadStyle("look-back/analysis.css");
+    const graph = new Graph(80, () => {});
+    graph.draw("", [], [80, 78, 79].map((position) => ({ position, chance: 10, better_chance: 50 })));
+    document.body.className = "analysis";
+    document.body.replaceChildren(graph.element);
+    return [...document.querySelectorAll(".rank")].map((mark) => mark.getBoundingClientRect().toJSON());
+}"""
+
+
+def assert_whole(page, selector):
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.locator(selector).count()
+        assert page.evaluate(CUT, selector) == [], (width, height)
+
+
+def test_whose_turn_it_is_and_what_to_do_beside_the_button_for_a_cheat(new_page, server):
+    hands = ["2H 3S 4S", "3D 4D 5D", "3C 4C 5C"]
+    code = position(server, "6H", hands, extends="kroeg", names=[NAMES[2], *NAMES[:2]], race=0)
+    player, victim = sit(new_page(), code), sit(new_page(), code, 1)
+    expect(button(victim, "Vals!")).to_be_visible()
+    assert_whole(victim, ".bar .turn")
+    play(player, "2H")
+    expect(victim.locator(".bar .turn")).to_have_text("Je kunt niet terugpesten: pak 2 kaarten")
+    assert_whole(victim, ".bar .turn")
+
+
+def test_the_names_buttons_and_title_of_a_result(new_page, server):
+    page = sit(new_page(), deal(server, ONE_CARD_EACH, players=3, names=NAMES, rounds=1))
+    play(page)
+    expect(button(page, "Revanche")).to_be_visible()
+    assert_whole(page, ".tally .who b, .cheer .button span, .result h1")
+    expect(page.get_by_text("beheert de tafel")).to_have_count(0)
+
+
+def test_the_game_that_was_left_open_is_in_sight_under_a_browsers_bars(new_page, server):
+    page = sit(new_page(390, 664), deal(server))
+    page.goto("/")
+    expect(page.get_by_role("link", name="Jouw beurt")).to_be_in_viewport(ratio=0.9)
+
+
+def test_the_numbers_of_mistakes_that_follow_each_other_stay_apart(new_page):
+    page = new_page(320, 568)
+    page.goto("/")
+    last, first, second = page.evaluate(MARKS)
+    assert first["right"] <= second["left"] < second["right"] <= last["left"] < last["right"] <= 320
