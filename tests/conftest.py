@@ -12,9 +12,11 @@ from hypothesis import is_hypothesis_test, settings
 
 from tests.choosing import QUICK
 
+THOROUGH = os.environ.get("PESTEN_THOROUGH")
+
 
 def pytest_collection_modifyitems(config, items):
-    times = float(os.environ.get("PESTEN_THOROUGH", 0.25 if config.option.markexpr == QUICK else 1))
+    times = float(THOROUGH or (0.25 if config.option.markexpr == QUICK else 1))
     chosen = [item for item in items if is_hypothesis_test(getattr(item, "obj", None))]
     if times > 1:
         for item in chosen:

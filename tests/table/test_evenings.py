@@ -9,7 +9,7 @@ import pesten
 from pesten.protocol import commands
 from pesten.protocol.messages import Missing, Stage, Why
 from pesten.rules.ruleset import Scoring
-from tests.conftest import TIMES
+from tests.conftest import THOROUGH
 
 NAMES = ["Anna", "Bob", "Cas", "Dirk"]
 DEVICES = [f"Device{number}" for number in range(6)]
@@ -236,7 +236,7 @@ class Evening:
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("batch", range(3 * TIMES))
+@pytest.mark.parametrize("batch", range(round(3 * float(THOROUGH or 1))))
 async def test_the_promises_hold_all_evening_and_one_person_can_still_finish_a_match(rig, batch):
     seen = Counter()
     for seed in range(batch * 8, batch * 8 + 8):
