@@ -34,6 +34,29 @@ async def test_young_cycles_go_at_once_and_old_ones_only_while_the_server_is_qui
     assert gc.isenabled()
 
 
+async def test_what_a_busy_server_passes_over_goes_once_it_is_quiet(monkeypatch):
+    blocks, passed_over, freeze = 1000, [], gc.freeze
+    monkeypatch.setattr(sys, "getallocatedblocks", lambda: blocks)
+    for name, value in {"_YOUNG_EVERY": (0, 0), "_YOUNG_LOOKS": 10, "_COSTLY": 0, "_UNSEEN": 0}.items():
+        monkeypatch.setattr(server_gc, name, value)
+
+    def freeze_with_a_cycle():
+        passed_over.append(weakref.ref(Cycle()))
+        freeze()
+
+    with server_gc.short_collections():
+        blocks = 1_000_000
+        monkeypatch.setattr(gc, "freeze", freeze_with_a_cycle)
+        for _ in range(100):  # while it finds any, it looks at all that is young
+            Cycle()
+            await asyncio.sleep(0)
+        assert not passed_over
+        await eventually(lambda: len(passed_over) > 20)
+        assert passed_over[0]() is not None
+        blocks = 2000
+        await eventually(lambda: passed_over[0]() is None)
+
+
 async def test_a_table_and_its_connections_are_freed_without_a_look_for_cycles(tmp_path):
     def of_the_server():
         modules = (
