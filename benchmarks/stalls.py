@@ -2,19 +2,23 @@
 
     python -m benchmarks.stalls [--postgres]
 
-Ten tables each move twenty times a second. A move's delay runs from sending it until all four seats have it,
-so it includes the disk and this process. Each kind of heavy work runs alone, and then all run together.
+Ten tables each move twenty times a second, from a process of their own. A move's delay runs from sending it
+until all four seats have it, so it includes the disk. Each kind of heavy work runs alone, and then all do.
 """
 
 import argparse
 import asyncio
 import base64
 import gc
+import multiprocessing
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from itertools import count
+from multiprocessing.connection import Connection
 from typing import Any
 
+import aiohttp
 import msgspec
 
 from benchmarks.crowd import TEXT, Party, decode, encode
@@ -28,6 +32,7 @@ from pesten.server.process.running import new_event_loop
 from pesten.table.rule_limits import MOST_EFFECTS_A_CARD
 
 LIMITS = "messages=1000000:1000000 rule-work=1000000:1 record-work=1000000:1 idle-seconds=0.5"
+TABLES = 10
 BETWEEN_MOVES = 0.05
 CARDS = [f"{rank}{suit}" for rank in (*range(2, 11), *"JQKA") for suit in "CDHS"]
 
@@ -136,29 +141,58 @@ class HeavyWork:
         return msgspec.json.decode(body) if path.endswith("rules/open") else None
 
 
-async def delays_beside(parties: list[Party], *works: Callable[[], Awaitable[None]]) -> list[float]:
+def ordinary_tables(url: str, pipe: Connection) -> None:
+    """Answers each message with the delays since the one before, until it is sent False."""
     delays: list[float] = []
-    busy = asyncio.gather(asyncio.sleep(3), *(work() for work in works))
 
     async def play(party: Party, pause: float) -> None:
         await asyncio.sleep(pause)
-        while not busy.done():
+        while True:
             began = time.monotonic()
             delays.append(await party.move() - began)
             await asyncio.sleep(BETWEEN_MOVES)
 
-    await asyncio.gather(
-        busy, *(play(party, BETWEEN_MOVES * n / len(parties)) for n, party in enumerate(parties))
-    )
-    return delays
+    async def run() -> None:
+        async with aiohttp.ClientSession() as session, asyncio.TaskGroup() as group:
+            parties = [await Party.seated(session, url) for _ in range(TABLES)]
+            tasks = [
+                group.create_task(play(one, BETWEEN_MOVES * n / TABLES)) for n, one in enumerate(parties)
+            ]
+            gc.disable()  # or this process's pauses would count
+            while await asyncio.to_thread(pipe.recv):
+                await asyncio.sleep(0.2)  # for the moves that are under way
+                pipe.send(delays)
+                delays.clear()
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*(party.leave() for party in parties))
+
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(run())
+
+
+@contextmanager
+def beside_ordinary_tables(url: str) -> Iterator[Connection]:
+    spawning = multiprocessing.get_context("spawn")
+    ours, theirs = spawning.Pipe()
+    process = spawning.Process(target=ordinary_tables, args=(url, theirs), daemon=True)
+    process.start()
+    theirs.close()
+    yield ours
+    ours.send(False)
+    process.join()
+
+
+async def delays_beside(tables: Connection, *works: Callable[[], Awaitable[None]]) -> list[float]:
+    await asyncio.gather(asyncio.sleep(3), *(work() for work in works))
+    tables.send(True)
+    return await asyncio.to_thread(tables.recv)
 
 
 async def measure(postgres: bool) -> None:
     async with hosted(postgres, LIMITS) as site:
         heavy = HeavyWork(site)
         await heavy.prepare()
-        parties = await site.seat(10)
-        gc.disable()  # or this process's pauses would count
         works = (
             heavy.heavy_moves,
             heavy.rejoins,
@@ -167,13 +201,15 @@ async def measure(postgres: bool) -> None:
             heavy.reviews,
             heavy.proposals,
         )
-        _, before = await site.used()
-        print(f"Nothing else\n  {spread(await delays_beside(parties))}")
-        for work in works:
-            print(f"{work.__doc__}\n  {spread(await delays_beside(parties, work))}", flush=True)
-        print(f"The largest rejoin had {heavy.largest_update / 1000:.0f} kB")
-        print(f"The slowest sheet took {heavy.slowest_sheet * 1000:.0f} ms")
-        print(f"All together\n  {spread(await delays_beside(parties, *works))}")
+        with beside_ordinary_tables(site.url) as tables:
+            await delays_beside(tables)  # while they sit down
+            _, before = await site.used()
+            print(f"Nothing else\n  {spread(await delays_beside(tables))}")
+            for work in works:
+                print(f"{work.__doc__}\n  {spread(await delays_beside(tables, work))}", flush=True)
+            print(f"The largest rejoin had {heavy.largest_update / 1000:.0f} kB")
+            print(f"The slowest sheet took {heavy.slowest_sheet * 1000:.0f} ms")
+            print(f"All together\n  {spread(await delays_beside(tables, *works))}")
         print(f"The server went from {before:.0f} MB to {(await site.used())[1]:.0f} MB")
 
 
