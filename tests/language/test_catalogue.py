@@ -79,6 +79,10 @@ def test_a_value_is_never_read_as_a_template():
     assert Words("en")("sheet.title", name="{name} {0.__class__}") == "Rules: {name} {0.__class__}"
 
 
+def test_a_value_may_have_any_name():
+    assert Words("en")("web.tagline", key=1, self=2, values=3) == Words("en")("web.tagline")
+
+
 def test_lists_follow_the_language():
     assert Words("nl").join("abc") == "a, b en c"
     assert Words("en").join("abc", "or") == "a, b or c"

@@ -70,8 +70,9 @@ class Words:
         if self.lang not in LANGUAGES:
             raise ValueError(f"unknown language {lang!r}: choose from {', '.join(LANGUAGES)}")
 
-    def __call__(self, key: str, /, **values: Any) -> str:
-        return self.filled(key, values)
+    def __call__(self, _key: str, /, **values: Any) -> str:
+        """Compiled, it would mistake a value called `key` for an argument of that name."""
+        return self.filled(_key, values)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Words, (self.lang,)
