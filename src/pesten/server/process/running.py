@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import socket
+import sys
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -35,6 +36,10 @@ _EVERYWHERE = ("0.0.0.0", "::")
 _BACKLOG = 4096  # for the players of another server that has died
 _SPARE_FILES = 100  # descriptors for the database, and for requests that are not websockets
 
+# A thread that wants the interpreter's lock starts its wait anew whenever the loop lets go of it for an
+# instant. With Python's 5 ms, a run of short passes shuts out the thread that stores the moves.
+_SWITCH_SECONDS = 0.0005
+
 # What is not HTTP at all, such as a browser that tries https first, gets its 400 and needs no traceback.
 _http_log = log.getChild("http")
 _http_log.addFilter(lambda line: not (line.exc_info and isinstance(line.exc_info[1], HttpProcessingError)))
@@ -50,6 +55,7 @@ class Running:
 def run(config: Config, ready: Callable[[Running], None]) -> None:
     """Serves until SIGINT or SIGTERM."""
     allow_open_files(config.limits.connections + _SPARE_FILES)
+    sys.setswitchinterval(_SWITCH_SECONDS)
     loop = partial(new_event_loop, config.database)
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=loop) as runner:
         runner.run(_until_signalled(config, ready))
