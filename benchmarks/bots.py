@@ -1,6 +1,6 @@
 """How often one bot wins against a table of another, with the dealer rotating.
 
-    python benchmarks/bots.py hard longest-suit --rules standaard --players 2 4
+    python -m benchmarks.bots hard longest-suit --rules standaard --players 2 4
 
 Build a compiled copy first, and name it in PYTHONPATH: `hard` takes some twenty times as long without.
 """
@@ -11,11 +11,13 @@ import time
 from statistics import fmean, pstdev
 
 import pesten
+from benchmarks.likely_deals import LikelyDeals
 from pesten.bots import BUILT_IN, ask_to_interrupt
 from pesten.bots.card_sets import NO_SUIT, suit_of
 from pesten.bots.hard import PLAYOUTS, Hard
 from pesten.bots.instinct import Instinct
 from pesten.bots.memory import Memory, blank, recalled
+from pesten.bots.running import next_move
 from pesten.bots.stakes import Stakes
 from pesten.engine.build import BUILD
 from pesten.engine.chance import seeded
@@ -26,8 +28,8 @@ from pesten.engine.turn import dealing, flow, legality
 from pesten.rulefile import PRESETS
 
 FIRST_SEED = 1_000_000  # all tuning was done on lower seeds
-TRUE_PLAYOUTS = 100  # for each gain
-INSTINCT_ROUNDS = 100  # for each round of `hard`
+DEALS, STOCKS = 50, 4  # for each gain, and for each of those deals
+INSTINCT_ROUNDS = 200  # for each round of `hard`
 
 
 class Timed:
@@ -58,7 +60,7 @@ class Gains(Timed):
     """Measures `hard` against `longest-suit` more closely than counting its wins does.
 
     It wins as often as its instinct alone, which is quick to measure, plus what it gains each time that it
-    plays another move. That gain comes from playing both moves out on the true hands, with instinct.
+    plays another move. That gain comes from playing both moves out, with instinct, on likely deals.
     """
 
     def __init__(self, bot: pesten.Bot, rules: pesten.Rules, players: int) -> None:
@@ -68,20 +70,23 @@ class Gains(Timed):
         self._seats = [self._instinct, *[LongestSuitPolicy(self._plan)] * (players - 1)]
         self._gains: list[float] = []
 
-    def follow(self, game: pesten.Round) -> None:
-        self._state = game._state
+    def play(self, game: pesten.Round, others: list[pesten.Bot]) -> None:
+        self._state, self._likely = game._state, LikelyDeals(game._state)
         self._gains.append(0.0)
+        while not game.over:
+            seat, move = next_move(game, [self, *others])
+            self._likely.watch(move)
+            game.apply(seat, move)
 
     def choose(self, view: pesten.View) -> pesten.Move | str:
         move, memory = super().choose(view), recalled(view)
         first = self._first_thought(self._state, memory)
-        for _ in range(TRUE_PLAYOUTS * (move is not first)):
-            deal = self._state.copy(None)
-            self._chance.shuffle(deal.stock)
-            deal.shuffler = self._chance.branch(0)
-            self._gains[-1] += (
-                self._wins(deal, move, memory) - self._wins(deal, first, memory)
-            ) / TRUE_PLAYOUTS
+        for deal in self._likely.deals(0 if move is first else DEALS, self._chance):
+            for _ in range(STOCKS):
+                self._chance.shuffle(deal.stock)
+                deal.shuffler = self._chance.branch(0)
+                gain = self._wins(deal, move, memory) - self._wins(deal, first, memory)
+                self._gains[-1] += gain / (DEALS * STOCKS)
         return move
 
     def estimate(self) -> str:
@@ -130,8 +135,10 @@ def in_rounds(rules: pesten.Rules, players: int, options: argparse.Namespace) ->
     for number in range(options.rounds):
         game = pesten.Round.deal(rules, players, number % players, options.seed + number)
         if closely:
-            timed.follow(game)
-        if pesten.play_round(game, [timed, *others]) is not None:
+            timed.play(game, others)
+        else:
+            pesten.play_round(game, [timed, *others])
+        if game.winner is not None:
             wins.append(game.winner == 0)
         leads.append(game.result.points[0] - fmean(game.result.points[1:]))
     if not wins:
@@ -145,13 +152,14 @@ def in_rounds(rules: pesten.Rules, players: int, options: argparse.Namespace) ->
 def in_matches(rules: pesten.Rules, players: int, options: argparse.Namespace) -> str:
     if rules.score_limit is None:
         return "has no score at which a match ends"
-    bots, names, wins = seated(players, options), list(map(str, range(players))), []
+    player, *others = seated(players, options)
+    timed, names, wins = Timed(player), list(map(str, range(players))), []
     for number in range(options.matches):
         match = pesten.Match(rules, names, dealer=number % players, seed=options.seed + number)
         while not match.over:
-            pesten.play_round(match.deal(), bots)
+            pesten.play_round(match.deal(), [timed, *others])
         wins.append(match.winners == names[:1])
-    return f"{share(wins)} matches"
+    return f"{share(wins)} matches, {timed.times()}"
 
 
 def main() -> None:

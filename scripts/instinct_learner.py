@@ -42,9 +42,8 @@ class Choice:
 class Learner(Instinct):
     """Plays at seat 0, and picks a move the more often the higher its merit is: a policy gradient."""
 
-    def __init__(self, plan: Plan, tables: list[list[int]], slopes: list[Slope]) -> None:
+    def __init__(self, plan: Plan, slopes: list[Slope]) -> None:
         super().__init__(plan, blank(plan.players, 0))
-        self.tables = tables
         self.heat = 0.0  # the merit that makes a move e times as likely; at 0 it takes the best
         self._slopes: Final = slopes
         self._stakes: Final = Stakes(plan, 0)

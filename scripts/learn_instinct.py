@@ -34,6 +34,7 @@ def learn(players: int) -> list[list[int]]:
     from instinct_learner import Learner, no_slopes, take
 
     import pesten
+    from pesten.bots.instinct import packed
     from pesten.bots.playout_policy import PlayoutPolicy
     from pesten.bots.traits import TRAITS, VALUES
     from pesten.engine.chance import seeded
@@ -42,12 +43,13 @@ def learn(players: int) -> list[list[int]]:
     from pesten.rulefile import PRESETS
 
     weights, average, spread = np.zeros((3, TRAITS, VALUES))
-    tables, slopes = _rounded(weights), no_slopes()
+    slopes = no_slopes()
     plans = {preset: orderly(plan_for(pesten.load_rules(preset), players)) for preset in PRESETS}
-    learners = {preset: Learner(plan, tables, slopes) for preset, plan in plans.items()}
+    learners = {preset: Learner(plan, slopes) for preset, plan in plans.items()}
     for step in range(1, STEPS[players] + 1):
+        tables = packed(_rounded(weights))
         for preset, learner in learners.items():
-            learner.heat = HEAT
+            learner.tables, learner.heat = tables, HEAT
             mix = STANDARD_ROUNDS if preset == "standaard" else OTHER_ROUNDS
             for policy, rounds in zip((LongestSuitPolicy, PlayoutPolicy), mix, strict=True):
                 others = [policy(learner.plan)] * (players - 1)
@@ -58,7 +60,6 @@ def learn(players: int) -> list[list[int]]:
         weights += STRIDE * (1 - 0.9 * step / STEPS[players]) * slope / (np.sqrt(spread) + 2)
         weights *= 0.9997
         average += (weights - average) * min(1, 6 / step)
-        tables[:] = _rounded(weights)
     return _rounded(average)
 
 

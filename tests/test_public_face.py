@@ -63,7 +63,7 @@ MODULES = {
     """,
     "bots": """
         BUILT_IN
-        Hard: new(seed=None, playouts=1500, deadline=None) advise(view) choose(view) interrupt(view)
+        Hard: new(seed=None, playouts=4500, deadline=None) advise(view) choose(view) interrupt(view)
             search(view)
     """,
     "env": """

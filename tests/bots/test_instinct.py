@@ -32,7 +32,8 @@ def test_instinct_alone_beats_longest_suit():
 def test_there_are_weights_for_each_trait(players):
     view = pesten.Round.deal(pesten.load_rules("standaard"), players, seed=1).view(0)
     tables = Instinct(plan_for(view.rules, players), recalled(view)).tables
-    assert [(len(table), any(table)) for table in tables] == [(VALUES, True)] * TRAITS
+    assert len(tables) == TRAITS * VALUES
+    assert all(len(set(tables[at : at + VALUES])) > 1 for at in range(0, len(tables), VALUES))
 
 
 @examples(15)

@@ -11,11 +11,11 @@ from pesten.engine.chance import Seeded, seeded
 from pesten.engine.moves import Move
 from pesten.engine.views.view import View
 
-PLAYOUTS = 1500
+PLAYOUTS = 4500
 
 _DEALS_A_STEP = 32
 _MOVES_A_STEP = 1200  # about a millisecond when compiled
-_MOVES_A_PLAYOUT = 60  # where the average one is longer, there are fewer of them
+_EFFORT_A_PLAYOUT = 50  # where the average one takes more, there are fewer of them
 _INSTINCT = 100  # deals that the opinion of instinct counts for
 _SURE = 1.8  # standard errors by which a move must trail to be dropped
 
@@ -122,7 +122,7 @@ class Search:
         self._drop_stragglers()
         # A winner that is clear early still needs some deals, for its chance to mean something.
         done = self.decided and self._deals >= self._playouts // 8
-        affords = self.spent < self._playouts and self._trials.moves_made < _MOVES_A_PLAYOUT * self._playouts
+        affords = self.spent < self._playouts and self._trials.effort < _EFFORT_A_PLAYOUT * self._playouts
         return not done and affords and time.monotonic() < self._until
 
     def advice(self) -> list[tuple[Move, float]]:

@@ -23,14 +23,20 @@ from pesten.engine.turn.progress import OVER
 
 NEVER: Final = -1_000_000
 
-
-def _tables(text: str) -> list[list[int]]:
-    tables = [[int(weight) for weight in table.split()] for table in text.split("|")]
-    return [table + [0] * (VALUES - len(table)) for table in tables]
+_NOUGHT: Final = 128  # the byte that stands for a weight of 0
 
 
-_DUEL: Final = _tables(weights.DUEL)
-_CROWD: Final = _tables(weights.CROWD)
+def packed(tables: list[list[int]]) -> bytes:
+    """One after the other, as bytes, which compiled code reads far faster than lists."""
+    return bytes([_NOUGHT + weight for table in tables for weight in table + [0] * (VALUES - len(table))])
+
+
+def tables_in(text: str) -> list[list[int]]:
+    return [[int(weight) for weight in table.split()] for table in text.split("|")]
+
+
+_DUEL: Final = packed(tables_in(weights.DUEL))
+_CROWD: Final = packed(tables_in(weights.CROWD))
 
 
 class Instinct(PlayoutPolicy):
@@ -40,6 +46,7 @@ class Instinct(PlayoutPolicy):
         super().__init__(plan)
         self.memory = memory
         self.tables = _DUEL if plan.players == 2 else _CROWD
+        self.weighed: i64 = 0  # moves
         self.kinds: Final = kinds_for(plan)
         self._legal: Final = legality.room_for_moves(len(CARDS))
 
@@ -62,10 +69,12 @@ class Instinct(PlayoutPolicy):
         return self.weigh(position.traits(move))
 
     def weigh(self, traits: list[int]) -> i64:
+        self.weighed += 1
         merit: i64 = 0
-        for at in range(len(traits)):
-            weight: i64 = self.tables[at][traits[at]]
-            merit += weight
+        table: i64 = 0
+        for trait in traits:
+            merit += i64(self.tables[table + trait]) - _NOUGHT
+            table += VALUES
         return merit
 
     def play_on(self, state: State, move: Move, seats: list[Policy], chance: Seeded, most_moves: i64) -> None:

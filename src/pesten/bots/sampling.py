@@ -49,6 +49,8 @@ class Sampler:
             [tell for tell in told if seat != view.turn and tell.newer < view.counts[seat]]
             for seat, told in enumerate(tells)
         ]
+        # What a deal takes, in about the time of a move.
+        self.effort: Final = len(plan.pack) // 8 + sum([3 + len(told) // 2 for told in self._tells if told])
 
     def deal(self) -> State:
         """A round without a journal, which looks the same from the seat on turn."""
