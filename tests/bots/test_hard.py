@@ -47,6 +47,15 @@ def test_it_keeps_to_its_budget_and_its_deadline():
     assert not Hard(1, playouts=10**9, deadline=0).search(OPENING).step()
 
 
+def test_where_hands_change_owner_it_makes_fewer_playouts_for_the_same_budget():
+    def spent(text):
+        view = position("6H", ["3H 4H 5H 6C", "KH QH 10H 9H"], "3C 4C 5C 9C 3D 4D", house(text)).view(0)
+        search = Hard(1, playouts=200).search(view)
+        return finished(search).spent
+
+    assert spent('[cards.any]\neffects = ["swap"]') < spent("") / 2
+
+
 def test_rules_under_which_a_round_never_ends_do_not_stall_it():
     rules = house('last_card_acts = true\n[cards.any]\neffects = [{ draw = 1, who = "self" }]')
     game = position("6H", ["3H 4H 5H", "KH QH JH 9H"], "2C 3C 4C 5C 6C 9C 2D 3D 4D", rules)

@@ -23,6 +23,7 @@ from pesten.engine.turn.progress import OVER
 
 NEVER: Final = -1_000_000
 
+_EXCHANGE: Final = 12  # moves that take as long as passing cards between hands
 _NOUGHT: Final = 128  # the byte that stands for a weight of 0
 
 
@@ -46,7 +47,7 @@ class Instinct(PlayoutPolicy):
         super().__init__(plan)
         self.memory = memory
         self.tables = _DUEL if plan.players == 2 else _CROWD
-        self.weighed: i64 = 0  # moves
+        self.effort: i64 = 0  # beyond making the moves, in the time that one of those takes
         self.kinds: Final = kinds_for(plan)
         self._legal: Final = legality.room_for_moves(len(CARDS))
 
@@ -69,7 +70,7 @@ class Instinct(PlayoutPolicy):
         return self.weigh(position.traits(move))
 
     def weigh(self, traits: list[int]) -> i64:
-        self.weighed += 1
+        self.effort += 1
         merit: i64 = 0
         table: i64 = 0
         for trait in traits:
@@ -82,8 +83,10 @@ class Instinct(PlayoutPolicy):
         legal, last = self._legal, state.moves_made + most_moves
         while True:
             self.memory.watch(state, move)
-            if move.card is not None and move.card.bit & self.trades:
-                self.memory.forget_hands()
+            if move.card is not None and move.card.bit & (self.trades | self.gives):
+                self.effort += _EXCHANGE
+                if move.card.bit & self.trades:
+                    self.memory.forget_hands()
             playout.make(state, move)
             if state.progress.phase is OVER or state.moves_made > last:
                 return

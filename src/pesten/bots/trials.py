@@ -46,7 +46,7 @@ class Trials:
     @property
     def effort(self) -> int:
         """The work so far, in the time of a move. Unlike a clock, it gives the same each time."""
-        return self.moves_made + int(self._instinct.weighed) + self._deals * self._sampler.effort
+        return self.moves_made + int(self._instinct.effort) + self._deals * self._sampler.effort
 
     def first_thought(self, moves: list[Move]) -> Move:
         merits = self.merits(moves)
