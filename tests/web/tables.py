@@ -123,12 +123,16 @@ def at_rest(page):
     page.wait_for_function("() => !document.getAnimations().length")
 
 
-def finger_on(target):
-    """Taps that spot, at a time in seconds by the finger's own clock, however slow this machine is."""
+def finger_on(target, pointer="mouse"):
+    """Taps that spot, at a time in seconds by the finger's own clock, however slow this machine is.
+
+    A "pen" is to the page what a finger is, and no busy machine can turn its tap into a long press.
+    """
     page = target.page
     at_rest(page)
     box, touch = target.bounding_box(), page.context.new_cdp_session(page)
     where = {"x": box["x"] + 10, "y": box["y"] + 30, "button": "left", "clickCount": 1}
+    where["pointerType"] = pointer
     start = page.evaluate("Date.now() / 1000")
 
     def tap(after):

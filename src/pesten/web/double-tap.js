@@ -16,20 +16,32 @@ export function isDoubleTap(first, second) {
 /**
  * Within `element`, a double tap only counts twice if both halves are on one control.
  * @param {HTMLElement} element
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
+ * @param {(tap: MouseEvent) => boolean} [mayBeStray]
  */
-export function ignoreStrayTaps(element, signal) {
-  /** @type {{ tap: MouseEvent | null, control?: Element | null }} */
+export function ignoreStrayTaps(element, signal, mayBeStray = () => true) {
+  /** @type {{ tap: MouseEvent | null, control?: Element | null, key?: string | null, dialog?: Element | null }} */
   let last = { tap: null };
   /** @param {MouseEvent} tap */
   const screen = (tap) => {
     const control = /** @type {Element} */ (tap.target).closest("button, label, dialog");
-    if (isDoubleTap(last.tap, tap) && control !== last.control) {
+    const [key, dialog] = [control?.getAttribute("data-key"), control?.closest("dialog")];
+    // A button that was drawn anew is the same one. Its namesake in a dialog that asks "sure?" is not.
+    const same = control === last.control || (key && key === last.key && dialog === last.dialog);
+    if (isDoubleTap(last.tap, tap) && !same && mayBeStray(tap)) {
       tap.preventDefault();
       tap.stopPropagation();
-    } else last = { tap, control };
+    } else last = { tap, control, key, dialog };
   };
   element.addEventListener("click", screen, { capture: true, signal });
+}
+
+/** The same for a whole page, whose screens and dialogs take each other's place. A mouse counts its own clicks. */
+export function ignoreStrayTapsOnPage() {
+  let byMouse = false;
+  // Asked of the press, since not every browser's click says what made it.
+  addEventListener("pointerdown", (press) => (byMouse = press.pointerType === "mouse"), { capture: true });
+  ignoreStrayTaps(document.documentElement, undefined, (tap) => !byMouse || tap.detail > 1);
 }
 
 /** @param {MouseEvent} event */
