@@ -138,3 +138,17 @@ def test_a_proposal_under_which_no_round_ends_warns_before_anyone_can_say_yes(ne
     expect(button(opa, "Ja")).to_be_enabled()
     assert opa.get_by_text("geen einde aan een ronde").is_visible()
     expect(opa.get_by_text("geen einde aan een ronde")).to_be_in_viewport(ratio=1)
+
+
+def test_the_answer_to_the_last_proposal_does_not_stand_above_the_next(new_page, server):
+    code = deal(server, ONE_CARD_EACH)
+    fleur, opa = sit(new_page(), code), sit(new_page(), code, 1)
+    play(fleur)
+    propose(opa, "Populair")
+    expect(button(fleur, "Nee")).to_be_enabled()
+    fleur.evaluate("window.setTimeout = () => 0")  # so that no news goes away by itself
+    button(fleur, "Nee").click()
+    expect(fleur.get_by_text("Je hebt nee gezegd")).to_be_visible()
+    propose(opa, "Extra")
+    expect(fleur.get_by_role("heading", name="Opa stelt ‘Extra’ voor")).to_be_visible()
+    assert not fleur.get_by_text("Je hebt nee gezegd").count()

@@ -214,6 +214,7 @@ export class TablePage {
     const wasLost = this.lost !== null;
     const wasSeated = !first && me(this.latest);
     const hostWas = this.latest?.table.host;
+    const rulesWere = this.latest?.table.rules_number;
     this.latest = advance(this.latest, update);
     this.lost = null;
     const self = me(this.latest);
@@ -223,6 +224,9 @@ export class TablePage {
     else if (self?.stand_in)
       this.#resting = self.left ? { type: "leave" } : { type: "standin", member: self.id };
     else this.#resting = null;
+    // How the last proposal ended would read as the answer to this one.
+    if (this.latest.table.proposal && this.latest.table.rules_number !== rulesWere)
+      this.announcements.clear();
     this.announcements.add(update.announced ?? [], first || wasLost);
     const host = memberWith(this.latest, this.latest.table.host);
     if (wasLost && !first && host && host.id !== hostWas)
