@@ -1,9 +1,16 @@
 """On the smallest phones, words that are in the page are also on the screen, and whole."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
+from pesten import write_record
+from tests.look_back.records import played
+from tests.web.editing import Editor
+from tests.web.looking_back import choose_file, viewer
 from tests.web.positions import position
-from tests.web.tables import ONE_CARD_EACH, button, deal, play, sit
+from tests.web.tables import ONE_CARD_EACH, at_rest, button, deal, play, sit
 
 SIZES = [(320, 568), (568, 320), (360, 640), (640, 360), (390, 664)]
 NAMES = ["Fleur", "Opa Hendrik", "Mama"]
@@ -33,6 +40,15 @@ MARKS = """async () => {
     document.body.replaceChildren(graph.element);
     return [...document.querySelectorAll(".rank")].map((mark) => mark.getBoundingClientRect().toJSON());
 }"""
+SPARE_WIDTH = """(select) => {
+    const { font, paddingLeft, paddingRight } = getComputedStyle(select);
+    const pen = Object.assign(document.createElement("canvas").getContext("2d"), { font });
+    const room = select.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
+    return room - pen.measureText(select.value).width;
+}"""
+ROOM_ABOVE_PRICE = """(face) => face.getBoundingClientRect().top
+    + parseFloat(getComputedStyle(face, "::before").top)
+    - face.closest(".hand").getBoundingClientRect().top"""
 
 
 def assert_whole(page, selector):
@@ -72,3 +88,29 @@ def test_the_numbers_of_mistakes_that_follow_each_other_stay_apart(new_page):
     page.goto("/")
     last, first, second = page.evaluate(MARKS)
     assert first["right"] <= second["left"] < second["right"] <= last["left"] < last["right"] <= 320
+
+
+def test_the_name_of_saved_rules_and_that_they_are_saved(new_page):
+    editor = Editor(new_page(360, 640))
+    editor.switch("Heer keer").check()
+    editor.switch("Zeven kaarten").check()
+    editor.press("Bewaar")
+    expect(editor.root.locator(".open-set")).to_have_text("Onze regels bewaard")
+    assert_whole(editor.page, ".open-set :is(b, small)")
+
+
+@pytest.mark.parametrize("locale", ["nl", "en"])
+def test_the_question_whose_chances_to_show(new_page, locale):
+    page = new_page(320, 568, locale)
+    page.goto("/")
+    page.get_by_role("button", name=re.compile("Uitslagen|Results")).click()
+    choose_file(page, write_record(played()))
+    page.get_by_role("button", name=re.compile("Winkansen|Chances")).click()
+    assert viewer(page).get_by_role("combobox").evaluate(SPARE_WIDTH) >= 0
+
+
+def test_the_price_of_a_card_stays_within_the_hand(new_page, server):
+    page = sit(new_page(), position(server, "6H", ["8H", "4S"], extends="populair"))
+    expect(page.locator(".held .face")).to_have_attribute("data-price", "+2")
+    at_rest(page)
+    assert page.locator(".held .face").evaluate(ROOM_ABOVE_PRICE) >= 0
