@@ -178,3 +178,10 @@ def test_a_wrong_file_changes_nothing(phone, backup):
     assert json.loads(saved(phone, "Bewaar een kopie"))["games"] == []
     too_much = {"pesten": 1, "seats": [], "rules": [{"name": "Oma", "text": "#" * 6_000_000}]}
     assert "bewaar het bestand" in restore(phone, too_much)
+
+
+def test_the_home_page_offers_a_copy_once(phone, backup):
+    open_game(phone, backup)
+    phone.goto("./")
+    expect(phone.get_by_role("heading", name="Speel verder")).to_be_visible()
+    expect(phone.get_by_role("button", name="kopie")).to_have_text(["Je spellen, en een kopie"])

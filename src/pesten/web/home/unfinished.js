@@ -1,6 +1,6 @@
 /** The tables that this device left open or that last, with what tells them apart. */
 
-import { tableAddress } from "../addresses.js";
+import { OFFLINE, tableAddress } from "../addresses.js";
 import { ask, Failure } from "../api.js";
 import { openBackup } from "../backup.js";
 import { button, confirmFirst, iconButton } from "../controls.js";
@@ -62,7 +62,9 @@ export function unfinishedTables() {
     refill(
       place,
       rows.length > 0 && [h("h2", {}, t("web.home.unfinished")), h("ul", {}, rows)],
-      open.length + savedRules().length + Object.keys(ownResults()).length > 0 &&
+      // With no server, the copy is with the list of games further down.
+      !OFFLINE &&
+        open.length + savedRules().length + Object.keys(ownResults()).length > 0 &&
         button(t("web.backup.title"), openBackup, { look: "quiet", icon: "download" }),
     );
   }
