@@ -104,6 +104,7 @@ def test_the_question_whose_chances_to_show(new_page, locale):
     page = new_page(320, 568, locale)
     page.goto("/")
     page.get_by_role("button", name=re.compile("Uitslagen|Results")).click()
+    expect(page.get_by_role("dialog")).to_be_visible()
     choose_file(page, write_record(played()))
     page.get_by_role("button", name=re.compile("Winkansen|Chances")).click()
     assert viewer(page).get_by_role("combobox").evaluate(SPARE_WIDTH) >= 0
