@@ -77,6 +77,39 @@ def test_the_names_buttons_and_title_of_a_result(new_page, server):
     expect(page.get_by_text("beheert de tafel")).to_have_count(0)
 
 
+@pytest.mark.parametrize("size", [(360, 640), (390, 664)])
+def test_all_four_rows_of_a_final_score(new_page, server, size):
+    hands = ["9H", "3D", "4D", "5D"]
+    code = position(server, "6H", hands, rules='knock = "off"', extends="standaard+teams", rounds=1)
+    page = sit(new_page(*size), code)
+    play(page, "9H")
+    expect(button(page, "Revanche")).to_be_visible()
+    expect(page.locator(".tally li").nth(3)).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_story_goes_on_under_the_note_of_what_happened_to_you(new_page, server, size):
+    code = position(server, "6H", ["8H 3S 4S", "3D 4D 5D", "9H 4C 5C"], names=NAMES)
+    first, page, third = sit(new_page(), code), sit(new_page(*size), code, 1), sit(new_page(), code, 2)
+    play(first, "8H")
+    play(third, "9H")
+    story = page.locator(".story")
+    expect(story).to_contain_text("Mama speelt")
+    expect(story).to_have_css("opacity", "1")
+    expect(story).to_be_in_viewport(ratio=1)
+    note, line = page.get_by_role("note").bounding_box(), story.bounding_box()
+    assert note["y"] + note["height"] <= line["y"]
+
+
+def test_that_someone_is_deciding_whether_to_call_a_cheat(new_page, server):
+    hands = ["JOKER 3S 4S", "3D 4D 5D"]
+    code = position(server, "6H", hands, extends="standaard+joker+challenge", names=NAMES[:2])
+    player, _ = sit(new_page(), code), sit(new_page(), code, 1)
+    play(player, "JOKER")
+    expect(player.locator(".bar .turn")).to_have_text("Opa Hendrik mag ‘Vals!’ roepen")
+    assert_whole(player, ".bar .turn")
+
+
 def test_the_game_that_was_left_open_is_in_sight_under_a_browsers_bars(new_page, server):
     page = sit(new_page(390, 664), deal(server))
     page.goto("/")

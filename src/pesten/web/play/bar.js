@@ -50,7 +50,8 @@ export class Bar {
     const seated = typeof seat === "number";
     this.element.classList.toggle("my-turn", myTurn(view));
     const task = naming ? t("web.task.suit") : view.prompt;
-    const turn = myTurn(view) ? task : t("web.play.turn-of", { name: view.table.seats[round.turn] });
+    const theirs = round.phase === "challenge" ? "web.play.may-challenge" : "web.play.turn-of";
+    const turn = myTurn(view) ? task : t(theirs, { name: view.table.seats[round.turn] });
     refill(this.#turn, turn);
     this.element.classList.toggle("wordy", turn.length > WORDY);
     refill(this.#portrait, seated && [avatar(me(view), myTurn(view)), ...marks(view, round, seat)]);

@@ -68,6 +68,7 @@ export class Result {
     const stars = Array.from({ length: 6 }, () => symbol("star", "spark"));
     const joker = h("playing-card", { card: "JOKER", "aria-hidden": true });
     this.element.style.setProperty("--rows", String(people.length));
+    this.element.classList.toggle("crowded", people.length > 3);
     refill(this.#top, topBar(page));
     const champion = over && winners.length > 0;
     this.element.classList.toggle("champion", champion);
