@@ -101,7 +101,6 @@ class Search:
             for move, merit in zip(view.legal_moves, merits, strict=True)
         ]
         self._dropped: list[_Gap] = []
-        self._deals = 0
         self._playouts = playouts
         self._until = until
         self.spent = 0
@@ -117,17 +116,16 @@ class Search:
         affordable = math.ceil((self._playouts - self.spent) / len(running))
         moves, outcomes = [runner.move for runner in running], [runner.outcomes for runner in running]
         deals = self._trials.add(moves, outcomes, min(affordable, _DEALS_A_STEP), _MOVES_A_STEP)
-        self._deals += deals
         self.spent += deals * len(running)
         self._drop_stragglers()
         # A winner that is clear early still needs some deals, for its chance to mean something.
-        done = self.decided and self._deals >= self._playouts // 8
+        done = self.decided and self._trials.deals >= self._playouts // 8
         affords = self.spent < self._playouts and self._trials.effort < _EFFORT_A_PLAYOUT * self._playouts
         return not done and affords and time.monotonic() < self._until
 
     def advice(self) -> list[tuple[Move, float]]:
         """As far as the search has come. It must have taken a step."""
-        best = self._running[0].outcomes.won.bit_count() / self._deals
+        best = self._running[0].outcomes.won.bit_count() / self._trials.deals
         gaps = sorted([*map(self._gap, self._running), *self._dropped], key=lambda gap: gap.worth)
         return [(gap.move, min(max(best - gap.wins, 0.0), 1.0)) for gap in gaps]
 
@@ -138,14 +136,14 @@ class Search:
             # Only the deals in which the two fared differently say anything about which is better.
             apart = round(math.dist(leader.outcomes.worths, runner.outcomes.worths))
             error = math.sqrt(apart**2 + _INSTINCT * _DOUBT**2)
-            if best - runner.score + _SAME * self._deals > _SURE * error:
+            if best - runner.score + _SAME * self._trials.deals > _SURE * error:
                 self._dropped.append(self._gap(runner))
             else:
                 self._running.append(runner)
 
     def _gap(self, runner: _Runner) -> _Gap:
         ahead, behind = self._running[0].outcomes, runner.outcomes
-        worth = max(sum(ahead.worths) - sum(behind.worths), 0) / self._deals
-        wins = (ahead.won.bit_count() - behind.won.bit_count()) / self._deals
+        worth = max(sum(ahead.worths) - sum(behind.worths), 0) / self._trials.deals
+        wins = (ahead.won.bit_count() - behind.won.bit_count()) / self._trials.deals
         # For the sake of points, the best move can be one that wins the round less often.
         return _Gap(worth, wins if self._trials.stakes.by_points else max(wins, 0.0), runner.move)

@@ -32,12 +32,12 @@ def packed(tables: list[list[int]]) -> bytes:
     return bytes([_NOUGHT + weight for table in tables for weight in table + [0] * (VALUES - len(table))])
 
 
-def tables_in(text: str) -> list[list[int]]:
+def _tables(text: str) -> list[list[int]]:
     return [[int(weight) for weight in table.split()] for table in text.split("|")]
 
 
-_DUEL: Final = packed(tables_in(weights.DUEL))
-_CROWD: Final = packed(tables_in(weights.CROWD))
+_DUEL: Final = packed(_tables(weights.DUEL))
+_CROWD: Final = packed(_tables(weights.CROWD))
 
 
 class Instinct(PlayoutPolicy):

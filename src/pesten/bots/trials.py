@@ -41,12 +41,12 @@ class Trials:
         self._seats[view.turn] = self._instinct
         self.stakes: Final = Stakes(plan, view.turn)
         self.moves_made = 0  # in all playouts
-        self._deals = 0
+        self.deals = 0
 
     @property
     def effort(self) -> int:
         """The work so far, in the time of a move. Unlike a clock, it gives the same each time."""
-        return self.moves_made + int(self._instinct.effort) + self._deals * self._sampler.effort
+        return self.moves_made + int(self._instinct.effort) + self.deals * self._sampler.effort
 
     def first_thought(self, moves: list[Move]) -> Move:
         merits = self.merits(moves)
@@ -83,5 +83,5 @@ class Trials:
                     outcome.won |= 1 << len(outcome.worths)
                 outcome.worths.append(self.stakes.worth(state))
             deals += 1
-        self._deals += deals
+        self.deals += deals
         return deals
