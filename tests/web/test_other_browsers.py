@@ -1,6 +1,6 @@
 """A round in real Firefox and WebKit, over plain http as at home.
 
-They need `firefox-esr` or `firefox`, `geckodriver`, `WebKitWebDriver`, `Xvfb` and libnss_wrapper.
+They need `firefox-esr` or `firefox`, `geckodriver`, `WebKitWebDriver` and `Xvfb`.
 """
 
 import os
@@ -21,6 +21,8 @@ from tests.web.test_screen import FAULTS
 
 pytestmark = pytest.mark.slow
 
+# WebKit cannot be told a name for loopback. Written like this it is loopback, but no secure context.
+PLAIN_ADDRESS = "[::ffff:127.0.0.1]"
 NOTE_ERRORS = """window.errors = [];
 addEventListener("error", (event) => errors.push(event.message));
 addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)));
@@ -39,7 +41,7 @@ def installed(pattern):
 
 
 @contextmanager
-def firefox(folder):
+def firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = program("firefox-esr", "firefox")
     options.add_argument("-headless")
@@ -54,9 +56,7 @@ def firefox(folder):
 
 
 @contextmanager
-def webkit(folder):
-    (folder / "hosts").write_text(f"127.0.0.1 {PLAIN_HOST} localhost\n")
-    wrapper = installed("*/libnss_wrapper.so")
+def webkit():
     options = webdriver.WebKitGTKOptions()
     options.binary_location = installed("*/webkit2gtk-4.*/MiniBrowser")
     options.add_argument("--automation")
@@ -65,8 +65,6 @@ def webkit(folder):
         try:
             variables = os.environ | {
                 "DISPLAY": f":{screen.stdout.readline().strip()}",
-                "LD_PRELOAD": wrapper,
-                "NSS_WRAPPER_HOSTS": str(folder / "hosts"),
                 "GIO_USE_PROXY_RESOLVER": "dummy",
                 "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # there is no graphics card
             }
@@ -111,12 +109,14 @@ class Player:
         self.until(lambda d: d.execute_script("return document.querySelector('main').textContent") != before)
 
 
-@pytest.mark.parametrize("browser_of", [firefox, webkit])
-def test_the_guided_round_is_played_to_its_end(browser_of, server, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("browser_of", "host"), [(firefox, PLAIN_HOST), (webkit, PLAIN_ADDRESS)], ids=["firefox", "webkit"]
+)
+def test_the_guided_round_is_played_to_its_end(browser_of, host, server, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
-    with browser_of(tmp_path) as driver:
+    with browser_of() as driver:
         player = Player(driver)
-        driver.get(server.plain_url)
+        driver.get(f"http://{host}:{server.port}")
         driver.execute_script("""localStorage["pesten.preferences"] = '{"lang": "nl"}'""")
         driver.refresh()
         driver.execute_script(NOTE_ERRORS)
