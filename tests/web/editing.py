@@ -20,8 +20,7 @@ class Editor:
         return self.root.get_by_role("button", name=name, exact=exact)
 
     def press(self, name):
-        """By the keyboard, for a button that may come up just where the last tap was."""
-        self.button(name).last.press("Enter")
+        self.button(name).last.click()
 
     def switch(self, name):
         return self.root.get_by_role("switch", name=name)

@@ -108,7 +108,6 @@ def cards_of(page):
 
 
 def play(page, card=None):
-    """By keyboard, which a test may do faster than a finger may tap."""
     expect(page.locator(".held.leaving")).to_have_count(0)
     (playable(page).and_(page.locator(f'[data-card="{card}"]')) if card else playable(page)).first.press(
         "Enter"
@@ -123,7 +122,7 @@ def at_rest(page):
     page.wait_for_function("() => !document.getAnimations().length")
 
 
-def finger_on(target, pointer="mouse"):
+def finger_on(target, pointer="pen"):
     """Taps that spot, at a time in seconds by the finger's own clock, however slow this machine is.
 
     A "pen" is to the page what a finger is, and no busy machine can turn its tap into a long press.

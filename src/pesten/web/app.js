@@ -2,14 +2,14 @@
 
 import { askedTable } from "./addresses.js";
 import { useBackend } from "./api.js";
-import { ignoreStrayTapsOnPage } from "./double-tap.js";
+import { ignoreStrayTaps } from "./double-tap.js";
 import { showHome } from "./home/home.js";
 import { TablePage } from "./table/table-page.js";
 import { loadWords } from "./words.js";
 
 await Promise.all([loadWords("web"), useBackend()]);
 
-ignoreStrayTapsOnPage();
+ignoreStrayTaps();
 const code = askedTable();
 if (code) new TablePage(code, new URLSearchParams(location.search).has("screen") ? "screen" : "guest");
 else showHome();

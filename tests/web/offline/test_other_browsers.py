@@ -16,9 +16,9 @@ def reads(player, text):
 
 
 @pytest.mark.parametrize("browser_of", [firefox, webkit])
-def test_after_one_visit_it_plays_keeps_its_games_and_edits_rules(browser_of, site, tmp_path, monkeypatch):
+def test_after_one_visit_it_plays_keeps_its_games_and_edits_rules(browser_of, site, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
-    with browser_of(tmp_path) as driver:
+    with browser_of() as driver:
         player = Player(driver, INSTALL_PATIENCE)
         with Host(site) as host:
             driver.get(host.url + "licences.txt")

@@ -4,12 +4,14 @@ import { HOME, tableAddress } from "../addresses.js";
 import { ask, Failure, useBackend } from "../api.js";
 import "../back.js";
 import { h } from "../dom.js";
+import { ignoreStrayTaps } from "../double-tap.js";
 import { loadWords, t } from "../words.js";
 import { RuleEditor } from "./rule-editor.js";
 
 await Promise.all([loadWords("editor"), useBackend()]);
 document.title = `${t("editor.title")} · Pesten`;
 
+ignoreStrayTaps();
 const editor = new RuleEditor();
 editor.action = t("editor.play");
 editor.addEventListener("close", () => location.assign(HOME));

@@ -1,7 +1,6 @@
 import { ask, Failure } from "../api.js";
 import { forget } from "../device.js";
 import { h, loadStyle } from "../dom.js";
-import { ignoreStrayTaps } from "../double-tap.js";
 import { savedRules } from "../saved-rules.js";
 import { listed, loadWords, t } from "../words.js";
 import { openRules } from "./api.js";
@@ -80,7 +79,6 @@ export class RuleEditor extends HTMLElement {
     addEventListener("preferences", () => this.draw(), { signal });
     addEventListener("online", () => this.work?.check(), { signal });
     addEventListener("storage", () => this.#followOtherTabs(), { signal });
-    ignoreStrayTaps(this, signal);
     addEventListener("beforeprint", () => layOutForPaper(this), { signal });
     this.#restart();
   }

@@ -3,7 +3,6 @@
 import { Failure } from "../api.js";
 import { iconButton, openLayer } from "../controls.js";
 import { fill, h, loadStyle } from "../dom.js";
-import { ignoreStrayTaps } from "../double-tap.js";
 import { toast } from "../toast.js";
 import { lang, listed, loadWords, t } from "../words.js";
 import { askRecords, fetchText, whenRefused } from "./requests.js";
@@ -74,11 +73,8 @@ class Viewer {
   #shown = new AbortController();
 
   constructor() {
-    const open = new AbortController();
-    ignoreStrayTaps(this.#dialog, open.signal);
     this.#dialog.addEventListener("close", () => {
       busy = false;
-      open.abort();
       this.#shown.abort();
     });
   }
