@@ -114,6 +114,16 @@ def test_the_score_list_has_room_on_a_small_phone_on_its_side(new_page, server):
 
 
 @pytest.mark.quick
+def test_every_way_in_is_in_sight_on_an_upright_phone(new_page):
+    page = new_page()
+    page.goto("/")
+    for width in 360, 375, 390, 412:
+        for height in range(640, 920, 10):
+            page.set_viewport_size({"width": width, "height": height})
+            field = page.get_by_label("Heb je een tafelcode?").bounding_box()
+            assert field["y"] + field["height"] <= height, (width, height)
+
+
 def test_the_code_stays_clear_of_its_title(new_page):
     page = new_page()
     page.goto("/")
