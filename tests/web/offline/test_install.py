@@ -52,6 +52,20 @@ def test_the_home_page_comes_first_and_all_of_it_is_under_six_megabytes(new_page
     assert [url for url in asked if not url.startswith((host.url, "blob:"))] == []
 
 
+@pytest.mark.parametrize("address", ["rules.html", "?t=SEEDED"])
+def test_a_page_that_is_empty_while_it_loads_says_so_at_once(new_page, site, address):
+    page = new_page(allow=NO_SIGNAL)
+    page.clock.install(time=0)
+    page.clock.pause_at(1)
+    with Host(site) as host:
+        host.runtime_may_go.clear()
+        page.goto(host.url + address)
+        expect(page.get_by_role("progressbar")).to_be_visible()
+        page.clock.run_for(10)
+        expect(page.get_by_text("Het spel laadt")).to_be_in_viewport()
+        page.close()
+
+
 def test_a_download_that_breaks_off_can_be_tried_again(new_page, site, tmp_path):
     shutil.copytree(site, tmp_path / "site")
     [file] = (tmp_path / "site").glob("runtime/*-pesten.zip.xz")

@@ -1,12 +1,14 @@
 /** The line at the top of any page, while the game loads and when something is wrong with this device. */
 
+import { askedTable, EDITOR } from "../addresses.js";
 import { button } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { t } from "../words.js";
 
 const bar = h("progress");
 const banner = h("div", { class: "banner", role: "region" });
-const WORTH_TELLING = 1500; // a start that is over sooner only gets the bar
+// On the home page, a start that is over sooner only gets the bar. The other pages are empty until then.
+const WORTH_TELLING = askedTable() || location.pathname.endsWith(EDITOR) ? 0 : 1500;
 let timer = 0;
 
 /** @param {number | null | undefined} share  of the download: undefined if there is none, null at the end */
