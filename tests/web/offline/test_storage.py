@@ -163,6 +163,17 @@ def test_an_older_copy_undoes_nothing_and_another_course_of_a_game_is_kept_besid
     assert stored() == [[one_way], [another]]
 
 
+def test_a_game_that_is_taken_off_the_list_is_found_again_without_a_code(phone, backup):
+    open_game(phone, backup).goto("./")
+    expect(button(phone, "Haal dit spel uit de lijst")).to_be_visible()
+    expect(phone.locator("main")).not_to_contain_text("SEEDED")
+    button(phone, "Haal dit spel uit de lijst").click()
+    expect(phone.get_by_role("heading", name="Speel verder")).to_have_count(0)
+    button(phone, "Je spellen, en een kopie").click()
+    phone.get_by_role("dialog").get_by_role("link").click()
+    expect(hand(phone).first).to_be_visible()
+
+
 def test_a_wrong_file_changes_nothing(phone, backup):
     [game] = backup["games"]
     phone.goto("./")

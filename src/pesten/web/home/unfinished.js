@@ -114,7 +114,9 @@ function row(summary, changed) {
     h("span", {}, member.name, " ", table.round > 0 && score(table, member), " "),
   );
   const which = table.lesson ? t("web.home.learn") : !over && table.round && t("web.round", table);
-  const details = [visit && when(visit.at), which, t("web.table", { code })];
+  const details = [visit && when(visit.at), which, !OFFLINE && t("web.table", { code })];
+  // With no server, a code leads nowhere.
+  const hiding = OFFLINE ? "offline.hide" : "web.home.hide";
   function hide() {
     forgetTable(code);
     changed();
@@ -122,8 +124,8 @@ function row(summary, changed) {
   const askFirst = () =>
     confirmFirst(
       t("web.home.hide-question"),
-      t("web.home.hide-consequence", { code }),
-      t("web.home.hide", { code }),
+      t(`${hiding}-consequence`, { code }),
+      t(hiding, { code }),
       hide,
     );
   return h(
@@ -138,7 +140,7 @@ function row(summary, changed) {
       h("span", { class: "soft" }, details.filter(Boolean).join(" · ")),
     ),
     table.name && iconButton("book", t("web.book.of", table), () => openBook(code, visit?.member ?? null)),
-    iconButton("close", t("web.home.hide", { code }), visit?.lasting ? askFirst : hide),
+    iconButton("close", t(hiding, { code }), visit?.lasting ? askFirst : hide),
   );
 }
 

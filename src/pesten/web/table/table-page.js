@@ -1,6 +1,6 @@
 /** The page of one table: it takes the updates in turn, and shows each on the screen that suits it. */
 
-import { HOME } from "../addresses.js";
+import { HOME, OFFLINE } from "../addresses.js";
 import { ask } from "../api.js";
 import { closeDialog, refreshDialog } from "../controls.js";
 import { preferences, recall, remember } from "../device.js";
@@ -377,7 +377,8 @@ function tabTitle(view) {
   const why = askedOfMe(view);
   if (why === "answer") return t("web.title.answer");
   if (myTurn(view) || (why && settings.slow)) return t("web.title.turn");
-  return t(name ? "web.title.named" : "web.title.table", { code, name });
+  if (name) return t("web.title.named", { name });
+  return OFFLINE ? "Pesten" : t("web.title.table", { code });
 }
 
 /**
