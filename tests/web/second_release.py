@@ -41,7 +41,7 @@ def assert_settings_and_results(page, home, then):
 
 def assert_tables_go_on(page, home, then):
     page.goto(home)
-    page.get_by_role("link", name=then["shared"]).click()
+    page.locator(f"a[href$='{then['shared']}']").click()
     take(page, then["on turn"])
     assert sorted(cards_of(page)) == sorted(then["hand"])
 
