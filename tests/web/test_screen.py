@@ -113,7 +113,6 @@ def test_the_score_list_has_room_on_a_small_phone_on_its_side(new_page, server):
     expect(page.get_by_role("list", name="Stand").get_by_role("listitem").last).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.quick
 def test_every_way_in_is_in_sight_on_an_upright_phone(new_page):
     page = new_page()
     page.goto("/")
@@ -124,6 +123,7 @@ def test_every_way_in_is_in_sight_on_an_upright_phone(new_page):
             assert field["y"] + field["height"] <= height, (width, height)
 
 
+@pytest.mark.quick
 def test_the_code_stays_clear_of_its_title(new_page):
     page = new_page()
     page.goto("/")
